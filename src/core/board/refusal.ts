@@ -1,0 +1,18 @@
+export type BoardRefusal =
+  | { kind: 'unknown-card'; id: string }
+  | { kind: 'empty-title' }
+  | { kind: 'too-long'; field: 'title' | 'body' | 'doneWhen'; limit: number }
+  | { kind: 'too-many-cards'; limit: number }
+  | { kind: 'self-prerequisite'; id: string }
+  | { kind: 'unknown-prerequisite'; id: string }
+  | { kind: 'too-many-prerequisites'; id: string; limit: number }
+  | { kind: 'cycle'; loop: string[] }
+  | { kind: 'not-ready'; id: string; group: string; waitingFor: string[] }
+  | { kind: 'nothing-ready' }
+  | { kind: 'still-running'; id: string }
+  | { kind: 'person-only'; verb: string }
+  | { kind: 'store-corrupt'; file: string; detail: string }
+  | { kind: 'store-newer'; file: string; format: number }
+  | { kind: 'store-busy'; file: string; seconds: number }
+  | { kind: 'store-unwritable'; file: string; code: string }
+  | { kind: 'no-backup'; folder: string };

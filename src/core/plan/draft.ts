@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { WorkflowReason } from '../workflow/workflow';
+
+/** First and last line in the plan's text, counted from 1. */
+export const Lines = z.tuple([z.number(), z.number()]);
+export type Lines = z.infer<typeof Lines>;
+
+/** A prerequisite. `evidence` is the sentence that states it or, when inferred, empty. */
+export const DraftLink = z.object({ key: z.string(), inferred: z.boolean(), evidence: z.string() });
+export type DraftLink = z.infer<typeof DraftLink>;
+
+export const DraftCard = z.object({
+  /** Unique within the draft. Cards get their ids only when they are saved. */
+  key: z.string(),
+  title: z.string(),
+  body: z.string(),
+  doneWhen: z.array(z.string()),
+  done: z.boolean(),
+  links: z.array(DraftLink),
+  lines: Lines,
+  flags: z.array(z.object({ kind: z.enum(['too-big', 'vague', 'merged']), evidence: z.string() })),
+  workflow: z.string(),
+  /** Absent once the person has chosen the workflow. */
+  workflowReason: WorkflowReason.optional(),
+});
+export type DraftCard = z.infer<typeof DraftCard>;
+
+/** A stated prerequisite that could not become a link. It is shown, never dropped in silence. */
+export const DraftProblem = z.object({
+  kind: z.enum(['cycle', 'unknown-reference', 'too-many-prerequisites']),
+  key: z.string(),
+  evidence: z.string(),
+});
+export type DraftProblem = z.infer<typeof DraftProblem>;
+
+/** A plan as the preview shows it. Its links always form a graph that the board accepts. */
+export const Draft = z.object({
+  title: z.string(),
+  /** The plan's text, which `lines` count in. */
+  text: z.string(),
+  cards: z.array(DraftCard),
+  invariants: z.array(z.string()),
+  /** The parts of the text that made no card. */
+  leftovers: z.array(Lines),
+  problems: z.array(DraftProblem),
+});
+export type Draft = z.infer<typeof Draft>;

@@ -1,0 +1,3 @@
+export type WorkflowRefusal =
+  | { kind: 'unknown-workflow'; name: string; known: string[] }
+  | { kind: 'invalid-workflow'; file: string; detail: string };

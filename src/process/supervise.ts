@@ -1,0 +1,83 @@
+import { once } from 'node:events';
+import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Launch, start } from './spawn';
+import { endTree, TREE_VARIABLE } from './tree';
+
+export interface Supervision extends Launch {
+  /** Marks the process and all its descendants: see `endTree`. */
+  tag: string;
+  signal: AbortSignal;
+  timeLimitMs: number;
+  onLine: (line: string, stream: 'stdout' | 'stderr') => void;
+  onStart?: (pid: number) => void;
+  onStdoutEnd?: () => void;
+}
+
+export type Ending =
+  | { kind: 'exited'; code: number }
+  | { kind: 'timed_out' }
+  | { kind: 'aborted' }
+  | { kind: 'unstartable'; message: string };
+
+/** The rest of a longer line is dropped, so that no output can fill the memory. */
+const LONGEST_LINE = 2_000_000;
+const DRAIN_MS = 1000;
+const TICK_MS = 250;
+
+/**
+ * Runs an argv, or a string through the system's shell, and leaves nothing of it behind: however it ends,
+ * its whole tree is ended before this resolves.
+ */
+export async function supervise(command: readonly string[] | string, how: Supervision): Promise<Ending> {
+  if (how.signal.aborted) return { kind: 'aborted' };
+  const shell = typeof command === 'string';
+  const child = start(
+    shell ? [command] : command,
+    { ...how, env: { ...how.env, [TREE_VARIABLE]: how.tag } },
+    { shell, detached: process.platform !== 'win32' },
+  );
+  const closed = once(child, 'close').catch(() => undefined);
+  if (child.pid) how.onStart?.(child.pid);
+  if (child.stdout) readLines(child.stdout, (line) => how.onLine(line, 'stdout'), how.onStdoutEnd);
+  if (child.stderr) readLines(child.stderr, (line) => how.onLine(line, 'stderr'));
+
+  const over = new AbortController();
+  const ending = await new Promise<Ending>((resolve) => {
+    child.once('exit', (code) => resolve({ kind: 'exited', code: code ?? 1 }));
+    child.once('error', (error) => resolve({ kind: 'unstartable', message: error.message }));
+    how.signal.addEventListener('abort', () => resolve({ kind: 'aborted' }), { signal: over.signal });
+    afterAwake(how.timeLimitMs, over.signal, () => resolve({ kind: 'timed_out' }));
+  });
+  over.abort();
+  await endTree(how.tag, child.pid);
+  await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+  child.stdout?.destroy();
+  child.stderr?.destroy();
+  return ending;
+}
+
+/** Counts ticks rather than reading a clock, so that time spent asleep is not held against the process. */
+function afterAwake(ms: number, cancel: AbortSignal, then: () => void): void {
+  let left = ms;
+  const timer = setInterval(() => (left -= TICK_MS) <= 0 && then(), TICK_MS);
+  cancel.addEventListener('abort', () => clearInterval(timer));
+}
+
+function readLines(stream: Readable, onLine: (line: string) => void, onEnd?: () => void): void {
+  let pending = '';
+  stream.setEncoding('utf8');
+  stream.on('data', (chunk: string) => {
+    for (const [index, piece] of chunk.split('\n').entries()) {
+      if (index > 0) {
+        onLine(pending.endsWith('\r') ? pending.slice(0, -1) : pending);
+        pending = '';
+      }
+      if (pending.length < LONGEST_LINE) pending += piece;
+    }
+  });
+  stream.on('end', () => {
+    if (pending) onLine(pending);
+    onEnd?.();
+  });
+}

@@ -1,0 +1,47 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { capture } from './spawn';
+
+/** Inherited by every descendant, so that on Linux even one that left the process group is found. */
+export const TREE_VARIABLE = 'JUNRO_TREE';
+const GRACE_MS = 2000;
+
+/** Asks a tree to end, then insists. `leader` heads a process group; `tag` is its `TREE_VARIABLE`. */
+export async function endTree(tag: string, leader?: number): Promise<void> {
+  if (process.platform === 'win32') {
+    if (leader) await capture(['taskkill', '/pid', String(leader), '/t', '/f'], {});
+    return;
+  }
+  const group = leader ? [-leader] : [];
+  const signalAll = async (signal: NodeJS.Signals | 0): Promise<boolean> => {
+    const members = await tagged(tag);
+    const reached = [...group, ...(members ?? [])].filter((pid) => send(pid, signal));
+    // A group of unreaped zombies still takes signals, so trust the listing where there is one.
+    return (members ?? reached).length > 0;
+  };
+  const deadline = Date.now() + GRACE_MS;
+  let alive = await signalAll('SIGTERM');
+  while (alive && Date.now() < deadline) {
+    await sleep(25);
+    alive = await signalAll(0);
+  }
+  if (alive) await signalAll('SIGKILL');
+  else group.forEach((pid) => send(pid, 'SIGKILL'));
+}
+
+function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+async function tagged(tag: string): Promise<number[] | undefined> {
+  if (process.platform !== 'linux') return undefined;
+  const pids = (await readdir('/proc')).map(Number).filter((pid) => pid > 0 && pid !== process.pid);
+  const environments = await Promise.all(
+    pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')),
+  );
+  return pids.filter((_, index) => environments[index]?.includes(`${TREE_VARIABLE}=${tag}\0`));
+}

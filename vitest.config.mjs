@@ -1,0 +1,16 @@
+import { defineConfig } from 'vitest/config';
+
+const suite = (name, include, options = {}) => ({ test: { name, include, ...options } });
+const slow = { testTimeout: 120_000, hookTimeout: 180_000 };
+
+// Tiered by cost: `npm test` runs the first two, which need only Node and git.
+export default defineConfig({
+  test: {
+    projects: [
+      suite('unit', ['{src,webview}/**/*.test.{ts,tsx}'], { testTimeout: 30_000 }),
+      suite('integration', ['test/integration/**/*.test.ts'], slow),
+      suite('agents', ['test/agents/**/*.test.ts'], slow),
+      suite('editor', ['test/editor/**/*.test.ts'], slow),
+    ],
+  },
+});
