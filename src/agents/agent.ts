@@ -1,3 +1,4 @@
+import type { AgentEvent } from '../core/run/events';
 import type { Environment } from '../process/spawn';
 
 /** One attempt at a card, as a profile needs to know it. */
@@ -23,4 +24,54 @@ export interface AgentTask {
 /** An entry of `agents` in the project's configuration. */
 export interface AgentSetting {
   command: string[];
+  /** For a custom agent: having printed something and then been silent this long counts as having answered. */
+  quietSeconds?: number;
+}
+
+/** How long an agent has to exit after its last word. */
+export const GRACE_MS = 3000;
+
+/** All that the rest of Junro knows about an agent. */
+export interface Agent {
+  name: string;
+  /** The program, with any arguments that come before the profile's own. */
+  command: string[];
+  /** Whether it can really be held read-only. If not, research needs a throw-away worktree. */
+  readOnly: boolean;
+  /** It retries by itself, so it gets one attempt. */
+  ownLoop: boolean;
+  /** Paths that the CLI drops in its folder, which must never be committed. */
+  leavesBehind: string[];
+  /** Absent for a custom agent, of which nothing may be asked but a card. */
+  setup?: AgentSetup;
+  prepare(task: AgentTask): Promise<Invocation>;
+  /** The argv of the agent's own interactive session, resumed where possible. */
+  interactive?(task: AgentTask, sessionId: string | undefined): string[];
+}
+
+export interface AgentSetup {
+  /** The commands that a person runs. */
+  install: string;
+  signIn: string;
+  /** True only when it is certain. Never calls a model. */
+  isSignedOut(cwd: string): Promise<boolean>;
+}
+
+/** One start of an agent's CLI, and how to read what it prints. */
+export interface Invocation {
+  argv: string[];
+  input?: string;
+  env?: Environment;
+  /** Whether its reads and searches show up as events. */
+  showsTools: boolean;
+  /** Translates one line of stdout. An `answer` or a `failure` is the agent's last word. */
+  read(line: string): AgentEvent[];
+  readStderr?(line: string): AgentEvent[];
+  /** What can be known only once the process has ended. */
+  conclude?(): Promise<AgentEvent[]>;
+  /**
+   * For an agent with no event to say that it has finished: how long a silence says so, given what it has
+   * printed. Closing stdout says so too.
+   */
+  quietMs?: (unfinishedLine: string) => number;
 }

@@ -11,6 +11,8 @@ export interface Supervision extends Launch {
   timeLimitMs: number;
   onLine: (line: string, stream: 'stdout' | 'stderr') => void;
   onStart?: (pid: number) => void;
+  /** After each burst of output, with the line that it left unfinished. */
+  onBurst?: (unfinished: string, stream: 'stdout' | 'stderr') => void;
   onStdoutEnd?: () => void;
 }
 
@@ -39,8 +41,8 @@ export async function supervise(command: readonly string[] | string, how: Superv
   );
   const closed = once(child, 'close').catch(() => undefined);
   if (child.pid) how.onStart?.(child.pid);
-  if (child.stdout) readLines(child.stdout, (line) => how.onLine(line, 'stdout'), how.onStdoutEnd);
-  if (child.stderr) readLines(child.stderr, (line) => how.onLine(line, 'stderr'));
+  if (child.stdout) readLines(child.stdout, 'stdout', how);
+  if (child.stderr) readLines(child.stderr, 'stderr', how);
 
   const over = new AbortController();
   const ending = await new Promise<Ending>((resolve) => {
@@ -64,20 +66,21 @@ function afterAwake(ms: number, cancel: AbortSignal, then: () => void): void {
   cancel.addEventListener('abort', () => clearInterval(timer));
 }
 
-function readLines(stream: Readable, onLine: (line: string) => void, onEnd?: () => void): void {
+function readLines(stream: Readable, name: 'stdout' | 'stderr', how: Supervision): void {
   let pending = '';
   stream.setEncoding('utf8');
   stream.on('data', (chunk: string) => {
     for (const [index, piece] of chunk.split('\n').entries()) {
       if (index > 0) {
-        onLine(pending.endsWith('\r') ? pending.slice(0, -1) : pending);
+        how.onLine(pending.endsWith('\r') ? pending.slice(0, -1) : pending, name);
         pending = '';
       }
       if (pending.length < LONGEST_LINE) pending += piece;
     }
+    how.onBurst?.(pending, name);
   });
   stream.on('end', () => {
-    if (pending) onLine(pending);
-    onEnd?.();
+    if (pending) how.onLine(pending, name);
+    if (name === 'stdout') how.onStdoutEnd?.();
   });
 }

@@ -1,0 +1,22 @@
+import type * as z from 'zod';
+import type { AgentEvent } from '../core/run/events';
+
+/** Undefined for garbled text and for JSON of another shape. */
+export function parseJson<T>(schema: z.ZodType<T>, text: string): T | undefined {
+  try {
+    return schema.safeParse(JSON.parse(text)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+/** CLIs gain event types with every release, so a line that is not understood is passed over. */
+export function jsonLines<T>(
+  schema: z.ZodType<T>,
+  translate: (line: T) => AgentEvent[],
+): (line: string) => AgentEvent[] {
+  return (text) => {
+    const line = parseJson(schema, text);
+    return line === undefined ? [] : translate(line);
+  };
+}

@@ -1,0 +1,86 @@
+import * as z from 'zod';
+import type { AgentEvent } from '../../core/run/events';
+import { failure } from '../failure';
+import { jsonLines } from '../json-lines';
+import { ToolInput, toolEvent, type ToolTable } from '../tools';
+
+const text = z.string().optional().catch(undefined);
+const count = z.number().optional().catch(undefined);
+
+const Block = z.object({ type: z.string(), text, id: text, name: text, input: ToolInput });
+const Denial = z.object({ tool_name: z.string(), tool_use_id: text, tool_input: ToolInput });
+const Result = z.object({
+  type: z.literal('result'),
+  subtype: text,
+  is_error: z.boolean().catch(false),
+  result: text,
+  errors: z.array(z.string()).catch([]),
+  api_error_status: count,
+  permission_denials: z.array(Denial).catch([]),
+  num_turns: count,
+  total_cost_usd: count,
+  usage: z.record(z.string(), count).catch({}),
+});
+const System = z.object({
+  type: z.literal('system'),
+  subtype: z.string(),
+  session_id: text,
+  model: text,
+  tool_use_id: text,
+  error: text,
+  error_status: count,
+});
+const Line = z.discriminatedUnion('type', [
+  System,
+  Result,
+  z.object({ type: z.literal('assistant'), message: z.object({ content: z.array(Block) }) }),
+]);
+
+const TOOLS: ToolTable = {
+  read: ['Read', 'WebFetch'],
+  search: ['Grep', 'Glob', 'WebSearch'],
+  edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],
+  command: ['Bash', 'PowerShell'],
+};
+
+export function claudeEvents(folder: string): (line: string) => AgentEvent[] {
+  return jsonLines(Line, (line) => {
+    if (line.type === 'system') return system(line);
+    if (line.type === 'result') return result(line);
+    return line.message.content.flatMap((block): AgentEvent[] => {
+      if (block.type === 'text' && block.text) return [{ type: 'say', text: block.text }];
+      return block.type === 'tool_use' && block.name
+        ? [toolEvent(TOOLS, block.name, block.input, folder)]
+        : [];
+    });
+  });
+}
+
+function system(line: z.infer<typeof System>): AgentEvent[] {
+  if (line.subtype === 'init' && line.session_id) {
+    return [{ type: 'session', id: line.session_id, model: line.model }];
+  }
+  if (line.subtype !== 'api_retry') return [];
+  return [{ type: 'retry', message: withStatus(line.error ?? '', line.error_status) }];
+}
+
+function result(line: z.infer<typeof Result>): AgentEvent[] {
+  const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = line.usage;
+  const counts = [input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens];
+  const tokens = counts.reduce((sum: number, part) => sum + (part ?? 0), 0);
+  const trouble = [line.result, ...line.errors].filter(Boolean).join('\n') || (line.subtype ?? '');
+  return [
+    ...line.permission_denials.flatMap(({ tool_input: { command } }): AgentEvent[] =>
+      command ? [{ type: 'denied', command }] : [],
+    ),
+    { type: 'usage', usage: { turns: line.num_turns, tokens, costUsd: line.total_cost_usd } },
+    // An API error still has the subtype "success".
+    line.is_error
+      ? failure(withStatus(trouble, line.api_error_status))
+      : { type: 'answer', text: line.result ?? '' },
+  ];
+}
+
+function withStatus(message: string, status: number | undefined): string {
+  return status ? `${message} (HTTP ${status})` : message;
+}

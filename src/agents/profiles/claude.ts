@@ -1,0 +1,79 @@
+import { writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import * as z from 'zod';
+import type { Agent, AgentTask, Invocation } from '../agent';
+import { ask } from '../ask';
+import { parseJson } from '../json-lines';
+import { pointerTo } from '../prompt';
+import { stepsOf } from '../shell';
+import { claudeEvents } from './claude-events';
+
+const WEB = ['WebSearch', 'WebFetch'];
+const AuthStatus = z.object({ loggedIn: z.boolean() });
+
+export function claude(command: string[]): Agent {
+  return {
+    name: 'claude',
+    command,
+    readOnly: true,
+    ownLoop: false,
+    leavesBehind: [],
+    setup: {
+      install: 'npm install -g @anthropic-ai/claude-code',
+      signIn: 'claude auth login',
+      async isSignedOut(cwd) {
+        const status = await ask([...command, 'auth', 'status'], cwd);
+        return parseJson(AuthStatus, status?.stdout ?? '')?.loggedIn === false;
+      },
+    },
+    prepare: (task) => prepare(command, task),
+    interactive: (task, sessionId) => [
+      ...command,
+      ...['--permission-mode', task.edits ? 'acceptEdits' : 'default'],
+      ...(task.model ? [`--model=${task.model}`] : []),
+      ...['--add-dir', dirname(task.briefFile)],
+      ...(sessionId ? ['--resume', sessionId] : ['--', pointerTo(task)]),
+    ],
+  };
+}
+
+async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
+  // In files, since a Windows shim would reinterpret the quotes and brackets of an argument.
+  const settings = join(task.scratch, 'claude-settings.json');
+  const servers = join(task.scratch, 'claude-mcp.json');
+  const allow = ['mcp__junro', ...(task.edits ? stepsOf(task.allowedCommands).flatMap(bashRules) : WEB)];
+  const mcpServers = task.mcp ? { junro: { ...task.mcp, alwaysLoad: true } } : {};
+  await writeFile(settings, JSON.stringify({ permissions: { allow } }));
+  await writeFile(servers, JSON.stringify({ mcpServers }));
+  return {
+    argv: [
+      ...command,
+      ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
+      ...['--settings', settings, '--mcp-config', servers, '--strict-mcp-config'],
+      ...(task.edits ? ['--permission-mode', 'acceptEdits'] : READ_ONLY),
+      ...(task.model ? [`--model=${task.model}`] : []),
+      ...(task.budgetUsd === undefined ? [] : ['--max-budget-usd', String(task.budgetUsd)]),
+    ],
+    input: `${JSON.stringify(message(task.brief))}\n`,
+    showsTools: true,
+    read: claudeEvents(task.folder),
+  };
+}
+
+/** The repository's settings stay out, since its hooks would run whatever the tools are. */
+const READ_ONLY = [
+  ...['--permission-mode', 'dontAsk', '--setting-sources', 'user'],
+  ...['--tools', ['Read', 'Grep', 'Glob', ...WEB].join(',')],
+];
+
+/** The command as it is, and with more arguments. */
+function bashRules(command: string): string[] {
+  const literal = command.replace(/[\\()]/g, '\\$&');
+  return [`Bash(${literal})`, `Bash(${literal} *)`];
+}
+
+/** Only a message's last block is searched for slash commands and `@file`, so the brief arrives untouched. */
+function message(brief: string): object {
+  const content = [brief, 'Carry out the brief above.'].map((text) => ({ type: 'text', text }));
+  return { type: 'user', message: { role: 'user', content } };
+}

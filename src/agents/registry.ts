@@ -1,0 +1,20 @@
+import { refuse } from '../core/refusal';
+import type { Agent, AgentSetting } from './agent';
+import { claude } from './profiles/claude';
+import { custom } from './profiles/custom';
+
+const PROFILES = new Map(Object.entries({ claude }));
+
+export function agentNames(settings: Record<string, AgentSetting>): string[] {
+  return [...new Set([...PROFILES.keys(), ...Object.keys(settings)])];
+}
+
+/** A setting named like a built-in agent gives that profile its program. */
+export function resolveAgent(name: string, settings: Record<string, AgentSetting>): Agent {
+  const setting = Object.hasOwn(settings, name) ? settings[name] : undefined;
+  const profile = PROFILES.get(name);
+  if (profile) return profile(setting?.command ?? [name]);
+  return setting
+    ? custom(name, setting)
+    : refuse({ kind: 'unknown-agent', name, known: agentNames(settings) });
+}

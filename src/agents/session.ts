@@ -1,0 +1,101 @@
+import { mkdir } from 'node:fs/promises';
+import type { AgentEvent, AgentResult } from '../core/run/events';
+import { supervise } from '../process/supervise';
+import { type Agent, type AgentTask, GRACE_MS } from './agent';
+import { classify } from './failure';
+import { Transcript } from './transcript';
+
+export interface Watch {
+  tag: string;
+  signal: AbortSignal;
+  onEvent: (event: AgentEvent) => void;
+  onStart: (pid: number) => void;
+}
+
+/** The first refusal may only be a token that the CLI is about to refresh. */
+const HOPELESS_RETRIES = 2;
+const LONGEST_EVENT = 8000;
+/** Past this many characters, an agent's chatter is no longer passed on. Its result is unaffected. */
+const MOST_CHATTER = 4_000_000;
+
+/** Runs one session of an agent to its end, and leaves no process behind. */
+export async function runAgent(agent: Agent, task: AgentTask, how: Watch): Promise<AgentResult> {
+  await mkdir(task.scratch, { recursive: true });
+  const invocation = await agent.prepare(task);
+  const transcript = new Transcript(invocation.showsTools);
+  const show = limited(how.onEvent);
+  const lingering = new AbortController();
+  let countdown: NodeJS.Timeout | undefined;
+  let hadLastWord = false;
+  let refusals = 0;
+
+  const endIn = (ms: number): void => {
+    clearTimeout(countdown);
+    countdown = setTimeout(() => lingering.abort(), ms);
+  };
+  const lastWord = (graceMs: number): void => {
+    if (!hadLastWord) endIn(graceMs);
+    hadLastWord = true;
+  };
+  const record = (event: AgentEvent): void => {
+    transcript.add(event);
+    show(event);
+  };
+  const hear = (event: AgentEvent): void => {
+    record(event);
+    if (event.type === 'answer' || event.type === 'failure') lastWord(GRACE_MS);
+    if (event.type === 'say' || event.type === 'tool') refusals = 0;
+    if (event.type !== 'retry' || hadLastWord) return;
+    const kind = classify(event.message);
+    if ((kind === 'auth' || kind === 'quota') && ++refusals >= HOPELESS_RETRIES) {
+      record({ type: 'failure', kind, message: event.message });
+      lastWord(0);
+    }
+  };
+
+  const { quietMs } = invocation;
+  const ending = await supervise(invocation.argv, {
+    cwd: task.folder,
+    env: { ...task.env, ...invocation.env },
+    input: invocation.input,
+    tag: how.tag,
+    signal: AbortSignal.any([how.signal, lingering.signal]),
+    timeLimitMs: task.timeLimitMs,
+    onStart: how.onStart,
+    onLine: (line, stream) => {
+      if (stream === 'stderr') transcript.stderr.add(`${line}\n`);
+      (stream === 'stdout' ? invocation.read(line) : invocation.readStderr?.(line))?.forEach(hear);
+    },
+    onBurst: (unfinished, stream) => {
+      if (!quietMs || hadLastWord) return;
+      if (stream === 'stdout') endIn(quietMs(unfinished));
+      else countdown?.refresh();
+    },
+    onStdoutEnd: () => quietMs && lastWord(GRACE_MS),
+  });
+  clearTimeout(countdown);
+  (await invocation.conclude?.())?.forEach(record);
+
+  const cutShort = ending.kind === 'aborted' || ending.kind === 'timed_out';
+  const lingered = cutShort && !how.signal.aborted && (hadLastWord || lingering.signal.aborted);
+  return transcript.sumUp(lingered ? { kind: 'lingered' } : ending);
+}
+
+/** Keeps what reaches the run's log, and so the terminal, to a size that can be read. */
+function limited(onEvent: Watch['onEvent']): Watch['onEvent'] {
+  const clip = (text: string): string =>
+    text.length > LONGEST_EVENT ? `${text.slice(0, LONGEST_EVENT)}…` : text;
+  let left = MOST_CHATTER;
+  return (event) => {
+    const chatter = event.type !== 'answer' && event.type !== 'failure' && event.type !== 'usage';
+    if (chatter && left <= 0) return;
+    const fields = Object.entries(event).map(([key, value]) => [
+      key,
+      typeof value === 'string' ? clip(value) : value,
+    ]);
+    const clipped = Object.fromEntries(fields) as AgentEvent;
+    left -= JSON.stringify(clipped).length;
+    onEvent(clipped);
+    if (chatter && left <= 0) onEvent({ type: 'say', text: '…' });
+  };
+}

@@ -1,0 +1,29 @@
+import type { AgentEvent } from '../core/run/events';
+
+const QUOTED = `'[^']*'|"(?:\\\\.|[^"\\\\])*"`;
+
+/**
+ * The CLIs judge `a && b` one step at a time, so each step needs a rule. A pipeline stays whole: allowing
+ * `… | sh` must not allow `sh`.
+ */
+export function stepsOf(commands: string[]): string[] {
+  const step = new RegExp(`(?:${QUOTED}|(?!&&|\\|\\|)[^;\\n])+|&&|\\|\\|`, 'g');
+  const steps = commands.flatMap((command) => command.match(step) ?? []).map((text) => text.trim());
+  return [...new Set(steps)].filter((text) => !['', '&&', '||'].includes(text));
+}
+
+const program = (names: string): RegExp => new RegExp(`(?:^|[;&|(\\n])\\s*(?:${names})(?:\\s|$)`, 'i');
+const SEARCHES = program(
+  'rg|grep|egrep|ag|find|fd|ls|dir|tree|git (?:grep|ls-files)|Get-ChildItem|Select-String',
+);
+const READS = program(
+  'cat(?!\\s*[<>])|head|tail|nl|sed -n|awk|jq|wc|type|git (?:show|log|diff|blame)|Get-Content',
+);
+
+/** Some agents read and search only through the shell, and that counts as having looked. */
+export function shellEvent(command: string): AgentEvent {
+  // What follows a pipe reads the pipe, not the project.
+  const sources = command.replace(new RegExp(QUOTED, 'g'), "''").replace(/(?<!\|)\|(?!\|)[^;&\n]*/g, '');
+  const action = READS.test(sources) ? 'read' : SEARCHES.test(sources) ? 'search' : 'command';
+  return { type: 'tool', action, target: command };
+}

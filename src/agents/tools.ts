@@ -1,0 +1,26 @@
+import { isAbsolute, relative } from 'node:path';
+import * as z from 'zod';
+import type { AgentEvent } from '../core/run/events';
+import { shellEvent } from './shell';
+
+const ACTIONS = ['read', 'search', 'edit', 'command'] as const;
+/** A CLI's names for the tools of each kind. */
+export type ToolTable = Record<(typeof ACTIONS)[number], string[]>;
+
+export const ToolInput = z.record(z.string(), z.string().optional().catch(undefined)).catch({});
+export type ToolInput = z.infer<typeof ToolInput>;
+
+export function toolEvent(tools: ToolTable, name: string, input: ToolInput, folder: string): AgentEvent {
+  const action = ACTIONS.find((kind) => tools[kind].includes(name));
+  if (!action) return { type: 'tool', action: 'other', target: name };
+  if (action === 'command') return shellEvent(input.command ?? name);
+  const path = input.file_path ?? input.notebook_path ?? input.dir_path;
+  const target = input.pattern ?? input.query ?? input.url ?? (path ? shortPath(path, folder) : name);
+  return { type: 'tool', action, target };
+}
+
+/** A worktree's own path is noise. */
+export function shortPath(path: string, folder: string): string {
+  const inside = isAbsolute(path) ? relative(folder, path) : path;
+  return inside.startsWith('..') ? path : inside || '.';
+}
