@@ -1,9 +1,12 @@
 import { refuse } from '../core/refusal';
 import type { Agent, AgentSetting } from './agent';
 import { claude } from './profiles/claude';
+import { codex } from './profiles/codex';
 import { custom } from './profiles/custom';
+import { gemini } from './profiles/gemini';
+import { takt } from './profiles/takt';
 
-const PROFILES = new Map(Object.entries({ claude }));
+const PROFILES = new Map(Object.entries({ claude, codex, gemini, takt }));
 
 export function agentNames(settings: Record<string, AgentSetting>): string[] {
   return [...new Set([...PROFILES.keys(), ...Object.keys(settings)])];

@@ -27,3 +27,14 @@ export function shellEvent(command: string): AgentEvent {
   const action = READS.test(sources) ? 'read' : SEARCHES.test(sources) ? 'search' : 'command';
   return { type: 'tool', action, target: command };
 }
+
+/** A command's words, without their quoting. */
+export function wordsOf(command: string): string[] {
+  const piece = new RegExp(`${QUOTED}|\\\\.`, 'gs');
+  const unquote = (text: string): string => {
+    if (text.startsWith('\\')) return text.slice(1);
+    return text.startsWith("'") ? text.slice(1, -1) : text.slice(1, -1).replace(/\\(["\\$`])/g, '$1');
+  };
+  const words = command.match(new RegExp(`(?:${piece.source}|\\S)+`, 'gs')) ?? [];
+  return words.map((word) => word.replace(piece, unquote));
+}

@@ -67,7 +67,7 @@ const READ_ONLY = [
 ];
 
 /** The command as it is, and with more arguments. */
-function bashRules(command: string): string[] {
+export function bashRules(command: string): string[] {
   const literal = command.replace(/[\\()]/g, '\\$&');
   return [`Bash(${literal})`, `Bash(${literal} *)`];
 }

@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import type { AgentEvent } from '../../core/run/events';
+import type { Invocation } from '../agent';
+import { failure } from '../failure';
+import { jsonLines } from '../json-lines';
+import { shellEvent, wordsOf } from '../shell';
+import { shortPath } from '../tools';
+
+const Item = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('agent_message'), text: z.string() }),
+  z.object({
+    type: z.literal('command_execution'),
+    command: z.string(),
+    aggregated_output: z.string().catch(''),
+    status: z.string().catch(''),
+  }),
+  z.object({ type: z.literal('file_change'), changes: z.array(z.object({ path: z.string() })) }),
+  z.object({ type: z.literal('mcp_tool_call'), server: z.string(), tool: z.string() }),
+  z.object({ type: z.literal('web_search'), query: z.string() }),
+]);
+const Line = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('thread.started'), thread_id: z.string() }),
+  z.object({
+    type: z.enum(['item.started', 'item.completed']),
+    item: z.object({ id: z.string() }).and(Item),
+  }),
+  z.object({ type: z.literal('error'), message: z.string() }),
+  z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
+  z.object({
+    type: z.literal('turn.completed'),
+    usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }).optional().catch(undefined),
+  }),
+]);
+
+/** Codex has no event for what its sandbox stopped: there is only what the command printed. */
+const STOPPED = /Read-only file system|Operation not permitted|\bE(?:ROFS|PERM)\b/;
+
+export function codexEvents(folder: string): Pick<Invocation, 'read'> {
+  const started = new Set<string>();
+  let lastMessage = '';
+  const read = jsonLines(Line, (line): AgentEvent[] => {
+    switch (line.type) {
+      case 'thread.started':
+        return [{ type: 'session', id: line.thread_id }];
+      case 'item.started':
+        if (line.item.type !== 'command_execution') return [];
+        started.add(line.item.id);
+        return begun(line.item, folder);
+      case 'item.completed':
+        if (line.item.type === 'agent_message') lastMessage = line.item.text;
+        return [...(started.delete(line.item.id) ? [] : begun(line.item, folder)), ...denial(line.item)];
+      case 'error':
+        return [{ type: 'retry', message: line.message }];
+      case 'turn.failed':
+        return [failure(line.error.message)];
+      case 'turn.completed': {
+        const tokens = line.usage && line.usage.input_tokens + line.usage.output_tokens;
+        return [
+          { type: 'usage', usage: { tokens } },
+          { type: 'answer', text: lastMessage },
+        ];
+      }
+    }
+  });
+  return { read };
+}
+
+function begun(item: z.infer<typeof Item>, folder: string): AgentEvent[] {
+  switch (item.type) {
+    case 'agent_message':
+      return [{ type: 'say', text: item.text }];
+    case 'command_execution':
+      return [shellEvent(unwrapped(item.command))];
+    case 'file_change':
+      return item.changes.map(({ path }) => ({
+        type: 'tool',
+        action: 'edit',
+        target: shortPath(path, folder),
+      }));
+    case 'mcp_tool_call':
+      return [{ type: 'tool', action: 'other', target: `${item.server} ${item.tool}` }];
+    case 'web_search':
+      return [{ type: 'tool', action: 'search', target: item.query }];
+  }
+}
+
+function denial(item: z.infer<typeof Item>): AgentEvent[] {
+  if (item.type !== 'command_execution') return [];
+  const refused =
+    item.status === 'declined' || (item.status === 'failed' && STOPPED.test(item.aggregated_output));
+  return refused ? [{ type: 'denied', command: unwrapped(item.command) }] : [];
+}
+
+/** `bash -lc 'npm test'` is how Codex runs `npm test`. */
+function unwrapped(command: string): string {
+  const words = wordsOf(command);
+  return (/^-(?:l?c|Command)$/.test(words.at(-2) ?? '') && words.at(-1)) || command;
+}

@@ -1,0 +1,94 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Agent, AgentTask, Invocation } from '../agent';
+import { ask } from '../ask';
+import { homeFile, readIfThere } from '../home';
+import { pointerTo } from '../prompt';
+import { stepsOf, wordsOf } from '../shell';
+import { codexEvents } from './codex-events';
+
+/** Codex takes rules only from a configuration folder. */
+const RULES = '.codex/rules/junro.rules';
+
+export function codex(command: string[]): Agent {
+  return {
+    name: 'codex',
+    command,
+    readOnly: true,
+    ownLoop: false,
+    leavesBehind: [RULES],
+    setup: {
+      install: 'npm install -g @openai/codex',
+      signIn: 'codex login',
+      async isSignedOut(cwd) {
+        // `login status` knows nothing of keys in the environment, other providers or a wrapper's flags.
+        if (process.env.CODEX_API_KEY || process.env.OPENAI_API_KEY || command.length > 1) return false;
+        const config = await readIfThere(homeFile(process.env.CODEX_HOME, '.codex', 'config.toml'));
+        if (/^\s*(?:model_provider|profile)\s*=/m.test(config)) return false;
+        const status = await ask([...command, 'login', 'status'], cwd);
+        return /^Not logged in/m.test(`${status?.stdout}\n${status?.stderr}`);
+      },
+    },
+    prepare: (task) => prepare(command, task),
+    interactive: (task, sessionId) => [
+      ...command,
+      ...(sessionId ? ['resume'] : []),
+      ...[...sandbox(task), '--ask-for-approval', 'on-request'],
+      ...['--', sessionId ?? pointerTo(task)],
+    ],
+  };
+}
+
+async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
+  const rules = join(task.folder, RULES);
+  if (task.edits) {
+    await mkdir(dirname(rules), { recursive: true });
+    await writeFile(rules, stepsOf(task.allowedCommands).map(allowRule).join(''));
+  }
+  return {
+    argv: [
+      ...[...command, 'exec', '--json', '--skip-git-repo-check', ...sandbox(task)],
+      // A rule that allows a command lets it out of the sandbox.
+      ...(task.edits ? [] : ['--ignore-rules']),
+      ...overrides(task).flatMap((override) => ['-c', override]),
+      '-',
+    ],
+    input: task.brief,
+    showsTools: true,
+    ...codexEvents(task.folder),
+    async conclude() {
+      if (task.edits) await rm(rules, { force: true });
+      return [];
+    },
+  };
+}
+
+function sandbox(task: AgentTask): string[] {
+  return [
+    ...['--sandbox', task.edits ? 'workspace-write' : 'read-only'],
+    ...(task.model ? [`--model=${task.model}`] : []),
+  ];
+}
+
+/** The sandbox has no network, not even loopback, which many test suites need. */
+function allowRule(command: string): string {
+  return `prefix_rule(pattern=${JSON.stringify(wordsOf(command))}, decision="allow")\n`;
+}
+
+/** JSON's strings and arrays are TOML's too. */
+function overrides({ mcp, folder, edits }: AgentTask): string[] {
+  const toml = JSON.stringify;
+  const server = mcp && [
+    `command=${toml(mcp.command)}`,
+    `args=${toml(mcp.args)}`,
+    ...Object.entries(mcp.env).map(([name, value]) => `env.${name}=${toml(value)}`),
+    'required=true',
+    'default_tools_approval_mode="approve"',
+  ];
+  return [
+    'approval_policy="never"',
+    // Trust decides whether the repository's own `.codex` folder counts: its rules, hooks and servers.
+    `projects={${toml(folder)}={trust_level="${edits ? 'trusted' : 'untrusted'}"}}`,
+    ...(server ?? []).map((setting) => `mcp_servers.junro.${setting}`),
+  ];
+}

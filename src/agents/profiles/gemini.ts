@@ -1,0 +1,97 @@
+import { writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { Agent, AgentTask, Invocation } from '../agent';
+import { readIfThere } from '../home';
+import { pointerTo } from '../prompt';
+import { stepsOf } from '../shell';
+import { geminiEvents } from './gemini-events';
+
+/** Claude Code lets such commands through by itself; Gemini needs to be told. */
+const HARMLESS = [
+  'ls',
+  'pwd',
+  'cd',
+  'cat',
+  'head',
+  'tail',
+  'wc',
+  'grep',
+  'which',
+  'git status',
+  'git diff',
+  'git log',
+];
+const CREDENTIAL =
+  /\b(?:GEMINI_API_KEY|GOOGLE_\w+|GEMINI_CLI_USE_COMPUTE_ADC|CLOUD_SHELL|selected(?:Auth)?Type)\b/;
+
+export function gemini(command: string[]): Agent {
+  return {
+    name: 'gemini',
+    command,
+    readOnly: true,
+    ownLoop: false,
+    leavesBehind: [],
+    setup: { install: 'npm install -g @google/gemini-cli', signIn: 'gemini', isSignedOut },
+    prepare: (task) => prepare(command, task),
+    interactive: (task, sessionId) => [
+      ...[...command, ...mode(task), '--include-directories', dirname(task.briefFile)],
+      ...(sessionId ? ['--resume', sessionId] : ['--prompt-interactive', pointerTo(task)]),
+    ],
+  };
+}
+
+function userFile(name: string): string {
+  return join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini', name);
+}
+
+/** Gemini has no command that tells, so this looks where it looks. */
+async function isSignedOut(cwd: string): Promise<boolean> {
+  const files = ['settings.json', '.env'].flatMap((name) => [userFile(name), join(cwd, '.gemini', name)]);
+  const texts = await Promise.all([...files, join(cwd, '.env'), join(homedir(), '.env')].map(readIfThere));
+  return ![...Object.keys(process.env), ...texts].some((text) => CREDENTIAL.test(text));
+}
+
+async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
+  const policy = join(task.scratch, 'gemini-policy.toml');
+  await writeFile(policy, task.edits ? editing(task.allowedCommands) : READ_ONLY);
+  return {
+    argv: [
+      ...[...command, '--output-format', 'stream-json', '--skip-trust', ...mode(task)],
+      // Naming one policy would otherwise drop the person's own.
+      ...['--policy', policy, '--policy', userFile('policies')],
+    ],
+    input: escaped(task.brief),
+    showsTools: true,
+    ...geminiEvents(task.folder),
+  };
+}
+
+function mode(task: AgentTask): string[] {
+  return [
+    ...['--approval-mode', task.edits ? 'auto_edit' : 'default'],
+    ...(task.model ? [`--model=${task.model}`] : []),
+  ];
+}
+
+const READ_ONLY = `[[rule]]
+toolName = ["write_file", "replace", "run_shell_command", "mcp_*"]
+decision = "deny"
+priority = 999
+`;
+
+/** The lowest priority, so that a rule of the person's own wins. */
+function editing(commands: string[]): string {
+  return `[[rule]]
+toolName = "run_shell_command"
+commandPrefix = ${JSON.stringify([...HARMLESS, ...stepsOf(commands)])}
+decision = "allow"
+priority = 0
+`;
+}
+
+/** Gemini runs a leading `/` as a command, and takes every `@`, even an e-mail address's, for a file to include. */
+function escaped(brief: string): string {
+  const note = brief.includes('@') ? ' A backslash has been put before each at sign: leave it out.' : '';
+  return `Carry out this brief.${note}\n\n${brief.replaceAll('@', '\\@')}`;
+}

@@ -1,0 +1,79 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { Agent, AgentTask, Invocation } from '../agent';
+import { stepsOf } from '../shell';
+import { bashRules } from './claude';
+import { RUNS, taktOutcome, taktRuns } from './takt-run';
+
+/**
+ * TAKT takes its task only as an argument, rewrites its braces and hands it to a CLI that expands `@file`.
+ * So the brief goes in a file, and in the worktree, since that is all that TAKT's agents may read.
+ */
+const BRIEF = `${RUNS}/junro-brief.md`;
+
+export function takt(command: string[]): Agent {
+  return {
+    name: 'takt',
+    command,
+    // Its permissions come from the person's configuration and the workflow, not from its arguments.
+    readOnly: false,
+    ownLoop: true,
+    leavesBehind: [RUNS, '.takt/.gitignore'],
+    // It signs in through whichever provider it is set to use.
+    setup: { install: 'npm install -g takt', signIn: '', isSignedOut: () => Promise.resolve(false) },
+    prepare: (task) => prepare(command, task),
+  };
+}
+
+async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
+  const brief = join(task.folder, BRIEF);
+  await mkdir(dirname(brief), { recursive: true });
+  await writeFile(brief, task.brief);
+  const earlier = await taktRuns(task.folder);
+  return {
+    argv: [
+      // Without --skip-git, TAKT switches branch and pushes.
+      ...[...command, '--pipeline', '--skip-git', `--workflow=${task.taktWorkflow ?? (await oneStep(task))}`],
+      ...(task.model ? [`--model=${task.model}`] : []),
+      `--task=Read all of ${BRIEF} and carry out the brief in it.`,
+    ],
+    env: { NO_UPDATE_NOTIFIER: '1', ...(task.taktWorkflow ? {} : permissions(task)) },
+    showsTools: false,
+    read(line) {
+      // A spinner redraws its line many times a second.
+      const text = stripVTControlCharacters(line.slice(line.lastIndexOf('\r') + 1));
+      return text.trim() ? [{ type: 'say', text }] : [];
+    },
+    async conclude() {
+      await rm(brief, { force: true });
+      const run = (await taktRuns(task.folder)).findLast((folder) => !earlier.includes(folder));
+      return run ? taktOutcome(run) : [];
+    },
+  };
+}
+
+/** JSON is YAML. */
+async function oneStep({ scratch, edits }: AgentTask): Promise<string> {
+  const step = {
+    name: 'card',
+    edit: edits,
+    required_permission_mode: edits ? 'edit' : 'readonly',
+    instruction: 'Do what the request says, and end with the answer that it asks for.',
+    rules: [{ condition: 'Answered', next: 'COMPLETE' }],
+  };
+  const file = join(scratch, 'takt-workflow.yaml');
+  await writeFile(file, JSON.stringify({ name: 'junro', max_steps: 1, initial_step: 'card', steps: [step] }));
+  return file;
+}
+
+/** In the environment, since newer versions of TAKT refuse a workflow that holds provider options. */
+function permissions({ edits, allowedCommands }: AgentTask): Record<string, string> {
+  const profile = { default_permission_mode: edits ? 'edit' : 'readonly' };
+  const providers = ['claude', 'claude-sdk', 'codex', 'opencode', 'cursor', 'copilot'];
+  const tools = ['Read', 'Grep', 'Glob', ...(edits ? stepsOf(allowedCommands).flatMap(bashRules) : [])];
+  return {
+    TAKT_PROVIDER_PROFILES: JSON.stringify(Object.fromEntries(providers.map((name) => [name, profile]))),
+    TAKT_PROVIDER_OPTIONS: JSON.stringify({ claude: { allowed_tools: tools } }),
+  };
+}
