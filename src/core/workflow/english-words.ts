@@ -1,0 +1,113 @@
+import { anyOf } from './ask';
+
+const starting = (pattern: string): RegExp => new RegExp(`^${pattern}(?![\\w'./-])`, 'i');
+const ending = (pattern: string): RegExp => new RegExp(`(?<![\\w-])${pattern}$`, 'i');
+const containing = (pattern: string): RegExp => new RegExp(`\\b${pattern}\\b`, 'i');
+
+export const COURTESY = starting(
+  anyOf(`please pls kindly just also then first next finally now quickly manually carefully thoroughly briefly
+    further maybe and let's lets (?:can|could|would|will)_(?:you|someone|somebody|anyone) go_ahead_and
+    (?:(?:we|i|you)_)?(?:needs?|wants?|would_like|have|ought)_to (?:i|we)'d_like_to (?:we|you)_(?:should|must)
+    (?:i|we)_(?:need|want)(?:_you_to)? try_to attempt_to help(?:_me|_us)?(?=_(?:und|fi|de|ch|id|in)) time_to needs? (?:how|what)_about(?=_\\w+ing)`),
+);
+
+const SUBJECT = anyOf('i we you it there this that these those the our my any\\w* a an all they');
+export const QUESTION = starting(
+  anyOf(`why how(?!-) where(?:'s)? what(?:'s)? which who(?:'s|se)? whether
+    when_(?:is|are|was|were|do|does|did|should|will|can) (?:is|are|was|were|does|did)(?!_not)
+    (?:can|could|should|would|will|has|have|do)(?=_(?:i|we|you|they)\\b) (?:can|could|should|would|will|has)(?=_${SUBJECT}\\b)
+    any_(?:ideas?|reason|way) (?:i'm_|i_am_)?(?:not_sure|unsure|unclear|wondering|curious) i_wonder
+    i_(?:don't|do_not)_(?:know|understand) no_idea`),
+);
+export const EMBEDDED_QUESTION = starting(anyOf('why how where what which who whether if when'));
+
+export const RESEARCH_VERB = starting(
+  anyOf(`(?:re-?)?(?:investigat|evaluat|examin)(?:e|ing) research(?:ing)? explor(?:e|ing) analy[sz](?:e|ing) (?:re-?)?assess(?:ing)?
+    compar(?:e|ing) audit(?:ing)? survey study inspect diagnos(?:e|ing) identify(?:ing)? determin(?:e|ing)
+    (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out look(?:ing)?_(?:into|at|for|through|over|up) (?:dig|dive|drill)_(?:into|in|through)
+    (?:take|have)_a_(?:\\w+_)?look deep_dive track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
+    explain clarify (?:re)?consider decide choose pick(?=_(?:a|an|the|between)\\b) select(?=_(?:a|an|the_best)\\b) review(?:ing)? revisit rethink trace locate pinpoint find
+    (?:search|scan|grep)(?:_(?:the|our|this)_\\w+)?_for(?=_.*\\b(?:us(?:es|ages?)|references|places|calls|unused|remaining|hard-?coded|left\\w*|\\w*todos?)\\b) (?:search|scan|grep)_(?:the|our|this)_(?:code\\w*|repo\\w*|project|logs)
+    (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile benchmark estimate summari[sz]e triage spike bisect
+    think_(?:about|through) discuss propose recommend suggest brainstorm weigh inventory enumerate catalog(?:ue)? discover learn know
+    (?:tell|show)_(?:me|us) walk_(?:me_|us_)?through give_(?:me|us)_(?:an?_)?(?:overview|summary|list|rundown) read_(?:up|through|about) go_(?:through|over) familiari[sz]e
+    get_(?:familiar|an_overview|a_sense) report_(?:on|back) (?:gather|collect)_(?:\\w+_)?(?:requirements|information|evidence|options)
+    list(?=_(?:all|every|the|out|places|unused)\\b) map(?=_the\\b(?!.*\\bto\\b)) count(?=_the\\b) read(?=_the_(?:\\w+_){0,2}(?:code\\w*|docs|source|spec|documentation)\\b)`),
+);
+/** These ask for research only when a question follows: "See if it builds", but "Show the total". */
+export const ASKING_VERB = starting(
+  anyOf('see verify validate test list describe debug establish ask report count map outline try'),
+);
+export const TEST_VERB = starting(
+  anyOf(`(?:re-?|(?:unit|smoke|load|stress|fuzz|regression|integration|e2e)_)?test verify qa fuzz de-?flake assert
+    (?:check|confirm|validate|ensure|make_sure)(?=.*\\b(?:works?|pass(?:es)?|end_to_end)\\b) cover(?=.*\\b(?:tests?|cases?|paths?|branch(?:es)?)\\b)`),
+);
+export const DOCS_VERB = starting(
+  anyOf('document(?:ing)? proofread describe mention write_(?:up|down) jot_down'),
+);
+/** What is asked for then depends on the object: "Add tests", "Add a guide", "Add search". */
+export const CHANGE_VERB = starting(
+  anyOf(`add(?:ing)? creat(?:e|ing) (?:re)?writ(?:e|ing) updat(?:e|ing) fix(?:ing|es|ed)? (?:re-?)?implement(?:ing)? (?:re)?build make remove delete drop improve
+    refactor rename move replace migrate upgrade bump set(?:_?up)? configure install (?:re-?)?run execute perform conduct do carry_out deploy release publish ship enable
+    disable support allow prevent handle integrate wire connect extract split merge convert port change modify adjust correct
+    repair resolve address patch apply (?:re)?generate draft prepare provide produce expand extend increase raise reduce speed_up
+    optimi[sz]e clean(?:_?up)? tidy polish finish finali[sz]e complete revise refresh sync translate (?:re)?organi[sz]e restructure
+    stabili[sz]e (?:un)?skip restore revert introduce use switch show display hide render return send store save load
+    define (?:re)?design develop expose include put record note reflect keep bring get simplify unify consolidate backfill
+    validate ensure automate initiali[sz]e scaffold eliminate mitigate stop avoid edit author reword mock debug commit push
+    cache log export import upload download parse calculate sort filter limit deprecate pin harden reach achieve boost`),
+);
+/** After research, these only say how the answer is to be handed back. */
+export const REPORTING = starting(
+  `${anyOf('write(?:_up|_down)? document record note create produce prepare provide make draft share')}(?:$|(?: \\w+){0,3}? ${anyOf(
+    'findings results? reports? summary recommendations? options conclusions? proposal list comparison trade-?offs (?:root_)?cause it_up what',
+  )})`,
+);
+
+export const PREPOSITION = containing(
+  `(?<!-)${anyOf(`for of in into to(?!_end) on with without about from by at across under between against after before when while so that
+    which if using via per as during around covering describing explaining showing documenting verifying regarding`)}(?!-)`,
+);
+export const PROBLEM = containing(
+  anyOf(`is are was were isn't aren't does doesn't don't won't can't cannot should(?:n't)? not never fails? failed failing crash(?:es|ed|ing)
+    breaks broken hangs freezes throws returns shows ignores leaks takes times_out stops has`),
+);
+
+const PART = anyOf(
+  'files? folder sections? pages? entry entries links? examples? typos? updates? improvements? clean_?up fix(?:es)? pass',
+);
+export const DOCUMENT = ending(
+  `${anyOf(`docs? documentation (?:[\\w./-]*/)?(?:readme|change_?log|contributing)[\\w.]* [\\w./-]+\\.(?:md|mdx|rst|adoc) docs/[\\w./-]* guides? guidelines
+    tutorials? (?:user|operations?|the|a|reference|admin)_manual handbook runbooks? playbook faqs? wiki glossary how-tos? quick_?start walkthrough cheat_?sheet adrs? prd rfc
+    (?:release|migration|upgrade|design|meeting|architecture)_notes? (?:js|ts|java|k|go|rust)docs? doc_?strings? man_?pages?
+    (?:doc|docs|code|inline|jsdoc|tsdoc|explanatory|documentation|outdated|stale|header)_comments? (?:api|cli|config\\w*|command)_reference
+    (?:design|architecture|requirements?|spec\\w*|technical|onboarding|planning)_documents? specifications? (?:design|technical|functional|api|requirements?)_spec
+    (?:architecture|sequence|er|class|flow|system)_diagrams? (?:set_?up|install\\w*|build|usage|deploy\\w*|upgrade)_instructions
+    usage_examples? blog_post(?=$) code_of_conduct decision_records? post_?mortem getting_started troubleshooting_section write-?up`)}(?: ${PART})?`,
+);
+export const TESTS = ending(
+  `(?<!a/b |ab |speed |typing )${anyOf(`(?:[\\w]+-)*tests? testing (?<!api_|openapi_|design_|technical_)specs e2e(?:_spec)? coverage qa [\\w./-]*[.\\x5f](?:test|spec)\\.\\w+ (?:[\\w./-]*/)?test\\x5f\\w+\\.py
+    assertions jest vitest pytest rspec playwright cypress unittests? (?:final|manual)_verification`)}(?: ${anyOf(
+    'suites? cases? code files? coverage scenarios? fixtures? helpers? failures? flakiness snapshots? plan harness set_?up framework infrastructure mocks? utilities gaps? run pass phase',
+  )})?`,
+);
+export const INQUIRY = ending(
+  `(?<!(?:sentiment|static|image|text|data|lazy|user|product|price|expression|customer) )${anyOf(`investigations? research analysis
+    audit survey comparison evaluation assessment feasibility study spike exploration discovery review deep_dive diagnosis triage
+    (?:root_)?causes? alternatives trade-?offs pros_and_cons questions? profiling (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
+);
+export const INQUIRY_OPENING = starting(
+  anyOf(`(?:best|right|recommended|possible)_(?:way|approach|practice)\\w* pros_and_cons differences?_between (?:options|approaches|ideas)_(?:for|to)
+    (?:reasons?)_(?:for|why) impact_of current_state_of thoughts_on`),
+);
+/** After a word that may be a verb, these show that it names a feature: "Audit log", "Review page", "Test mode". */
+export const FEATURE = starting(
+  anyOf(`pages? screens? buttons? forms? views? modes? tabs? panels? modals? dialogs? bar box endpoints? api ui components? widgets?
+    trail logs? logging features? lists? pictures? photos? images? settings editor viewer uploads? previews? ids? results? submission
+    (?:and|&)_replace connection_button`),
+);
+export const WORK_NOUN = ending(
+  anyOf(
+    'implementation deployment development refactoring fix(?:es|ing)? migration integration(?<!^integration) release launch',
+  ),
+);

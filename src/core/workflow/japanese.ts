@@ -1,0 +1,102 @@
+import { ask, type Ask, widest } from './ask';
+import * as words from './japanese-words';
+
+const SENTENCE_END = /(?<=[。?!])\s*|:\s*|\s[-–—]\s|→/;
+/** Where an earlier request ends and the next begins: 「実装して、…」「修正した上で…」. */
+const VERB_JOINT =
+  /(?<=[一-龯ァ-ー])(?:して(?:から)?(?![いるあもおみくほ欲下良よ大問])|し(?=[、,一-龯ァ-ーA-Za-z])|した(?:上|うえ|後|あと)で?)[、,]?|(?<=[いっんべ][てで])[、,]?(?=[^\p{sc=Hiragana}])/gu;
+/** Two nouns of work that share an object: 「APIの実装とテスト」. */
+const NOUN_JOINT =
+  /^(.*?(?:実装|修正|作成|構築|導入|開発|改修|対応|リファクタリング))\s?(?:と|・|、|&|\+|\/|および|及び)\s?[^のを]*$/;
+
+/** Japanese puts the request last: the final predicate of each sentence decides, and then its object. */
+export function readJapanese(text: string): Ask | undefined {
+  const sentences = text.replace(/\s*\([^()]*\)/g, '').split(SENTENCE_END);
+  return widest(sentences.map(readSentence));
+}
+
+function readSentence(sentence: string): Ask | undefined {
+  const text = sentence.replace(/[。.!…\s]+$/, '');
+  if (!words.POLITE_REQUEST.test(text) && words.QUESTION.test(text)) return ask('question', text);
+  const clause = withoutCourtesy(text.replace(/\?$/, ''));
+  const last = readClause(clause);
+  if (words.QUESTION_OPENING.test(text) && (!last || last.rule === 'problem')) return ask('question', text);
+  // What is only wondered about is not asked for: 「移行して問題ないか調べる」.
+  if (/[るたいなのきう]か/.test(clause) && last?.workflow === 'research') return last;
+  const earlier = earlierClauses(clause).map(readClause);
+  const handsBack =
+    last?.rule !== 'documents' &&
+    (words.VAGUE.test(clause) || /(?:レポート|結果|一覧|比較表|案)[をに]?\S{0,4}$/.test(clause));
+  const inquiry = earlier.find((each) => each?.workflow === 'research');
+  if (inquiry && handsBack) return inquiry;
+  const tests = earlier.find((each) => each?.rule === 'tests');
+  if (tests && /失敗|落ち/.test(clause)) return tests;
+  return last && widest([last, ...earlier]);
+}
+
+function withoutCourtesy(text: string): string {
+  // The て of 「調べてください」 stays, so that the verb is still a whole word.
+  const shorter = text.replace(words.COURTESY, (ending) =>
+    /^[てで](?!す$)/.test(ending) ? ending.charAt(0) : '',
+  );
+  // 「探して」 and 「見直し」 are words in themselves, unlike 「調査して」.
+  if (shorter === text || !shorter || /(?:探|直|足|消|回|流|通|残|試|出|増や|卸)し(?:て|たい)?$/.test(text))
+    return text;
+  return withoutCourtesy(shorter.trimEnd());
+}
+
+function earlierClauses(text: string): string[] {
+  const beforeNoun = NOUN_JOINT.exec(text)?.[1];
+  const beforeVerbs = [...text.matchAll(VERB_JOINT)].slice(0, 4).map(({ index }) => text.slice(0, index));
+  return beforeNoun ? [...beforeVerbs, beforeNoun] : beforeVerbs;
+}
+
+function readClause(clause: string): Ask | undefined {
+  const tryingOut = words.TRYING_OUT.exec(clause)?.[0];
+  if (tryingOut) return ask('tests', tryingOut);
+  const research = words.RESEARCH.exec(clause)?.[0];
+  if (research) {
+    const guards = /確認|検証|チェック|比較|分析|計測/.test(research) && words.AT_RUN_TIME.test(clause);
+    if (/^テスト(?:と|・|&|および)検証$/.test(clause.slice(-8).replace(/^.*(?=テスト)/, '')))
+      return ask('tests', 'テスト');
+    return ask(guards ? 'change' : 'investigate', research);
+  }
+  const writing = words.WRITING.exec(clause)?.[0];
+  if (writing)
+    return ask(
+      /(?:\.(?!md|rst|txt)[a-z]+|file|設定ファイル)\s?[にへ]/i.test(clause) ? 'change' : 'documents',
+      writing,
+    );
+  const vague = words.VAGUE.exec(clause)?.[0];
+  const verb = vague ?? words.CHANGE.exec(clause)?.[0] ?? '';
+  const rest = clause.slice(0, clause.length - verb.length).trimEnd();
+  const subject = readObject(rest, verb);
+  if (subject) return subject;
+  if (vague && (words.FINDINGS.test(rest) || /説明|解説|報告/.test(vague))) return ask('investigate', vague);
+  if (verb) return ask('change', verb);
+  if (/\svs\.?\s|(?:方法|やり方|仕組み|理由)(?:について)?$/i.test(clause)) return ask('investigate', clause);
+  return words.PROBLEM.test(clause) ? ask('problem', clause) : undefined;
+}
+
+function readObject(phrase: string, verb: string): Ask | undefined {
+  const object = phrase
+    .replace(/(?:作成|追加|修正|更新|実行|整備)(?:と|・|、|および)$/, '')
+    .replace(/\s?[をのも]?(?:新規|再|全て|すべて|一括|全面)?$/, '');
+  const tests = words.TESTS.exec(object)?.[0];
+  if (tests)
+    return /CI[でに]|Actions/.test(object) && /実行|回|走/.test(verb) ? undefined : ask('tests', tests);
+  const document = words.DOCUMENT.exec(object)?.[0];
+  if (document)
+    return /実装|削除|デプロイ|実行|自動化/.test(verb) && !/readme|\.md|古い|不要/i.test(object)
+      ? undefined
+      : ask('documents', document);
+  const place =
+    words.IN_DOCUMENT.exec(phrase) ?? /(readme|ドキュメント|設計書|仕様書|手順書)\s?[がを]/i.exec(phrase);
+  const content = place ? phrase.slice(place.index + place[0].length) + verb : '';
+  if (place?.[1] && (!words.MACHINERY.test(content) || /(?:手順|方法|説明|使い方|例)[をの]/.test(content)))
+    return ask('documents', place[1]);
+  const topic = words.TESTS_AS_TOPIC.exec(phrase)?.[1];
+  return topic && !words.MACHINERY.test(phrase.slice(phrase.indexOf(topic)).replace(/CI/g, '') + verb)
+    ? ask('tests', topic)
+    : undefined;
+}

@@ -1,0 +1,68 @@
+import { anyOf, type Ask } from './ask';
+import type { BuiltinName } from './builtin';
+
+const exactly = (alternatives: string): RegExp => new RegExp(`^${anyOf(alternatives)}$`, 'i');
+
+const LABELS: [BuiltinName, RegExp][] = [
+  [
+    'research',
+    exactly(`spike research investigat(?:e|ion) question q discussion discovery explor(?:e|ation) feasibility
+      rfc decision (?:技術|事前|原因|要)?調査(?:依頼|タスク)? 要?検討 質問 相談 疑問 要確認 技術検証 スパイク 議論`),
+  ],
+  [
+    'docs',
+    exactly(
+      'docs? documentation readme changelog adr ドキュメント(?:整備|作成|更新)? ドキュメンテーション 文書 資料',
+    ),
+  ],
+  [
+    'test',
+    exactly(
+      '(?:unit_|e2e_|integration_)?test(?:s|ing)? e2e qa (?:単体|結合|E2E)?テスト(?:追加|作成)? 動作確認',
+    ),
+  ],
+  [
+    'build',
+    exactly(
+      'feat feature(?:_request)? enhancement refactor(?:ing)? ci 実装 新?機能(?:追加)? リファクタ(?:リング)?',
+    ),
+  ],
+];
+
+/** What stands before the request: a bullet, a number, an id, an emoji, or a step's name. */
+const ORNAMENT =
+  /^(?:[^\p{L}\p{N}[【("'`「『./@]+|(?:step|phase|task|part|day|week|ステップ|フェーズ|タスク|手順)\s*\d[\d.]*|[A-Z]{1,6}-?\d{3,}[a-z]?\b|[A-Z]{2,6}-\d+|\d[\d.-]*(?:[.):]|\s(?=[A-Z]|\W))|\(\d+\))/iu;
+const BRACKETED = /^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\(([^)]{0,20})\))/;
+const PREFIX =
+  /^([\p{L}\p{N}ー/_-]{1,20}(?: request| tests?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] )/u;
+/** Kinds of work that say too little to decide: `fix: typo in README` is work on documents. */
+const WEAK = exactly('fix bug(?:fix)? hotfix chore style perf build task todo wip 修正 バグ 不具合');
+const SUFFIX = /[[【(]([^\])】]{1,20})[\])】]$/;
+
+/** Takes `docs:`, `fix(tests):`, `[Spike]`, numbers and the like off a title. */
+export function takeLabels(title: string): { request: string; label: Ask | undefined } {
+  let request = title;
+  let label: Ask | undefined;
+  for (;;) {
+    const [marked, ...words] =
+      BRACKETED.exec(request) ?? labelPrefix(request) ?? ORNAMENT.exec(request) ?? [];
+    if (!marked) return { request, label: label ?? labelOf([SUFFIX.exec(request)?.[1]]) };
+    const found = labelOf(words);
+    if (found && (!label || label.workflow === 'build')) label = found;
+    request = request.slice(marked.length);
+  }
+}
+
+/** Any other word before a colon may be the request itself, as in "Decide: REST or GraphQL". */
+function labelPrefix(text: string): RegExpExecArray | null {
+  const match = PREFIX.exec(text);
+  return match && (match[2] !== undefined || WEAK.test(match[1] ?? '') || labelOf([match[1]])) ? match : null;
+}
+
+function labelOf(words: (string | undefined)[]): Ask | undefined {
+  for (const [workflow, pattern] of LABELS) {
+    const evidence = words.find((word) => word && pattern.test(word.trim()));
+    if (evidence) return { workflow, rule: 'label', evidence };
+  }
+  return undefined;
+}
