@@ -10,9 +10,12 @@ export type BoardRefusal =
   | { kind: 'not-ready'; id: string; group: string; waitingFor: string[] }
   | { kind: 'nothing-ready' }
   | { kind: 'still-running'; id: string }
+  | { kind: 'already-begun'; id: string }
+  | { kind: 'no-proposal'; id: string }
   | { kind: 'person-only'; verb: string }
   | { kind: 'store-corrupt'; file: string; detail: string }
   | { kind: 'store-newer'; file: string; format: number }
   | { kind: 'store-busy'; file: string; seconds: number }
   | { kind: 'store-unwritable'; file: string; code: string }
+  | { kind: 'unreadable-file'; file: string; detail: string }
   | { kind: 'no-backup'; folder: string };

@@ -1,4 +1,21 @@
 export type RunRefusal =
   | { kind: 'unknown-agent'; name: string; known: string[] }
   | { kind: 'agent-missing'; name: string; install: string }
-  | { kind: 'agent-signed-out'; name: string; signIn: string };
+  | { kind: 'agent-signed-out'; name: string; signIn: string }
+  | { kind: 'invalid-config'; file: string; detail: string }
+  | { kind: 'stale-run'; id: string }
+  | { kind: 'not-running'; id: string }
+  | { kind: 'nothing-to-review'; id: string }
+  | { kind: 'no-report'; id: string }
+  | { kind: 'not-landed'; id: string }
+  | { kind: 'needs-git' }
+  | { kind: 'git-missing' }
+  | { kind: 'git-failed'; command: string; detail: string }
+  | { kind: 'no-commit' }
+  | { kind: 'no-git-identity' }
+  | { kind: 'no-branch' }
+  | { kind: 'landed-checked-out'; folder: string }
+  | { kind: 'branch-conflict'; branch: string; files: string[] }
+  | { kind: 'other-branch'; branch: string }
+  | { kind: 'checkout-in-the-way'; detail: string }
+  | { kind: 'revert-conflict'; id: string; files: string[] };

@@ -1,0 +1,100 @@
+import * as z from 'zod';
+import { refuse } from '../refusal';
+import { Autopilot, Halt } from '../run/autopilot';
+import { stored } from '../stored';
+import { Card } from './card';
+
+export const FORMAT = 1;
+
+export const JournalEntry = stored({
+  seq: z.number(),
+  at: z.number(),
+  /** `person`, `junro` (its own automation), or `agent:` and a name. */
+  who: z.string(),
+  what: z.enum([
+    'added',
+    'edited',
+    'ranked',
+    'paused',
+    'resumed',
+    'approved',
+    'done',
+    'archived',
+    'reopened',
+    'deleted',
+    'started',
+    'ended',
+    'proposed',
+    'applied',
+    'reverted',
+    'autopilot-on',
+    'autopilot-off',
+  ]),
+  /** The first few of the cards concerned; `count` is set when there were more. */
+  cards: z.array(z.string()),
+  count: z.number().optional(),
+  /** The fields edited, or a run's outcome. */
+  detail: z.string().optional(),
+});
+export type JournalEntry = z.infer<typeof JournalEntry>;
+
+/** A pasted plan. Its text is a file beside the board. */
+export const Plan = stored({ id: z.string(), title: z.string(), invariants: z.array(z.string()) });
+export type Plan = z.infer<typeof Plan>;
+
+export const Board = stored({
+  format: z.literal(FORMAT),
+  revision: z.number(),
+  prefix: z.string(),
+  nextNumber: z.number(),
+  /** In rank order. */
+  cards: z.array(Card),
+  plans: z.array(Plan),
+  journal: z.array(JournalEntry),
+  /** The last journal entry that each reader has seen. */
+  readers: z.record(z.string(), z.number()),
+  autopilot: Autopilot.optional(),
+  halt: Halt.optional(),
+  /** The person's branch that landed work is based on, and its commit when nothing was last unapplied. */
+  base: stored({ branch: z.string(), commit: z.string() }).optional(),
+  /** Things that are said once, each with the state that it was said about. */
+  mentioned: z.record(z.string(), z.string()),
+});
+export type Board = z.infer<typeof Board>;
+
+export function emptyBoard(prefix: string): Board {
+  return {
+    format: FORMAT,
+    revision: 0,
+    prefix,
+    nextNumber: 1,
+    cards: [],
+    plans: [],
+    journal: [],
+    readers: {},
+    mentioned: {},
+  };
+}
+
+/** Two letters from a project's name: `my-shop` gives `ms`, `junro` gives `ju`. */
+export function prefixFor(name: string): string {
+  const words = name.normalize('NFKC').toLowerCase().match(/[a-z]+/g) ?? [];
+  const letters = words.length > 1 ? words.map((word) => word.charAt(0)).join('') : words.join('');
+  const sum = [...name].reduce((total, char) => total + char.charCodeAt(0), 0);
+  return (letters + String.fromCharCode(97 + (sum % 26), 97 + (Math.floor(sum / 26) % 26))).slice(0, 2);
+}
+
+/** An id as a person may type it: `ＤＺ１２`, `#dz12`. */
+export const cleanId = (typed: string): string => typed.normalize('NFKC').trim().toLowerCase().replace(/^#/, '');
+
+export function cardOf(board: Board, typed: string): Card {
+  const id = cleanId(typed);
+  return board.cards.find((card) => card.id === id) ?? refuse({ kind: 'unknown-card', id: typed });
+}
+
+export const cardsById = (board: Board): Map<string, Card> => new Map(board.cards.map((card) => [card.id, card]));
+
+export function cardsOf(board: Board, typed: readonly string[]): Card[] {
+  const byId = cardsById(board);
+  return [...new Set(typed.map((id) => byId.get(cleanId(id)) ?? refuse({ kind: 'unknown-card', id })))];
+}

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { Proposal, Run } from '../run/run';
+import { stored } from '../stored';
+import { WorkflowReason } from '../workflow/workflow';
+
+const lines = z.tuple([z.number(), z.number()]);
+
+/** Where a card was asked for. Research comes back to it. Lines count from 1. */
+export const Origin = z.discriminatedUnion('kind', [
+  stored({ kind: z.literal('person') }),
+  stored({ kind: z.literal('selection'), path: z.string(), lines, text: z.string() }),
+  stored({ kind: z.literal('card'), id: z.string() }),
+  /** With `lines`, the card was split from the plan; without, it is a question about the plan. */
+  stored({ kind: z.literal('plan'), id: z.string(), lines: lines.optional() }),
+  stored({ kind: z.literal('import'), source: z.string(), key: z.string() }),
+  stored({ kind: z.literal('client'), name: z.string() }),
+]);
+export type Origin = z.infer<typeof Origin>;
+
+export const Card = stored({
+  id: z.string(),
+  title: z.string(),
+  body: z.string(),
+  doneWhen: z.array(z.string()),
+  workflow: z.string(),
+  /** Present while the workflow is only a suggestion. The person's own choice has no reason. */
+  workflowReason: WorkflowReason.optional(),
+  agent: z.string().optional(),
+  model: z.string().optional(),
+  origin: Origin,
+  /** The editor window that asked, where the answer is announced. */
+  window: z.string().optional(),
+  after: z.array(z.string()),
+  /** The part of `after` that nobody stated. */
+  inferred: z.array(z.string()),
+  status: z.enum(['open', 'running', 'attention', 'done', 'archived']),
+  paused: z.boolean(),
+  /** Added by a supervised agent: autopilot leaves it until the person approves or starts it. */
+  unapproved: z.boolean().optional(),
+  proposal: Proposal.optional(),
+  /** What differs for the next run only. */
+  next: stored({ workflow: z.string().optional(), note: z.string().optional() }).optional(),
+  /** Oldest first. While the card is running, the last one is live. */
+  runs: z.array(Run),
+});
+export type Card = z.infer<typeof Card>;
+
+export const liveRun = (card: Card): Run | undefined => (card.status === 'running' ? card.runs.at(-1) : undefined);

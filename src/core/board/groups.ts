@@ -1,0 +1,41 @@
+import { type Board, cardsById } from './board';
+import type { Card } from './card';
+
+export const GROUPS = ['running', 'ready', 'blocked', 'paused', 'missing', 'attention', 'done', 'archived'] as const;
+export type Group = (typeof GROUPS)[number];
+
+export interface Standing {
+  card: Card;
+  group: Group;
+  /** The prerequisites that are not met, deleted ones included. */
+  waitingFor: string[];
+}
+
+/** Archived counts too: a card that was tidied away must not block others unseen. */
+export const isFinished = (card: Card | undefined): boolean =>
+  card?.status === 'done' || card?.status === 'archived';
+
+/** The one place that decides a card's group. Readiness is never stored. */
+export function standingOf(card: Card, byId: ReadonlyMap<string, Card>): Standing {
+  const waitingFor = card.after.filter((id) => !isFinished(byId.get(id)));
+  return { card, waitingFor, group: groupOf(card, waitingFor, byId) };
+}
+
+function groupOf(card: Card, waitingFor: string[], byId: ReadonlyMap<string, Card>): Group {
+  if (card.status !== 'open' && card.status !== 'attention') return card.status;
+  if (card.paused) return 'paused';
+  if (card.status === 'attention') return 'attention';
+  if (waitingFor.some((id) => !byId.has(id))) return 'missing';
+  return waitingFor.length > 0 ? 'blocked' : 'ready';
+}
+
+/** Every card under its group, in rank order. */
+export function grouped(board: Board): Record<Group, Standing[]> {
+  const byId = cardsById(board);
+  const groups = Object.fromEntries(GROUPS.map((group) => [group, [] as Standing[]])) as Record<Group, Standing[]>;
+  for (const card of board.cards) {
+    const standing = standingOf(card, byId);
+    groups[standing.group].push(standing);
+  }
+  return groups;
+}

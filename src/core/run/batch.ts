@@ -1,0 +1,68 @@
+import type { Board } from '../board/board';
+import type { Card } from '../board/card';
+import { grouped } from '../board/groups';
+import type { Autopilot, Halt } from './autopilot';
+import { liveRuns } from './lifecycle';
+import { namedFiles, sameFile } from './named-files';
+import { hasRunner } from './run';
+
+/** Why a ready card is not started although it could be. */
+export type HeldBack =
+  | { id: string; why: 'same-file'; other: string; file: string }
+  | { id: string; why: 'one-folder'; other: string };
+
+export interface BatchRules {
+  parallel: number;
+  /** Outside git there are no worktrees, so editing runs take turns. */
+  git: boolean;
+  edits: (card: Card) => boolean;
+}
+
+export interface Batch {
+  start: Card[];
+  heldBack: HeldBack[];
+}
+
+/** Fills the free slots from `candidates`, which are ready and in rank order. */
+export function pickBatch(board: Board, candidates: readonly Card[], rules: BatchRules): Batch {
+  const live = liveRuns(board);
+  const free = rules.parallel - live.filter(({ run }) => hasRunner(run)).length;
+  const editing = live.filter(({ run }) => run.edits).map(({ card }) => ({ id: card.id, files: namedFiles(card) }));
+  const batch: Batch = { start: [], heldBack: [] };
+  for (const card of candidates) {
+    if (batch.start.length >= free) break;
+    if (rules.edits(card)) {
+      const mine = { id: card.id, files: namedFiles(card) };
+      const held = clashOf(mine, editing, rules.git);
+      if (held) {
+        batch.heldBack.push(held);
+        continue;
+      }
+      editing.push(mine);
+    }
+    batch.start.push(card);
+  }
+  return batch;
+}
+
+interface Editor {
+  id: string;
+  files: string[];
+}
+
+function clashOf({ id, files }: Editor, editing: Editor[], git: boolean): HeldBack | undefined {
+  for (const other of editing) {
+    if (!git) return { id, why: 'one-folder', other: other.id };
+    const file = files.find((mine) => other.files.some((theirs) => sameFile(mine, theirs)));
+    if (file) return { id, why: 'same-file', other: other.id, file };
+  }
+  return undefined;
+}
+
+/** The part of its budget that the autopilot has used up, if any. */
+export function spentBudget(board: Board, { budget, runs, costUsd }: Autopilot): Halt['reason'] | undefined {
+  if (runs >= budget.maxRuns) return 'runs';
+  if (costUsd >= (budget.maxUsd ?? Infinity)) return 'cost';
+  const reviews = grouped(board).attention.filter(({ card }) => card.runs.at(-1)?.outcome === 'review');
+  return reviews.length >= budget.maxReview ? 'review' : undefined;
+}

@@ -1,0 +1,60 @@
+import * as z from 'zod';
+
+export interface Change {
+  path: string;
+  status: 'added' | 'modified' | 'deleted';
+  /** Lines gained less lines lost. */
+  growth: number;
+}
+
+const INTERPRETER = /^(node|tsx|ts-node|bun|deno|sh|bash|zsh|pwsh|python3?|ruby|perl|php)$/;
+const TOOL_CONFIG =
+  /(^|\/)((vitest|jest|eslint|playwright)\.config\.\w+|\.eslintrc.*|\.mocharc.*|tsconfig\.json|pytest\.ini|conftest\.py|tox\.ini)$/;
+const TEST_FILE = /(^|\/)(tests?|__tests__|spec)\/|[._](test|spec)\.\w+$|(^|\/)test_\w+\.py$/;
+const Manifest = z.object({ scripts: z.record(z.string(), z.string()).catch({}) }).catch({ scripts: {} });
+
+/**
+ * The changes that could make the checks pass without the work being right. Adding tests, and adapting them,
+ * is ordinary work; taking from them is not. `manifests` is package.json before and after, as parsed JSON.
+ */
+export function tamperedFiles(
+  changes: readonly Change[],
+  checks: readonly string[],
+  manifests: { before: unknown; after: unknown },
+): string[] {
+  const before = Manifest.parse(manifests.before).scripts;
+  const after = Manifest.parse(manifests.after).scripts;
+  const scripts = scriptsReached(checks, before);
+  const commands = [...checks, ...scripts.flatMap((name) => before[name] ?? [])];
+  const programs = new Set(commands.flatMap(programsIn));
+  if (programs.has('make')) programs.add('Makefile');
+  return changes
+    .filter(({ path, status, growth }) => {
+      if (path.startsWith('.junro/') || programs.has(path)) return status !== 'added' || !TEST_FILE.test(path);
+      if (path === 'package.json') return status !== 'added' && scripts.some((name) => before[name] !== after[name]);
+      if (TOOL_CONFIG.test(path)) return status !== 'added';
+      return TEST_FILE.test(path) && (status === 'deleted' || growth < 0);
+    })
+    .map(({ path }) => path);
+}
+
+/** The package scripts that the checks run, directly or through each other, with their hooks. */
+function scriptsReached(checks: readonly string[], scripts: Record<string, string>): string[] {
+  const called = (command = ''): string[] =>
+    [...command.matchAll(/\b(?:npm|pnpm|yarn|bun)\s+(?:(?:run|run-script|-\S+)\s+)*([\w:.-]+)/g)].flatMap(
+      ([, name = '']) => [name, `pre${name}`, `post${name}`],
+    );
+  const reached = new Set(checks.flatMap((check) => called(check)));
+  for (const name of reached) called(scripts[name]).forEach((next) => reached.add(next));
+  return [...reached];
+}
+
+/** What a command line executes: each program, and the script that an interpreter is given. */
+function programsIn(command: string): string[] {
+  return command.split(/[;&|]+/).flatMap((part) => {
+    const words = part.split(/[\s"']+/).filter((word) => word && !/^\w+=/.test(word));
+    const [program = '', ...args] = words.map((word) => word.replace(/^\.[/\\]/, ''));
+    const interprets = INTERPRETER.test(program.replace(/^.*[/\\]/, '')) && !args.some((arg) => /^(--check|--test|-[cemp])$/.test(arg));
+    return [program, ...(interprets ? args.filter((arg) => !arg.startsWith('-')).slice(0, 1) : [])];
+  });
+}

@@ -1,0 +1,105 @@
+import { type Board, cardsById } from '../board/board';
+import { type Card, liveRun } from '../board/card';
+import { standingOf } from '../board/groups';
+import { type Act, JUNRO, PERSON, record } from '../board/journal';
+import { refuse } from '../refusal';
+import type { Halt } from './autopilot';
+import type { Cause, Outcome, Proposal, Run } from './run';
+
+const RUNS_KEPT = 20;
+
+export interface LiveRun {
+  card: Card;
+  run: Run;
+}
+
+export function liveRuns(board: Board): LiveRun[] {
+  return board.cards.flatMap((card) => {
+    const run = liveRun(card);
+    return run ? { card, run } : [];
+  });
+}
+
+/** Refuses a run that has ended, so that whoever held it can change nothing afterwards. */
+export function liveRunOf(board: Board, runId: string): LiveRun {
+  return liveRuns(board).find(({ run }) => run.id === runId) ?? refuse({ kind: 'stale-run', id: runId });
+}
+
+export type RunStart = Pick<
+  Run,
+  'id' | 'workflow' | 'edits' | 'agent' | 'model' | 'mode' | 'holder' | 'attempts' | 'autoApply'
+>;
+
+export function requireReady(board: Board, card: Card): void {
+  const { group, waitingFor } = standingOf(card, cardsById(board));
+  if (group !== 'ready') refuse({ kind: 'not-ready', id: card.id, group, waitingFor });
+}
+
+/** Only a ready card can be claimed, and the claim is one change to the board: it has one winner. */
+export function claim(board: Board, card: Card, start: RunStart, act: Act): LiveRun {
+  requireReady(board, card);
+  return beginRun(board, card, start, act);
+}
+
+export function beginRun(board: Board, card: Card, start: RunStart, act: Act): LiveRun {
+  const note = card.next?.note;
+  const run: Run = { ...start, note, startedAt: act.at, step: 'preparing', attempt: 1, usage: {}, summary: '' };
+  card.runs = [...card.runs.slice(1 - RUNS_KEPT), run];
+  card.status = 'running';
+  card.next = undefined;
+  if (act.who === PERSON) card.unapproved = undefined;
+  record(board, act, 'started', [card.id], run.workflow);
+  return { card, run };
+}
+
+export interface RunEnd {
+  outcome: Outcome;
+  summary?: string;
+  cause?: Cause;
+  proposal?: Proposal;
+}
+
+/** Trouble that the next card would meet too. The card is not at fault, and goes back to Ready. */
+const stopsDispatch = (cause?: Cause): boolean =>
+  cause !== undefined && ['auth', 'quota', 'rate_limit', 'refused', 'budget'].includes(cause.kind);
+
+export function endRun(board: Board, runId: string, end: RunEnd, at: number): LiveRun {
+  const { card, run } = liveRunOf(board, runId);
+  const { outcome, cause } = end;
+  Object.assign(run, { outcome, cause, endedAt: at, summary: end.summary ?? run.summary });
+  run.holder = run.submitter = undefined;
+  if (outcome !== 'landed') run.commit = undefined;
+  card.proposal = end.proposal ?? card.proposal;
+  card.status = 'attention';
+
+  // Research in place of a card's own workflow informs its work, and leaves that work to do.
+  const rerun = run.workflow !== card.workflow && !run.edits;
+  if (outcome === 'landed') card.status = 'done';
+  else if (outcome === 'reported') card.status = rerun ? 'open' : 'done';
+  else if (stopsDispatch(cause)) putBack(card, { workflow: rerun ? run.workflow : undefined, note: run.note });
+  else if (deservesResearch(board, card, run)) putBack(card, { workflow: 'research' });
+
+  if (stopsDispatch(cause) || cause?.kind === 'setup') {
+    halt(board, { reason: cause?.kind === 'budget' ? 'cost' : 'trouble', cause, at });
+  }
+  if (outcome === 'reported') run.unread = true;
+  if (outcome === 'reported' || (card.status === 'attention' && cause?.kind !== 'stopped')) run.unannounced = true;
+  record(board, { who: cause?.kind === 'stopped' ? PERSON : JUNRO, at }, 'ended', [card.id], outcome);
+  return { card, run };
+}
+
+function putBack(card: Card, next: Card['next']): void {
+  card.status = 'open';
+  card.next = next;
+}
+
+/** Autopilot reruns a card as research once by itself. */
+const deservesResearch = (board: Board, card: Card, run: Run): boolean =>
+  run.outcome === 'never_looked' && !!board.autopilot?.on && card.runs.every((earlier) => earlier.edits);
+
+/** Stops dispatch. Several runs that meet the same trouble are reported once. */
+export function halt(board: Board, why: Halt): void {
+  if (board.autopilot?.on) record(board, { who: JUNRO, at: why.at }, 'autopilot-off', [], why.reason);
+  if (board.autopilot) board.autopilot.on = false;
+  board.halt ??= { ...why, unannounced: true };
+}

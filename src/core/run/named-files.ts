@@ -1,0 +1,25 @@
+import type { Card } from '../board/card';
+
+const EXTENSIONS = new Set(
+  (
+    'ts tsx mts cts js jsx mjs cjs json vue svelte astro html css scss py rb go rs java kt swift c h cc cpp hpp cs php ' +
+    'ex exs dart lua sh ps1 sql prisma graphql proto md mdx rst txt csv yml yaml toml ini xml gradle tf'
+  ).split(' '),
+);
+const FRAMEWORK = /^(node|next|nuxt|vue|react|express|nest|three|d3|chart|auth|alpine|ember|angular|solid)\.js$/i;
+
+/** The files that a card's text names. `Next.js` and `example.com/a.html` are none. */
+export function namedFiles(card: Pick<Card, 'title' | 'body'>): string[] {
+  const text = `${card.title}\n${card.body}`.normalize('NFKC').replace(/https?:\/\/\S+/g, ' ');
+  const files = (text.match(/[\w@./\\[\]-]+/g) ?? [])
+    .filter((word) => word.length < 200)
+    .map((word) => word.replaceAll('\\', '/').replace(/^(\.\/|\[)|[.\]]+$/g, ''))
+    .filter((word) => EXTENSIONS.has(/\w\.(\w+)$/.exec(word)?.[1] ?? '') && !FRAMEWORK.test(word));
+  return [...new Set(files)].slice(0, 100);
+}
+
+/** `user.ts` may well be `src/user.ts`; `a/user.ts` is not `b/user.ts`. */
+export function sameFile(one: string, other: string): boolean {
+  const [a, b] = [`/${one.toLowerCase()}`, `/${other.toLowerCase()}`];
+  return a.endsWith(b) || b.endsWith(a);
+}

@@ -1,0 +1,114 @@
+import * as z from 'zod';
+import { stored } from '../stored';
+import { Usage } from './events';
+
+export const Outcome = z.enum([
+  'landed',
+  'reported',
+  'by_hand',
+  'review',
+  'report_only',
+  'never_looked',
+  'no_means',
+  'premise_broken',
+  'cap_reached',
+  'timed_out',
+  'failed',
+  'interrupted',
+]);
+export type Outcome = z.infer<typeof Outcome>;
+
+/** Why a run ended as it did, where the outcome alone does not say. */
+export const Cause = stored({
+  kind: z.enum([
+    'no-checks',
+    'no-diff',
+    'checks-changed',
+    'already-failing',
+    'checks',
+    'conflict',
+    'commit',
+    'setup',
+    'agent',
+    'auth',
+    'quota',
+    'rate_limit',
+    'budget',
+    'refused',
+    'missing',
+    'denied',
+    'unknown',
+    'stopped',
+    'runner-died',
+    'client-gone',
+    'internal',
+  ]),
+  /** Output or a message, as it came. */
+  detail: z.string().optional(),
+  command: z.string().optional(),
+  files: z.array(z.string()).optional(),
+});
+export type Cause = z.infer<typeof Cause>;
+
+const ProposedCard = z.object({ title: z.string(), body: z.string().default('') });
+
+/** A change to the graph that an agent asks for. It waits for the person. */
+export const Proposal = stored({
+  reason: z.string(),
+  title: z.string().optional(),
+  body: z.string().optional(),
+  /** New cards that must come before this one. */
+  first: z.array(ProposedCard).max(10).default([]),
+  /** Existing cards that must come before this one. */
+  after: z.array(z.string()).max(20).default([]),
+  /** The card is not needed. */
+  archive: z.boolean().default(false),
+});
+export type Proposal = z.infer<typeof Proposal>;
+
+export const Holder = stored({ pid: z.number(), started: z.string(), scope: z.string() });
+export type Holder = z.infer<typeof Holder>;
+
+export const Step = z.enum(['preparing', 'setup', 'agent', 'checks', 'queued', 'landing']);
+export type Step = z.infer<typeof Step>;
+
+export const Run = stored({
+  id: z.string(),
+  workflow: z.string(),
+  edits: z.boolean(),
+  agent: z.string(),
+  model: z.string().optional(),
+  /**
+   * Who drives it. A runner does `supervised` (agent, checks, landing), `submitted` (checks and landing of
+   * work done elsewhere) and `accepted` (the same, after review). `claimed` and `interactive` are held by
+   * an outside client and by the person.
+   */
+  mode: z.enum(['supervised', 'submitted', 'accepted', 'claimed', 'interactive']),
+  startedAt: z.number(),
+  /** The process whose death interrupts the run. */
+  holder: Holder.optional(),
+  /** The client that submitted the work, and gets the run back if the checks fail. */
+  submitter: Holder.optional(),
+  step: Step,
+  attempt: z.number(),
+  attempts: z.number(),
+  /** The person's note to this run, from Request Changes. */
+  note: z.string().optional(),
+  autoApply: z.boolean().optional(),
+  sessionId: z.string().optional(),
+  usage: Usage,
+  /** Set before `junro/landed` moves, so that a crash in between can be judged from git. */
+  commit: z.string().optional(),
+  files: z.array(z.string()).optional(),
+  checks: z.array(stored({ name: z.string(), passed: z.boolean() })).optional(),
+  endedAt: z.number().optional(),
+  outcome: Outcome.optional(),
+  cause: Cause.optional(),
+  summary: z.string(),
+  /** A result that the person has yet to be told of, and one that they have yet to open. */
+  unannounced: z.boolean().optional(),
+  unread: z.boolean().optional(),
+});
+export type Run = z.infer<typeof Run>;
+
+export const hasRunner = (run: Run): boolean => run.mode !== 'claimed' && run.mode !== 'interactive';

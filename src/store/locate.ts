@@ -1,0 +1,53 @@
+import { readFile, realpath, rename, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+
+export const BOARD_FILE = 'cards.json';
+
+export interface Location {
+  /** The person's checkout, or the plain folder. */
+  root: string;
+  git: boolean;
+  /** Holds the board, and the logs, briefs and reports beside it. */
+  folder: string;
+}
+
+/** Junro's own worktrees: from inside one, the project is still the person's checkout. */
+const OWN_WORKTREE = /\.worktrees[\\/]junro-[^\\/]+$/;
+
+/** Finds a folder's board without starting git, which would double the time of a short command. */
+export async function locate(start: string): Promise<Location> {
+  const from = await realpath(start);
+  let plain: Location | undefined;
+  for (let root = from; ; root = dirname(root)) {
+    if (!plain && (await hasBoard(plainAt(root)))) plain = plainAt(root);
+    const common = await gitCommonDir(root);
+    if (common) {
+      const inGit = { root: root.replace(OWN_WORKTREE, ''), git: true, folder: join(common, 'junro') };
+      if (!plain) return inGit;
+      if (await hasBoard(inGit)) return plain;
+      // The board follows a later `git init`. Another process may be moving it at this moment.
+      await rename(plain.folder, inGit.folder).catch(() => undefined);
+      return (await hasBoard(inGit)) ? inGit : plain;
+    }
+    if (dirname(root) === root) return plain ?? plainAt(from);
+  }
+}
+
+const plainAt = (root: string): Location => ({ root, git: false, folder: join(root, '.junro', 'board') });
+const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false);
+const hasBoard = ({ folder }: Location): Promise<boolean> => exists(join(folder, BOARD_FILE));
+const readLine = (path: string): Promise<string> =>
+  readFile(path, 'utf8').then(
+    (text) => text.trim(),
+    () => '',
+  );
+
+/** In a linked worktree or a submodule, `.git` is a file that names the real folder. */
+async function gitCommonDir(root: string): Promise<string | undefined> {
+  const dotGit = join(root, '.git');
+  if (await exists(join(dotGit, 'HEAD'))) return dotGit;
+  const named = /^gitdir: (.+)/.exec(await readLine(dotGit))?.[1];
+  if (!named) return undefined;
+  const gitDir = resolve(root, named);
+  return (await exists(gitDir)) ? resolve(gitDir, await readLine(join(gitDir, 'commondir'))) : undefined;
+}

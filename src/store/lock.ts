@@ -1,0 +1,91 @@
+import { type FileHandle, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/**
+ * The right to replace a file. It is a uniquely named file in `<file>.lock/`, held by whoever is alone
+ * there. The new content goes into that same file, and one rename commits and unlocks. A holder that was
+ * evicted has lost its file, so it cannot commit, however long it was suspended.
+ */
+export interface Lock {
+  /** False when the lock was lost: nothing was written, and the caller starts again. */
+  commit(text: string): Promise<boolean>;
+  release(): Promise<void>;
+}
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | null)?.code;
+
+/** Undefined when the lock could not be had before `deadline`. */
+export async function acquire(file: string, leaseMs: number, deadline: number): Promise<Lock | undefined> {
+  const folder = `${file}.lock`;
+  await mkdir(folder, { recursive: true });
+  for (let round = 1; Date.now() < deadline; round++) {
+    // Looking first keeps waiters from getting in each other's way.
+    if ((await holders(folder)).length === 0) {
+      const name = `${Date.now()}-${process.pid}-${leaseMs}-${Math.random().toString(36).slice(2)}`;
+      const lock = lockOf(file, join(folder, name), await open(join(folder, name), 'wx'));
+      if ((await holders(folder)).every((other) => other === name)) return lock;
+      await lock.release();
+    }
+    await sleep(1 + Math.random() * Math.min(round * 3, 40));
+  }
+  return undefined;
+}
+
+/** Lists the lock's files, after evicting those whose process is dead or whose lease is over. */
+async function holders(folder: string): Promise<string[]> {
+  const names = await readdir(folder);
+  const stale = names.filter((name) => {
+    const [since = 0, pid = 0, leaseMs = 0] = name.split('-').map(Number);
+    // Written so that a stray file, and a clock that was set back, count as stale too.
+    return !(Math.abs(Date.now() - since) < leaseMs && isAlive(pid));
+  });
+  await Promise.all(stale.map((name) => rm(join(folder, name), { force: true, recursive: true, maxRetries: 5 })));
+  return names.filter((name) => !stale.includes(name));
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+function lockOf(file: string, path: string, handle: FileHandle): Lock {
+  return {
+    async commit(text) {
+      await handle.writeFile(text);
+      await handle.sync();
+      await handle.close();
+      if (!(await replace(path, file))) return false;
+      await syncFolder(dirname(file));
+      return true;
+    },
+    async release() {
+      await handle.close();
+      await rm(path, { force: true });
+    },
+  };
+}
+
+async function replace(path: string, file: string, triesLeft = 40): Promise<boolean> {
+  try {
+    await rename(path, file);
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return false;
+    // Windows refuses while a reader or a virus scanner has the file open.
+    const passing = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error) ?? '');
+    if (!passing || triesLeft === 0) throw error;
+    await sleep(25);
+    return replace(path, file, triesLeft - 1);
+  }
+}
+
+/** The change is committed by now, so a file system that cannot sync a folder is no failure. */
+async function syncFolder(folder: string): Promise<void> {
+  const handle = await open(folder, 'r').catch(() => undefined);
+  await handle?.sync().catch(() => undefined);
+  await handle?.close();
+}

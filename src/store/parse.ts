@@ -1,0 +1,19 @@
+import * as z from 'zod';
+import { Board, FORMAT } from '../core/board/board';
+import { refuse } from '../core/refusal';
+
+/** Never guesses: a file that is not a whole board is reported, and the caller leaves it alone. */
+export function parseBoard(text: string, file: string): Board {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    refuse({ kind: 'store-corrupt', file, detail: (error as Error).message });
+  }
+  const { data, error } = Board.safeParse(json);
+  if (data) return data;
+  const format = z.object({ format: z.number() }).safeParse(json).data?.format ?? FORMAT;
+  if (format > FORMAT) refuse({ kind: 'store-newer', file, format });
+  const [issue] = error.issues;
+  return refuse({ kind: 'store-corrupt', file, detail: `${issue?.path.join('.')}: ${issue?.message}` });
+}

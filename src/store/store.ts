@@ -1,0 +1,127 @@
+import { copyFile, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Adapter, Low } from 'lowdb';
+import { type Board, emptyBoard } from '../core/board/board';
+import { refuse } from '../core/refusal';
+import { backUp, newestBackup } from './backups';
+import { BOARD_FILE } from './locate';
+import { acquire, codeOf, type Lock } from './lock';
+import { parseBoard } from './parse';
+import { watchFile } from './watch';
+
+const LEASE_MS = 2000;
+const PATIENCE_S = 60;
+const UNWRITABLE = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EPERM'];
+
+/** One transaction's view of the file. lowdb's own file adapter is not safe with several writers. */
+class LockedFile implements Adapter<Board> {
+  private before?: string;
+  saved?: string;
+  lost = false;
+
+  constructor(
+    private readonly file: string,
+    private readonly lock: Lock,
+  ) {}
+
+  async read(): Promise<Board | null> {
+    this.before = await readIfPresent(this.file);
+    return this.before === undefined ? null : parseBoard(this.before, this.file);
+  }
+
+  async write(board: Board): Promise<void> {
+    if (JSON.stringify(board) === this.before) return;
+    board.revision++;
+    const text = JSON.stringify(board);
+    this.lost = !(await this.lock.commit(text));
+    if (!this.lost) this.saved = text;
+  }
+}
+
+export class Store {
+  readonly file: string;
+  private readonly backups: string;
+  private readonly listeners = new Set<() => void>();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  /** Writes nothing until the first change. `prefix` begins the card ids of a new board. */
+  constructor(
+    readonly folder: string,
+    private readonly prefix: string,
+  ) {
+    this.file = join(folder, BOARD_FILE);
+    this.backups = join(folder, 'backups');
+  }
+
+  /** Takes no lock: the file is only ever replaced whole. */
+  async read(): Promise<Board> {
+    const text = await readIfPresent(this.file);
+    return text === undefined ? emptyBoard(this.prefix) : parseBoard(text, this.file);
+  }
+
+  /** Saves all of a change or none of it. `change` may be called again, so it must touch only the board. */
+  update<T>(change: (board: Board) => T): Promise<T> {
+    return this.transact(async (file) => {
+      const db = new Low(file, emptyBoard(this.prefix));
+      await db.read();
+      const result = change(db.data);
+      await db.write();
+      return { result, revision: db.data.revision };
+    });
+  }
+
+  /** Puts the newest whole backup in place, and keeps the file that it replaces beside it. */
+  restore(): Promise<Board> {
+    return this.transact(async (file) => {
+      const board = (await newestBackup(this.backups)) ?? refuse({ kind: 'no-backup', folder: this.backups });
+      if ((await readIfPresent(this.file)) !== undefined) await copyFile(this.file, `${this.file}.replaced-${Date.now()}`);
+      await file.write(board);
+      return { result: board, revision: board.revision };
+    });
+  }
+
+  /** Calls back after changes by any process, sometimes more than once for one. Returns how to stop. */
+  watch(onChange: () => void): () => void {
+    const stop = watchFile(this.file, onChange);
+    this.listeners.add(onChange);
+    return () => {
+      this.listeners.delete(onChange);
+      stop();
+    };
+  }
+
+  private transact<T>(work: (file: LockedFile) => Promise<{ result: T; revision: number }>): Promise<T> {
+    const attempts = async (): Promise<T> => {
+      const deadline = Date.now() + PATIENCE_S * 1000;
+      for (let leaseMs = LEASE_MS; ; leaseMs *= 2) {
+        const lock = await acquire(this.file, leaseMs, deadline);
+        if (!lock) refuse({ kind: 'store-busy', file: this.file, seconds: PATIENCE_S });
+        const file = new LockedFile(this.file, lock);
+        const { result, revision } = await work(file).finally(() => lock.release());
+        if (file.lost) continue;
+        if (file.saved) {
+          // The change stands even if there is no room for its backup.
+          await backUp(this.backups, file.saved, revision).catch(() => undefined);
+          this.listeners.forEach((listener) => listener());
+        }
+        return result;
+      }
+    };
+    const done = this.queue.then(attempts).catch((error: unknown) => {
+      const code = codeOf(error) ?? '';
+      if (UNWRITABLE.includes(code)) refuse({ kind: 'store-unwritable', file: this.file, code });
+      throw error;
+    });
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
+}
+
+export async function readIfPresent(file: string): Promise<string | undefined> {
+  try {
+    return await readFile(file, 'utf8');
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return undefined;
+    return refuse({ kind: 'unreadable-file', file, detail: (error as Error).message });
+  }
+}
