@@ -10,7 +10,13 @@ export default defineConfig({
       suite('unit', ['{src,webview}/**/*.test.{ts,tsx}'], { testTimeout: 30_000 }),
       suite('integration', ['test/integration/**/*.test.ts'], slow),
       suite('agents', ['test/agents/**/*.test.ts'], slow),
-      suite('editor', ['test/editor/**/*.test.ts'], slow),
+      suite('editor', ['test/editor/**/*.test.ts'], {
+        ...slow,
+        testTimeout: 240_000,
+        expect: { poll: { timeout: 45_000, interval: 100 } },
+        // An editor and its browser fill two cores, so the files take turns.
+        poolOptions: { forks: { singleFork: true } },
+      }),
     ],
   },
 });
