@@ -9,15 +9,22 @@ export type Lines = z.infer<typeof Lines>;
 export const DraftLink = z.object({ key: z.string(), inferred: z.boolean(), evidence: z.string() });
 export type DraftLink = z.infer<typeof DraftLink>;
 
-export const DraftCard = z.object({
-  /** Unique within the draft. Cards get their ids only when they are saved. */
-  key: z.string(),
+/** A piece of work in the plan's words: a card, or a part of one. */
+export const DraftStep = z.object({
   title: z.string(),
   body: z.string(),
   doneWhen: z.array(z.string()),
   done: z.boolean(),
-  links: z.array(DraftLink),
   lines: Lines,
+});
+export type DraftStep = z.infer<typeof DraftStep>;
+
+export const DraftCard = DraftStep.extend({
+  /** Unique within the draft. Cards get their ids only when they are saved. */
+  key: z.string(),
+  links: z.array(DraftLink),
+  /** What the card can be split into: its sub-steps, or the cards it was merged from. None, or at least two. */
+  steps: z.array(DraftStep),
   flags: z.array(z.object({ kind: z.enum(['too-big', 'vague', 'merged']), evidence: z.string() })),
   workflow: z.string(),
   /** Absent once the person has chosen the workflow. */

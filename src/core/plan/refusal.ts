@@ -1,2 +1,7 @@
 export type PlanRefusal =
-  { kind: 'no-tasks' } | { kind: 'plan-too-large'; limit: number } | { kind: 'plan-too-deep'; limit: number };
+  | { kind: 'no-tasks' }
+  | { kind: 'plan-too-large'; limit: number }
+  | { kind: 'plan-too-deep'; limit: number }
+  | { kind: 'plan-too-many-tasks'; limit: number }
+  | { kind: 'no-sub-steps'; title: string }
+  | { kind: 'unusable-refinement' };

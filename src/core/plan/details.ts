@@ -1,0 +1,125 @@
+import type { DraftStep } from './draft';
+import { fieldOf } from './fields';
+import { clip, MAX_TITLE } from './limits';
+import { ancestors, descendants, type Block } from './outline/block';
+import { plainText } from './outline/inline';
+import { indentOf } from './outline/lines';
+import { roleOf } from './sections';
+
+const COMFORTABLE_TITLE = 120;
+const DONE_STATUS =
+  /^(?:[✅✔✓☑]|\[x\]|x$|done|completed?|finished|closed|merged|shipped|(?:実装|対応)?(?:完了|済)(?!予定|待|条件))/i;
+const PREREQUISITE_NOTE =
+  / ?[(（[](?:depends on|deps?:|after (?:step|task|#|[a-z]*-?\d)|requires (?:step|task|#|[a-z]*-?\d)|blocked by|依存|前提)[^()（）[\]]*[)）\]]/gi;
+
+function titleOf(block: Block): string {
+  const first =
+    block.title === '' ? descendants(block).find((child) => child.title.trim() !== '') : undefined;
+  const borrowed = first && plainText(first.title.trim().split('\n', 1)[0] ?? '').replace(/^[#\s-]+/, '');
+  const whole =
+    (borrowed ?? block.title)
+      .replace(PREREQUISITE_NOTE, '')
+      .replace(/^【(.*)】$/, '$1')
+      .trim() || block.text;
+  const lead =
+    block.lead && (block.lead.includes(' ') || /[^ -~].{5}/.test(block.lead)) ? block.lead : undefined;
+  const sentence = /^.{12,}?(?:(?<!e\.g|i\.e|etc|vs)\.(?= )|。)/.exec(whole)?.[0];
+  const title = whole.length > COMFORTABLE_TITLE || first ? (lead ?? sentence ?? whole) : whole;
+  return clip(title.replace(/(?<!\.)[:：.。]$/, ''), MAX_TITLE) || block.text;
+}
+
+const saysDone = (block: Block): boolean =>
+  block.finished === true ||
+  block.children.some(
+    (child) => fieldOf(child)?.kind === 'status' && DONE_STATUS.test(fieldOf(child)?.value ?? ''),
+  );
+
+function isDone(block: Block): boolean {
+  if (block.ticked !== undefined) return block.ticked;
+  const boxes = descendants(block).filter((child) => child.ticked !== undefined);
+  if (saysDone(block) || (boxes.length > 0 && boxes.every((box) => box.ticked))) return true;
+  // Chat models decorate with ✅, so it is a tick only beside tasks that have an empty box.
+  if (
+    block.text.startsWith('✅') &&
+    block.parent?.children.slice(0, 50).some((sibling) => sibling.ticked === false)
+  )
+    return true;
+  return ancestors(block).some((group) => group.markers.length > 0 && saysDone(group));
+}
+
+/** The blocks that say when the task is done, if they are plain enough to be moved out of its body whole. */
+function criteriaOf(task: Block): Block[] {
+  const isCriteria = (block: Block): boolean =>
+    fieldOf(block)?.kind === 'doneWhen' && block.ticked === undefined;
+  return descendants(
+    task,
+    (block) => !block.parent || block.parent === task || !isCriteria(block.parent),
+  ).filter(isCriteria);
+}
+
+function conditionsIn(criteria: Block): string[] {
+  const lines = descendants(criteria).filter(
+    (block) => block.kind !== 'code' && (block.children.length === 0 || !fieldOf(block)),
+  );
+  return [fieldOf(criteria)?.value ?? '', ...lines.map((block) => block.title)].filter(
+    (line) => /[\p{L}\d]/u.test(line) && line.length > 1,
+  );
+}
+
+function bodyOf(task: Block, lines: string[], moved: Block[]): string {
+  if (task.kind === 'row')
+    return task.children
+      .filter((cell) => !moved.includes(cell))
+      .map((cell) => cell.text)
+      .join('\n');
+  const omitted = new Set(
+    moved.flatMap(({ line, end }) => Array.from({ length: end - line + 1 }, (_, offset) => line + offset)),
+  );
+  const kept = lines.slice(task.line, task.end).filter((_, index) => !omitted.has(task.line + index + 1));
+  const margin = kept.reduce(
+    (least, line) => (line === '' ? least : Math.min(least, indentOf(line))),
+    Infinity,
+  );
+  return kept
+    .map((line) => line.slice(margin))
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+}
+
+/** A task's own words. `lines` are the plan's. */
+export function workOf(task: Block, lines: string[]): DraftStep {
+  const title = titleOf(task);
+  const criteria = criteriaOf(task);
+  const moved = criteria.filter(
+    (block) => conditionsIn(block).length > 0 && descendants(block).every(({ kind }) => kind !== 'code'),
+  );
+  const isCut = task.title.replace(PREREQUISITE_NOTE, '').length > title.length + 2;
+  const opening = isCut ? (lines[task.line - 1] ?? '').replace(/^[\s#-]*(?:\d+[.)] )?(?:\[.\] )?/, '') : '';
+  return {
+    title,
+    body: [task.kind === 'row' && isCut ? task.title : opening, bodyOf(task, lines, moved)]
+      .filter(Boolean)
+      .join('\n'),
+    doneWhen: criteria.flatMap(conditionsIn),
+    done: isDone(task),
+    lines: [task.line, task.end],
+  };
+}
+
+/** The parts that a task could be split into: its subheadings or else its list, without the notes about it. */
+export function subStepsOf(task: Block): Block[] {
+  const isWork = (block: Block): boolean =>
+    !fieldOf(block) && (block.markers.length > 0 || (roleOf(block) ?? 'plan') === 'plan');
+  const isStep = (block: Block): boolean =>
+    block.kind === 'item' || (block.kind === 'heading' && !roleOf(block));
+  const stepsIn = (block: Block): Block[] =>
+    block.children.filter(isWork).flatMap((child) => (isStep(child) ? child : stepsIn(child)));
+  const steps = stepsIn(task).filter((step) => step.title !== '');
+  const marked = steps.filter(
+    (step) => step.kind === 'heading' || step.markers.length > 0 || step.ticked !== undefined,
+  );
+  if (marked.length > 1) return marked;
+  return steps.length > 1 ? steps : [];
+}

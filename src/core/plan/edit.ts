@@ -1,0 +1,155 @@
+import * as z from 'zod';
+import { MOST_PREREQUISITES } from '../board/prerequisites';
+import { refuse } from '../refusal';
+import type { Draft, DraftCard, DraftLink } from './draft';
+import { graphOf, inferredLink } from './graph';
+import { leftoversOf, linesOf } from './leftovers';
+import { MAX_TITLE } from './limits';
+import { isMerged, mergeCards, ownLines } from './merge';
+
+const key = z.string();
+
+/** What the preview can do to a draft. In `link` and `unlink`, the card `key` waits for the card `after`. */
+export const DraftEdit = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('rename'), key, title: z.string() }),
+  z.object({ kind: z.literal('workflow'), key, workflow: z.string().min(1) }),
+  z.object({ kind: z.literal('merge'), keys: z.array(key).min(2) }),
+  z.object({ kind: z.literal('split'), key }),
+  z.object({ kind: z.literal('drop'), key }),
+  z.object({ kind: z.literal('link'), key, after: key }),
+  z.object({ kind: z.literal('unlink'), key, after: key }),
+]);
+export type DraftEdit = z.infer<typeof DraftEdit>;
+
+export function editDraft(draft: Draft, edit: DraftEdit): Draft {
+  if (edit.kind === 'merge') return merge(draft, edit.keys);
+  const card = cardOf(draft, edit.key);
+  switch (edit.kind) {
+    case 'rename':
+      return change(draft, { ...card, title: checkedTitle(edit.title) });
+    case 'workflow':
+      return change(draft, { ...card, workflow: edit.workflow, workflowReason: undefined });
+    case 'split':
+      return split(draft, card);
+    case 'drop':
+      return drop(draft, card);
+    case 'link':
+      return link(draft, card, cardOf(draft, edit.after).key);
+    case 'unlink':
+      return change(draft, { ...card, links: card.links.filter((link) => link.key !== edit.after) });
+  }
+}
+
+const cardOf = (draft: Draft, key: string): DraftCard =>
+  draft.cards.find((card) => card.key === key) ?? refuse({ kind: 'unknown-card', id: key });
+
+const change = (draft: Draft, changed: DraftCard): Draft => ({
+  ...draft,
+  cards: draft.cards.map((card) => (card.key === changed.key ? changed : card)),
+});
+
+function checkedTitle(typed: string): string {
+  const title = typed.replace(/\s+/g, ' ').trim();
+  if (title === '') refuse({ kind: 'empty-title' });
+  if (title.length > MAX_TITLE) refuse({ kind: 'too-long', field: 'title', limit: MAX_TITLE });
+  return title;
+}
+
+/** Refuses if the card waits, through any others, for itself. */
+function refuseLoop(cards: DraftCard[], start: string): void {
+  const links = new Map(cards.map((card) => [card.key, card.links]));
+  const paths = new Map([[start, [start]]]);
+  for (const [key, path] of paths) {
+    for (const link of links.get(key) ?? []) {
+      if (link.key === start) refuse({ kind: 'cycle', loop: [...path, start] });
+      if (!paths.has(link.key)) paths.set(link.key, [...path, link.key]);
+    }
+  }
+}
+
+function link(draft: Draft, card: DraftCard, after: string): Draft {
+  if (after === card.key) refuse({ kind: 'self-prerequisite', id: after });
+  const links = [
+    ...card.links.filter((link) => link.key !== after),
+    { key: after, inferred: false, evidence: '' },
+  ];
+  if (links.length > MOST_PREREQUISITES) {
+    refuse({ kind: 'too-many-prerequisites', id: card.key, limit: MOST_PREREQUISITES });
+  }
+  const linked = change(draft, { ...card, links });
+  refuseLoop(linked.cards, card.key);
+  return linked;
+}
+
+/** The draft with another set of cards, their links and its leftovers put in order again. */
+function withCards(draft: Draft, cards: DraftCard[]): Draft {
+  const graph = graphOf(cards);
+  const keys = new Set(cards.map((card) => card.key));
+  return {
+    ...draft,
+    cards: graph.apply(cards),
+    leftovers: leftoversOf(draft.text, cards.flatMap(ownLines)),
+    problems: [...draft.problems.filter((problem) => keys.has(problem.key)), ...graph.problems],
+  };
+}
+
+function merge(draft: Draft, keys: string[]): Draft {
+  const chosen = new Set(keys.map((key) => cardOf(draft, key)));
+  const [first, ...rest] = draft.cards.filter((card) => chosen.has(card));
+  if (!first || rest.length === 0) return draft;
+  const cards = mergeCards(draft.cards, [{ cards: [first, ...rest] }]);
+  refuseLoop(cards, first.key);
+  const problems = draft.problems.map((p) => (keys.includes(p.key) ? { ...p, key: first.key } : p));
+  return withCards({ ...draft, problems }, cards);
+}
+
+const relinked = (cards: DraftCard[], key: string, replace: (link: DraftLink) => DraftLink[]): DraftCard[] =>
+  cards.map((card) => ({
+    ...card,
+    links: card.links.flatMap((link) => (link.key === key ? replace(link) : link)),
+  }));
+
+/** What waited for the dropped card now waits for what that card waited for. */
+function drop(draft: Draft, dropped: DraftCard): Draft {
+  const others = draft.cards.filter((card) => card !== dropped);
+  const bridge = (link: DraftLink): DraftLink[] =>
+    dropped.links.map((before) => (link.inferred ? inferredLink(before.key) : before));
+  return withCards(draft, relinked(others, dropped.key, bridge));
+}
+
+/** The steps run one after another in the card's place. The last one answers for the card's done-when. */
+function split(draft: Draft, card: DraftCard): Draft {
+  if (card.steps.length < 2) refuse({ kind: 'no-sub-steps', title: card.title });
+  const keyAt = (index: number): string =>
+    index === 0 ? card.key : `${card.key}.${card.steps[index]?.lines[0]}.${index}`;
+  const last = card.steps.length - 1;
+  const context = isMerged(card) ? '' : contextOf(draft.text, card);
+  const parts = card.steps.map((step, index) => ({
+    ...card,
+    ...step,
+    key: keyAt(index),
+    body: [step.body, context].filter(Boolean).join('\n\n'),
+    doneWhen:
+      index === last && !isMerged(card) ? [...new Set([...step.doneWhen, ...card.doneWhen])] : step.doneWhen,
+    done: step.done || card.done,
+    links: index === 0 ? card.links : [inferredLink(keyAt(index - 1))],
+    steps: [],
+    flags: [],
+  }));
+  const cards = relinked(draft.cards, card.key, (link) => [{ ...link, key: keyAt(last) }]);
+  return withCards(
+    draft,
+    cards.flatMap((other) => (other.key === card.key ? parts : other)),
+  );
+}
+
+/** The card's title and its words outside the steps, quoted: a step alone may not say what it is a step of. */
+function contextOf(text: string, card: DraftCard): string {
+  const [first, last] = card.lines;
+  const inStep = (line: number): boolean =>
+    card.steps.some(({ lines }) => lines[0] <= line && line <= lines[1]);
+  const shared = linesOf(text)
+    .slice(first, last)
+    .filter((line, index) => line.trim() !== '' && !inStep(first + index + 1));
+  return [card.title, ...shared].map((line) => `> ${line}`).join('\n');
+}

@@ -1,0 +1,31 @@
+import { styleOf } from '../outline/marker';
+import type { Form } from './form';
+
+/** `2.1` on a heading or an item, as Kiro and work breakdowns write it. */
+export const subNumbered: Form = {
+  series: ({ kind, markers: [marker] }) =>
+    kind !== 'row' && marker?.word === '1.1' && !marker.id.endsWith('.0')
+      ? `${kind} ${styleOf(marker)}`
+      : undefined,
+  weight: 8,
+  claim: 6.5,
+  hold: 6.5,
+};
+
+/** `## 1. Schema`, `### ② API`, `### 3️⃣ Page`. */
+export const numberedHeadings: Form = {
+  series: ({ kind, depth, markers: [marker] }) =>
+    kind === 'heading' && marker?.kind === 'number' ? `${depth}` : undefined,
+  weight: 8,
+  claim: 4,
+  hold: 4,
+};
+
+/** `1.`, `2)`, `(3)`, `④`, `a.` */
+export const numberedList: Form = {
+  series: ({ kind, ticked, markers: [marker] }) =>
+    kind === 'item' && ticked === undefined && marker?.kind === 'number' ? marker.word : undefined,
+  weight: 6,
+  claim: 3,
+  hold: 5,
+};

@@ -1,0 +1,9 @@
+import type { Form } from './form';
+
+/** The rows of a table with a task column. */
+export const table: Form = {
+  series: ({ kind, markers }) => (kind === 'row' ? (markers[0]?.kind ?? '') : undefined),
+  weight: 7,
+  claim: 5.5,
+  hold: 10,
+};

@@ -1,0 +1,36 @@
+import type { Form } from './form';
+
+/** `### Add the webhook`, or the same as a bold line. */
+export const plainHeadings: Form = {
+  series: ({ kind, depth, markers, lead, title, children }) => {
+    if (markers.length > 0) return;
+    if (kind === 'heading') return `${depth}`;
+    return kind === 'text' && lead === title && children.length > 0 ? 'bold' : undefined;
+  },
+  weight: 3.5,
+  claim: 2.5,
+  hold: 1,
+  needsActions: true,
+};
+
+/** `- Add the webhook` */
+export const bullets: Form = {
+  series: ({ kind, ticked, markers }) =>
+    kind === 'item' && ticked === undefined && markers.length === 0 ? '' : undefined,
+  weight: 2,
+  claim: 0.5,
+  hold: 2,
+  needsActions: true,
+};
+
+/** One instruction a line, which is what a list becomes when it is copied without its bullets or numbers. */
+export const bareLines: Form = {
+  series: ({ kind, markers, title }) =>
+    kind === 'text' && markers.length === 0 && title.length < 200 && !/[:：?？]$/.test(title)
+      ? ''
+      : undefined,
+  weight: 0.5,
+  claim: 0,
+  hold: 2,
+  needsActions: true,
+};

@@ -1,0 +1,159 @@
+// Pasted plans often show what belongs to what by order alone: the bullets after "2. Schema" are not indented, and
+// "Step 1" or "Risks" is a bare line. Here such a block adopts the siblings that follow it.
+import { fieldKind } from '../fields';
+import { isOffer, roleNamed } from '../sections';
+import type { Block } from './block';
+import { styleOf } from './marker';
+
+const isWhollyBold = (block: Block): boolean =>
+  block.lead !== undefined && block.title.length <= block.lead.length + 1;
+
+/** A line that stands for a heading. */
+function isTitleLine(block: Block): boolean {
+  if (
+    block.kind !== 'text' ||
+    block.markers.length > 0 ||
+    block.children.length > 0 ||
+    block.title.length > 60
+  )
+    return false;
+  if (/[。.!！:：]./.test(block.title) || /[。.]$/.test(block.title)) return false;
+  return isWhollyBold(block) || /^[■◆●▼【]/.test(block.text) || roleNamed(block.title) !== undefined;
+}
+
+const endsSeries = (block: Block): boolean =>
+  block.kind === 'rule' ||
+  isOffer(block) ||
+  ((block.kind === 'heading' || isTitleLine(block)) &&
+    roleNamed(block.title) !== undefined &&
+    !fieldKind(block.title));
+
+const lastNumber = (id: string): number => {
+  const last = id.replace(/\.0$/, '').split('.').at(-1) ?? '';
+  return /\d/.test(last) ? Number(/\d+/.exec(last)?.[0]) : last.charCodeAt(0) - 96;
+};
+
+/** For each marked sibling, the index of the next one in its series. */
+function successors(siblings: Block[]): Map<number, number> {
+  const next = new Map<number, number>();
+  const open: { style: string; number: number; stem: string; at: number }[] = [];
+  siblings.forEach((block, at) => {
+    const [marker] = block.markers;
+    if (!marker || block.kind === 'row') return;
+    const style = `${block.kind} ${styleOf(marker)}`;
+    const number = lastNumber(marker.id);
+    const stem = marker.id.replace(/\.0$/, '').replace(/[^.]*$/, '');
+    const recent = open
+      .slice(-8)
+      .filter((series) => series.style === style)
+      .reverse();
+    const series =
+      recent.find((series) => series.number + 1 === number && series.stem === stem) ??
+      recent.find(
+        (series) =>
+          (number > 1 && series.stem === stem) ||
+          (number === 1 && series.number === 1) ||
+          series.stem !== stem,
+      );
+    if (series) {
+      next.set(series.at, at);
+      open.length = open.lastIndexOf(series);
+    }
+    open.push({ style, number, stem, at });
+  });
+  return next;
+}
+
+/** Where the block at an index stops adopting. */
+type Reach = (at: number) => number;
+
+function seriesReach(siblings: Block[]): Reach {
+  const next = successors(siblings);
+  const adopting = new Set(
+    [...next].filter(([at, successor]) => successor > at + 1).map(([, successor]) => successor),
+  );
+  return (at) => {
+    const block = siblings[at];
+    const marker = block?.markers[0];
+    if (!marker || block.kind === 'row') return at + 1;
+    let end = next.get(at);
+    if (end !== undefined) {
+      // A title just before the next member heads that member, as "Frontend" does in "2. API / Frontend / 3. Page".
+      const before = siblings[end - 1];
+      return before &&
+        end - 1 > at &&
+        (isTitleLine(before) || (before.kind === 'text' && before.markers[0]?.kind === 'phase'))
+        ? end - 1
+        : end;
+    }
+    const isOwn = (other: Block): boolean =>
+      other.markers[0]?.id.startsWith(`${marker.id.replace(/\.0$/, '')}.`) ?? false;
+    const adoptsAll = adopting.has(at) || (block.kind === 'text' && marker.kind !== 'code');
+    for (end = at + 1; ; end++) {
+      const other = siblings[end];
+      if (!other || endsSeries(other) || (other.kind === 'heading' && block.kind !== 'heading')) return end;
+      const [its] = other.markers;
+      if (its && other.kind === block.kind && styleOf(its) === styleOf(marker)) return end;
+      if (its?.kind === 'phase' && marker.kind !== 'phase') return end;
+      if (
+        !isOwn(other) &&
+        !(adoptsAll && other.kind !== 'heading') &&
+        !(other.kind === 'code' && end === at + 1)
+      )
+        return end;
+    }
+  };
+}
+
+const titleReach =
+  (siblings: Block[]): Reach =>
+  (at) => {
+    const block = siblings[at];
+    if (!block || !isTitleLine(block)) return at + 1;
+    const stops = (other: Block): boolean =>
+      other.kind === 'heading' ||
+      other.kind === 'rule' ||
+      isOffer(other) ||
+      isTitleLine(other) ||
+      (other.kind === 'text' && (other.markers.length > 0 || other.lead !== undefined));
+    let end = at + 1;
+    for (let other = siblings[end]; other && !stops(other); other = siblings[++end]) {
+      // A list is all that a title has, unless prose came first.
+      if (other.kind === 'text' && siblings[end - 1]?.kind === 'item') break;
+      if (other.kind === 'item' && other.markers[0]?.id === '1' && siblings[end - 1]?.kind === 'item') break;
+    }
+    return end;
+  };
+
+/** "Would you like me to:" owns the list that follows. */
+const leadInReach =
+  (siblings: Block[]): Reach =>
+  (at) => {
+    const block = siblings[at];
+    const first = siblings[at + 1];
+    if (
+      block?.kind !== 'text' ||
+      block.children.length > 0 ||
+      !first ||
+      !(/[:：]$/.test(block.text) || isOffer(block))
+    )
+      return at + 1;
+    let end = at + 1;
+    while (siblings[end]?.kind === 'item' && siblings[end]?.markers.length === first.markers.length) end++;
+    return end;
+  };
+
+/** The siblings that remain after adoption. What was adopted is added to its adopter's children. */
+export function adopt(siblings: Block[]): Block[] {
+  return [seriesReach, titleReach, leadInReach].reduce((blocks, reachIn) => {
+    const reach = reachIn(blocks);
+    const remaining: Block[] = [];
+    for (let at = 0, block = blocks[0]; block; block = blocks[at]) {
+      const end = reach(at);
+      if (end > at + 1) block.children = block.children.concat(blocks.slice(at + 1, end));
+      remaining.push(block);
+      at = end;
+    }
+    return remaining;
+  }, siblings);
+}

@@ -1,0 +1,72 @@
+import type { Marker } from './marker';
+
+/** A heading, list item, paragraph line, table row or code fence, with everything that belongs under it. */
+export interface Block {
+  kind: 'root' | 'heading' | 'item' | 'text' | 'row' | 'code' | 'rule';
+  /** First and last line, counted from 1. The last includes the children. */
+  line: number;
+  end: number;
+  /** A heading's level; for the others, the indentation. */
+  depth: number;
+  /** The words without Markdown, checkbox or markers. For code, the lines between the fences. */
+  title: string;
+  /** The words without Markdown, markers included. For code, the fence's language. */
+  text: string;
+  /** The bold words that the title opens with. */
+  lead?: string;
+  /** `3. T-12: Title` has two. */
+  markers: Marker[];
+  /** Bracketed labels such as `[P]` and `[US1]`, in lower case. */
+  tags: string[];
+  /** Present if there is a checkbox. */
+  ticked?: boolean;
+  /** The line itself says that the work is finished. */
+  finished?: boolean;
+  parent?: Block;
+  children: Block[];
+}
+
+export function blockAt(kind: Block['kind'], line: number, rest: Partial<Block> = {}): Block {
+  return {
+    kind,
+    line,
+    end: line,
+    depth: 0,
+    title: '',
+    text: '',
+    markers: [],
+    tags: [],
+    children: [],
+    ...rest,
+  };
+}
+
+/** Everything under a block in reading order, without the blocks that `enter` turns down and what they hold. */
+export function descendants(block: Block, enter: (block: Block) => boolean = () => true): Block[] {
+  const found: Block[] = [];
+  const visit = (child: Block): void => {
+    if (!enter(child)) return;
+    found.push(child);
+    child.children.forEach(visit);
+  };
+  block.children.forEach(visit);
+  return found;
+}
+
+/** Nearest first. */
+export function ancestors(block: Block): Block[] {
+  const found: Block[] = [];
+  for (let at = block.parent; at; at = at.parent) found.push(at);
+  return found;
+}
+
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

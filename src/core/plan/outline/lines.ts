@@ -1,0 +1,77 @@
+import { linesOf } from '../leftovers';
+import { blockAt, type Block } from './block';
+import { fencesOf } from './fences';
+import { readInline } from './inline';
+import { tableAt } from './table';
+
+const BULLET = /^( *)(?:[-*+][ \t]+|[–—−‐－＊○●▪▫►▸‣⁃∙·◦][ \t]+|[•・･◦‣▪●][ \t]*)(?=\S)/;
+
+/** The text's lines with one spelling for what people type in many: digits, spaces, indentation and bullets. */
+export function cleanLines(text: string): string[] {
+  return linesOf(
+    text
+      .replace(/[\ufeff\u200b\u2060]/g, '')
+      .replace(/[０-９Ａ-Ｚａ-ｚ＃［］]/g, (wide) => wide.normalize('NFKC'))
+      .replace(/[\u00a0\u2000-\u200a\u202f]/g, ' '),
+  ).map((line) =>
+    line
+      .trimEnd()
+      .replace(/^\s+/, (indent) => indent.replace(/\t/g, '    ').replace(/\u3000/g, '  '))
+      .replace(/\u3000/g, ' ')
+      .replace(BULLET, '$1- '),
+  );
+}
+
+export const indentOf = (line: string): number => line.length - line.trimStart().length;
+
+function blockOf(line: string, number: number, next = ''): Block {
+  const depth = indentOf(line);
+  const content = line.slice(depth);
+  if (/^[-*_=─━―⸻ ]+$/.test(content) && /.{3}|⸻/.test(content)) return blockAt('rule', number, { depth });
+  const heading = /^(#{1,6})(?:\s+|(?=[^\d#\s!a-z]))/.exec(content);
+  if (heading && depth < 4) {
+    return blockAt('heading', number, {
+      ...readInline(content.slice(heading[0].length).replace(/ #{1,6}$/, '')),
+      depth: heading[1]?.length,
+    });
+  }
+  if (content.startsWith('- ')) return blockAt('item', number, { ...readInline(content.slice(2)), depth });
+  if (content.startsWith('>'))
+    return blockAt('text', number, {
+      ...readInline(content.replace(/^[> ]+/, '')),
+      markers: [],
+      ticked: undefined,
+      depth,
+    });
+  const inline = readInline(content.replace(/\t/g, ' '));
+  const isItem = inline.ticked !== undefined || inline.markers[0]?.kind === 'number';
+  if (/^={3,}$/.test(next)) return blockAt('heading', number, { ...inline, depth: 1 });
+  return blockAt(isItem ? 'item' : 'text', number, { ...inline, depth });
+}
+
+/** One block for each line, fence and table row, not yet nested. */
+export function blocksOf(lines: string[]): Block[] {
+  const fences = new Map(fencesOf(lines).map((fence) => [fence.open, fence]));
+  const frontMatterEnd = lines[0] === '---' && /^[\w-]+:/.test(lines[1] ?? '') ? lines.indexOf('---', 1) : -1;
+  if (frontMatterEnd > 0 && !readInline(lines[1] ?? '').markers.length)
+    fences.set(0, { open: 0, close: frontMatterEnd, language: 'front-matter' });
+
+  const blocks: Block[] = [];
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] ?? '';
+    if (line === '') continue;
+    const fence = fences.get(at);
+    const table = fence ? undefined : tableAt(lines, at);
+    if (fence) {
+      const title = lines.slice(at + 1, fence.close).join('\n');
+      blocks.push(
+        blockAt('code', at + 1, { end: fence.close + 1, depth: indentOf(line), title, text: fence.language }),
+      );
+      at = fence.close;
+    } else if (table) {
+      for (const row of table.rows) blocks.push({ ...row, depth: indentOf(line) });
+      at = table.next - 1;
+    } else blocks.push(blockOf(line, at + 1, lines[at + 1]));
+  }
+  return blocks;
+}

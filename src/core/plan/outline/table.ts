@@ -1,0 +1,84 @@
+import { fieldKind } from '../fields';
+import { blockAt, type Block } from './block';
+import { plainText, readInline } from './inline';
+import { markerOf, readMarker, MARKER_WORD, type Marker } from './marker';
+
+const ID_COLUMN = new RegExp(
+  `^(?:#|no\\.?|id|key|order|seq|番号|項番|順|順番|順序|wbs|(${MARKER_WORD}) ?(?:id|#|no\\.?|番号)?)$`,
+  'i',
+);
+const TITLE_COLUMNS = [
+  /^(?:(?:task|ticket|issue|story|step) )?(?:title|name)$|^(?:タスク|作業|チケット|issue ?)?(?:名称?|タイトル)$|^件名$/i,
+  /^(?:(?:sub-?)?tasks?|to-?dos?|actions?(?: items?)?|work(?: items?)?|tickets?|issues?|(?:user )?story|activity|タスク(?:内容|概要)?|(?:作業|実装|実施|対応)(?:内容|項目)?|やること)$/i,
+  /^(?:(?:task )?description|summary|what(?: to do)?|steps?|phase|milestone|feature|deliverables?|item|scope|focus|goal|内容|概要|項目|機能名?|説明|ステップ|フェーズ|工程|手順)$/i,
+];
+
+const isDelimiter = (line = ''): boolean =>
+  line.includes('|') && line.includes('-') && /^[ |:-]+$/.test(line);
+const piped = (line: string): string[] =>
+  line
+    .trim()
+    .replace(/^\||\|$/g, '')
+    .split(/(?<!\\)\|/);
+const tabbed = (line: string): string[] => line.split('\t');
+const onlyMarker = (cell: string): boolean =>
+  /^\d{1,4}(?:[._-]\d+)*[a-z]?$/i.test(cell) || readMarker(cell)?.rest === '';
+
+function markerIn(cell: string, header: string): Marker | undefined {
+  const word = ID_COLUMN.exec(header)?.[1];
+  if (word && /^\d/.test(cell)) return markerOf(word, cell);
+  return (readMarker(cell) ?? readMarker(`${cell}. `))?.marker;
+}
+
+/** A row of a task table is read as a titled block whose other cells are `Header: value` lines under it. */
+function rowsOf(header: string[], rows: string[][], firstLine: number): Block[] {
+  const mostlyMarkers = (column: number): boolean =>
+    rows.filter((row) => onlyMarker(plainText(row[column] ?? ''))).length * 2 > rows.length;
+  const id = header.findIndex(
+    (name, column) => (ID_COLUMN.test(name) || column === 0) && mostlyMarkers(column),
+  );
+  const betterId = header.findIndex(
+    (name, column) => /id$/i.test(name) && !fieldKind(name) && mostlyMarkers(column),
+  );
+  const idColumn = betterId >= 0 ? betterId : id;
+  const named = TITLE_COLUMNS.map((pattern) =>
+    header.findIndex((name, column) => pattern.test(name) && !mostlyMarkers(column)),
+  );
+  const ordered = idColumn >= 0 && header.some((name) => fieldKind(name) === 'after');
+  const titleColumn =
+    named.find((column, rank) => column >= 0 && (rank === 1 || idColumn >= 0 || header.some(fieldKind))) ??
+    (ordered ? idColumn + 1 : -1);
+
+  return rows.map((cells, index) => {
+    const line = firstLine + index;
+    const [first = '', ...rest] = cells;
+    const isPair = rest.length === 1 && fieldKind(plainText(first));
+    if (titleColumn < 0 && isPair) return blockAt('text', line, readInline(`${first}: ${rest[0]}`));
+    const titleAt = titleColumn >= 0 ? titleColumn : idColumn + 1;
+    const row = blockAt(titleColumn >= 0 ? 'row' : 'text', line, readInline(cells[titleAt] ?? ''));
+    const marker = markerIn(plainText(cells[idColumn] ?? ''), header[idColumn] ?? '');
+    if (marker) row.markers.unshift(marker);
+    row.children = cells.flatMap((cell, column) => {
+      const text = `${header[column] ?? ''}: ${plainText(cell)}`;
+      const skipped =
+        column === titleAt || column === idColumn || (cell === '' && !fieldKind(header[column] ?? ''));
+      return skipped ? [] : blockAt('text', line, { text, title: text });
+    });
+    return row;
+  });
+}
+
+/** The table that starts at an index: with pipes, or with the tabs that copying a rendered table leaves. */
+export function tableAt(lines: string[], at: number): { rows: Block[]; next: number } | undefined {
+  const head = lines[at] ?? '';
+  const hasPipes = head.includes('|') && isDelimiter(lines[at + 1]);
+  if (!hasPipes && !head.trim().includes('\t')) return;
+  const cellsOf = (line: string): string[] =>
+    (hasPipes ? piped(line) : tabbed(line)).slice(0, 30).map((cell) => cell.trim());
+  const header = cellsOf(head).map(plainText);
+  if (!hasPipes && !header.some((name) => TITLE_COLUMNS.some((pattern) => pattern.test(name)))) return;
+  const first = at + (hasPipes ? 2 : 1);
+  let next = first;
+  while (lines[next]?.includes(hasPipes ? '|' : '\t')) next++;
+  return { rows: rowsOf(header, lines.slice(first, next).map(cellsOf), first + 1), next };
+}
