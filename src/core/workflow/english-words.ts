@@ -25,7 +25,7 @@ export const RESEARCH_VERB = starting(
   anyOf(`(?:re-?)?(?:investigat|evaluat|examin)(?:e|ing) research(?:ing)? explor(?:e|ing) analy[sz](?:e|ing) (?:re-?)?assess(?:ing)?
     compar(?:e|ing) audit(?:ing)? survey study inspect diagnos(?:e|ing) identify(?:ing)? determin(?:e|ing)
     (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out look(?:ing)?_(?:into|at|for|through|over|up) (?:dig|dive|drill)_(?:into|in|through)
-    (?:take|have)_a_(?:\\w+_)?look deep_dive track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
+    (?:take|have)_a_(?:\\w+_)?look deep_dive take_(?:stock|inventory) track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
     explain clarify (?:re)?consider decide choose pick(?=_(?:a|an|the|between)\\b) select(?=_(?:a|an|the_best)\\b) review(?:ing)? revisit rethink trace locate pinpoint find
     (?:search|scan|grep)(?:_(?:the|our|this)_\\w+)?_for(?=_.*\\b(?:us(?:es|ages?)|references|places|calls|unused|remaining|hard-?coded|left\\w*|\\w*todos?)\\b) (?:search|scan|grep)_(?:the|our|this)_(?:code\\w*|repo\\w*|project|logs)
     (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile benchmark estimate summari[sz]e triage spike bisect
@@ -64,20 +64,25 @@ export const REPORTING = starting(
   )})`,
 );
 
+export const MENDING_TESTS = /^(?:fix|make) (?:them|it|what|sure|(?:(?:any|all|the) )?fail)/i;
+
 export const PREPOSITION = containing(
-  `(?<!-)${anyOf(`for of in into to(?!_end) on with without about from by at across under between against after before when while so that
+  `(?<!-)${anyOf(`for of(?!_(?:conduct|date|concept)) in into to(?!_(?:end|date)) on with without about from by at across under between against after before when while so that
     which if using via per as during around covering describing explaining showing documenting verifying regarding`)}(?!-)`,
 );
+const FINITE =
+  anyOf(`is are was were isn't aren't does doesn't don't won't can't cannot should(?:n't)? not never fails crashes
+  breaks hangs freezes throws ignores takes times_out stops opens has`);
+export const FINITE_VERB = containing(FINITE);
 export const PROBLEM = containing(
-  anyOf(`is are was were isn't aren't does doesn't don't won't can't cannot should(?:n't)? not never fails? failed failing crash(?:es|ed|ing)
-    breaks broken hangs freezes throws returns shows ignores leaks takes times_out stops has`),
+  `(?:${FINITE}|fail(?:ed|ing)?|crash(?:ed|ing)?|broken|returns|shows|says|leaks)`,
 );
 
 const PART = anyOf(
   'files? folder sections? pages? entry entries links? examples? typos? updates? improvements? clean_?up fix(?:es)? pass',
 );
 export const DOCUMENT = ending(
-  `${anyOf(`docs? documentation (?:[\\w./-]*/)?(?:readme|change_?log|contributing)[\\w.]* [\\w./-]+\\.(?:md|mdx|rst|adoc) docs/[\\w./-]* guides? guidelines
+  `${anyOf(`docs? documentation (?:[\\w./-]*/)?(?:readme|change_?log|contributing)[\\w.]*(?:_(?!.*(?:er|or)$).*)? [\\w./-]+\\.(?:md|mdx|rst|adoc) docs/[\\w./-]* guides? guidelines
     tutorials? (?:user|operations?|the|a|reference|admin)_manual handbook runbooks? playbook faqs? wiki glossary how-tos? quick_?start walkthrough cheat_?sheet adrs? prd rfc
     (?:release|migration|upgrade|design|meeting|architecture)_notes? (?:js|ts|java|k|go|rust)docs? doc_?strings? man_?pages?
     (?:doc|docs|code|inline|jsdoc|tsdoc|explanatory|documentation|outdated|stale|header)_comments? (?:api|cli|config\\w*|command)_reference
@@ -87,27 +92,50 @@ export const DOCUMENT = ending(
 );
 export const TESTS = ending(
   `(?<!a/b |ab |speed |typing )${anyOf(`(?:[\\w]+-)*tests? testing (?<!api_|openapi_|design_|technical_)specs e2e(?:_spec)? coverage qa [\\w./-]*[.\\x5f](?:test|spec)\\.\\w+ (?:[\\w./-]*/)?test\\x5f\\w+\\.py
-    assertions jest vitest pytest rspec playwright cypress unittests? (?:final|manual)_verification`)}(?: ${anyOf(
-    'suites? cases? code files? coverage scenarios? fixtures? helpers? failures? flakiness snapshots? plan harness set_?up framework infrastructure mocks? utilities gaps? run pass phase',
+    snapshots(?<=^snapshots) regression_suite assertions jest vitest pytest rspec playwright cypress unittests? (?:final|manual)_verification`)}(?: ${anyOf(
+    'suites? cases? code files? coverage scenarios? fixtures? helpers? failures? flakiness snapshots? plan harness set_?up framework infrastructure mocks? utilities gaps? run pass phase implementation creation execution fix(?:es)? improvements? updates? refactor(?:ing)?',
   )})?`,
 );
 export const INQUIRY = ending(
   `(?<!(?:sentiment|static|image|text|data|lazy|user|product|price|expression|customer) )${anyOf(`investigations? research analysis
     audit survey comparison evaluation assessment feasibility study spike exploration discovery review deep_dive diagnosis triage
-    (?:root_)?causes? alternatives trade-?offs pros_and_cons questions? profiling (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
+    (?:root_)?causes? alternatives (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions profiling (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
 );
 export const INQUIRY_OPENING = starting(
   anyOf(`(?:best|right|recommended|possible)_(?:way|approach|practice)\\w* pros_and_cons differences?_between (?:options|approaches|ideas)_(?:for|to)
-    (?:reasons?)_(?:for|why) impact_of current_state_of thoughts_on`),
+    (?:reasons?)_(?:for|why) impact_of current_state_of thoughts_on questions?_(?:about|on|regarding)`),
 );
-/** After a word that may be a verb, these show that it names a feature: "Audit log", "Review page", "Test mode". */
+/** First words that may only qualify a noun: "Release notes", "Cache strategy research". */
+export const ALSO_A_NOUN = starting(
+  anyOf(`push release build export import upload download cache log store display support design sync filter sort load patch port
+    deploy install set_?up edit upgrade commit record change document debug mock delete`),
+);
+/** Verbs that are also the names of features, and the words that show them to be: "Audit log", "Test mode". */
+export const ALSO_A_FEATURE = starting(
+  anyOf(`audit review profile survey compare test document find check confirm trace inventory study explore discover estimate
+    catalog(?:ue)? benchmark choose select mention`),
+);
 export const FEATURE = starting(
-  anyOf(`pages? screens? buttons? forms? views? modes? tabs? panels? modals? dialogs? bar box endpoints? api ui components? widgets?
-    trail logs? logging features? lists? pictures? photos? images? settings editor viewer uploads? previews? ids? results? submission
-    (?:and|&)_replace connection_button`),
+  `(?:${anyOf(`pages? screens? buttons? forms? views? modes? tabs? panels? modals? dialogs? bar box trail logs?(?=_*$) logging features?(?=_*$)
+    lists? pictures? photos? images? settings editor viewer uploads? previews? ids? management assistant submissions?_form (?:and|&)_replace`)}|(?:api|endpoints?|ui|components?|model|service) *$)`,
 );
 export const WORK_NOUN = ending(
+  anyOf('implementation deployment development refactoring fix(?:es|ing)? release launch'),
+);
+
+/** Checking and comparing may be what the product is to do: "Confirm before deleting", "Verify webhook signatures". */
+export const PRODUCT_MAY_DO = starting(
+  anyOf('check confirm compare determine identify measure evaluate list find choose select'),
+);
+export const AT_RUN_TIME = containing(
+  anyOf(`before_\\w+ing on_(?:start_?up|start|launch|save|submit|login|every|each) automatically lazily dynamically at_run_?time
+    with_(?:pagination|filters?) by_(?:id|name|email|slug)`),
+);
+export const GUARDING =
+  /^verify\b.*\b(?:signatures?|tokens?|passwords?|checksums?|jwts?|emails?)(?: (?:before|on|in)\b.*)?$/i;
+/** Verbs that treat a document as data for a program. */
+export const HANDLING = starting(
   anyOf(
-    'implementation deployment development refactoring fix(?:es|ing)? migration integration(?<!^integration) release launch',
+    'deploy automate render display show upload download parse load implement integrate support cache export import enable use',
   ),
 );

@@ -2,12 +2,12 @@ import { ask, type Ask, widest } from './ask';
 import * as words from './japanese-words';
 
 const SENTENCE_END = /(?<=[。?!])\s*|:\s*|\s[-–—]\s|→/;
-/** Where an earlier request ends and the next begins: 「実装して、…」「修正した上で…」. */
+/** Where an earlier request ends and the next begins: 「実装して、…」「修正した上で…」「調べてまとめる」. */
 const VERB_JOINT =
-  /(?<=[一-龯ァ-ー])(?:して(?:から)?(?![いるあもおみくほ欲下良よ大問])|し(?=[、,一-龯ァ-ーA-Za-z])|した(?:上|うえ|後|あと)で?)[、,]?|(?<=[いっんべ][てで])[、,]?(?=[^\p{sc=Hiragana}])/gu;
+  /(?<=[一-龯ァ-ー])(?:して(?![いるあもおみくほ欲下良よ大問])|し(?=[、,一-龯ァ-ーA-Za-z])|した(?=上|うえ|後|あと))|(?<=[いっんべ][てで])(?=まとめ|[^ぁ-ん])/g;
 /** Two nouns of work that share an object: 「APIの実装とテスト」. */
 const NOUN_JOINT =
-  /^(.*?(?:実装|修正|作成|構築|導入|開発|改修|対応|リファクタリング))\s?(?:と|・|、|&|\+|\/|および|及び)\s?[^のを]*$/;
+  /(?<=実装|修正|作成|構築|導入|開発|改修|対応|リファクタリング|調査|分析|比較|確認|洗い出し) ?(?:と|・|、|&|\+|\/|および|及び)(?=[^のを]*$)/g;
 
 /** Japanese puts the request last: the final predicate of each sentence decides, and then its object. */
 export function readJapanese(text: string): Ask | undefined {
@@ -16,22 +16,21 @@ export function readJapanese(text: string): Ask | undefined {
 }
 
 function readSentence(sentence: string): Ask | undefined {
-  const text = sentence.replace(/[。.!…\s]+$/, '');
-  if (!words.POLITE_REQUEST.test(text) && words.QUESTION.test(text)) return ask('question', text);
+  const text = sentence.replace(/[。.!… ]+$/, '');
+  const isPolite = words.POLITE_REQUEST.test(text);
+  if (!isPolite && words.QUESTION.test(text)) return ask('question', text);
   const clause = withoutCourtesy(text.replace(/\?$/, ''));
   const last = readClause(clause);
   if (words.QUESTION_OPENING.test(text) && (!last || last.rule === 'problem')) return ask('question', text);
+  if (!last) return isPolite ? ask('change', clause) : undefined;
   // What is only wondered about is not asked for: 「移行して問題ないか調べる」.
-  if (/[るたいなのきう]か/.test(clause) && last?.workflow === 'research') return last;
-  const earlier = earlierClauses(clause).map(readClause);
-  const handsBack =
-    last?.rule !== 'documents' &&
-    (words.VAGUE.test(clause) || /(?:レポート|結果|一覧|比較表|案)[をに]?\S{0,4}$/.test(clause));
-  const inquiry = earlier.find((each) => each?.workflow === 'research');
-  if (inquiry && handsBack) return inquiry;
-  const tests = earlier.find((each) => each?.rule === 'tests');
-  if (tests && /失敗|落ち/.test(clause)) return tests;
-  return last && widest([last, ...earlier]);
+  if (/[るたいなのきう]か/.test(clause) && last.workflow === 'research') return last;
+
+  const earlier = widest(earlierClauses(clause).map(readClause));
+  const handsBack = last.rule === 'change' && (words.VAGUE.test(clause) || words.HANDING_BACK.test(clause));
+  if (earlier?.workflow === 'research' && handsBack) return earlier;
+  if (earlier?.rule === 'tests' && /失敗|落ち/.test(clause)) return earlier;
+  return widest([last, earlier]);
 }
 
 function withoutCourtesy(text: string): string {
@@ -46,35 +45,28 @@ function withoutCourtesy(text: string): string {
 }
 
 function earlierClauses(text: string): string[] {
-  const beforeNoun = NOUN_JOINT.exec(text)?.[1];
-  const beforeVerbs = [...text.matchAll(VERB_JOINT)].slice(0, 4).map(({ index }) => text.slice(0, index));
-  return beforeNoun ? [...beforeVerbs, beforeNoun] : beforeVerbs;
+  const joints = [...text.matchAll(VERB_JOINT), ...text.matchAll(NOUN_JOINT)];
+  return joints.slice(0, 4).map(({ index }) => text.slice(0, index));
 }
 
 function readClause(clause: string): Ask | undefined {
-  const tryingOut = words.TRYING_OUT.exec(clause)?.[0];
+  const tryingOut = words.TRYING_OUT.exec(clause)?.[0] ?? words.TESTS.exec(clause)?.[0];
   if (tryingOut) return ask('tests', tryingOut);
   const research = words.RESEARCH.exec(clause)?.[0];
-  if (research) {
-    const guards = /確認|検証|チェック|比較|分析|計測/.test(research) && words.AT_RUN_TIME.test(clause);
-    if (/^テスト(?:と|・|&|および)検証$/.test(clause.slice(-8).replace(/^.*(?=テスト)/, '')))
-      return ask('tests', 'テスト');
-    return ask(guards ? 'change' : 'investigate', research);
-  }
+  if (research) return ask(words.AT_RUN_TIME.test(clause) ? 'change' : 'investigate', research);
   const writing = words.WRITING.exec(clause)?.[0];
-  if (writing)
-    return ask(
-      /(?:\.(?!md|rst|txt)[a-z]+|file|設定ファイル)\s?[にへ]/i.test(clause) ? 'change' : 'documents',
-      writing,
-    );
+  if (writing) return ask(words.IN_CODE_FILE.test(clause) ? 'change' : 'documents', writing);
+
+  const telling = words.TELLING.exec(clause)?.[0];
   const vague = words.VAGUE.exec(clause)?.[0];
-  const verb = vague ?? words.CHANGE.exec(clause)?.[0] ?? '';
+  const verb = telling ?? vague ?? words.CHANGE.exec(clause)?.[0] ?? '';
   const rest = clause.slice(0, clause.length - verb.length).trimEnd();
-  const subject = readObject(rest, verb);
-  if (subject) return subject;
-  if (vague && (words.FINDINGS.test(rest) || /説明|解説|報告/.test(vague))) return ask('investigate', vague);
-  if (verb) return ask('change', verb);
-  if (/\svs\.?\s|(?:方法|やり方|仕組み|理由)(?:について)?$/i.test(clause)) return ask('investigate', clause);
+  const object = readObject(rest, verb);
+  if (telling)
+    return object?.rule === 'documents' && /[にで]/.test(rest) ? object : ask('investigate', telling);
+  if (object) return object;
+  if (verb) return ask(vague && words.FINDINGS.test(rest) ? 'investigate' : 'change', verb);
+  if (/ vs\.? |(?:方法|やり方|仕組み|理由)(?:について)?$/i.test(clause)) return ask('investigate', clause);
   return words.PROBLEM.test(clause) ? ask('problem', clause) : undefined;
 }
 

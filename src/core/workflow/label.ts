@@ -15,12 +15,7 @@ const LABELS: [BuiltinName, RegExp][] = [
       'docs? documentation readme changelog adr ドキュメント(?:整備|作成|更新)? ドキュメンテーション 文書 資料',
     ),
   ],
-  [
-    'test',
-    exactly(
-      '(?:unit_|e2e_|integration_)?test(?:s|ing)? e2e qa (?:単体|結合|E2E)?テスト(?:追加|作成)? 動作確認',
-    ),
-  ],
+  ['test', exactly('(?:\\w+_)?test(?:s|ing)? e2e qa (?:単体|結合|E2E)?テスト(?:追加|作成)? 動作確認')],
   [
     'build',
     exactly(
@@ -34,7 +29,7 @@ const ORNAMENT =
   /^(?:[^\p{L}\p{N}[【("'`「『./@]+|(?:step|phase|task|part|day|week|ステップ|フェーズ|タスク|手順)\s*\d[\d.]*|[A-Z]{1,6}-?\d{3,}[a-z]?\b|[A-Z]{2,6}-\d+|\d[\d.-]*(?:[.):]|\s(?=[A-Z]|\W))|\(\d+\))/iu;
 const BRACKETED = /^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\(([^)]{0,20})\))/;
 const PREFIX =
-  /^([\p{L}\p{N}ー/_-]{1,20}(?: request| tests?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] )/u;
+  /^([\p{L}\p{N}ー/_-]{1,20}(?: request| tests?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] |(?<=^調査) )/u;
 /** Kinds of work that say too little to decide: `fix: typo in README` is work on documents. */
 const WEAK = exactly('fix bug(?:fix)? hotfix chore style perf build task todo wip 修正 バグ 不具合');
 const SUFFIX = /[[【(]([^\])】]{1,20})[\])】]$/;
