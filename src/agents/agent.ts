@@ -1,4 +1,4 @@
-import type { AgentEvent } from '../core/run/events';
+import type { AgentEvent, FailureKind } from '../core/run/events';
 import type { Environment } from '../process/spawn';
 
 /** One attempt at a card, as a profile needs to know it. */
@@ -68,7 +68,9 @@ export interface Invocation {
   read(line: string): AgentEvent[];
   readStderr?(line: string): AgentEvent[];
   /** What can be known only once the process has ended. */
-  conclude?(): Promise<AgentEvent[]>;
+  conclude?(result: { sessionId?: string }): Promise<AgentEvent[]>;
+  /** Exit codes that say why it failed, where its words may not. */
+  exitCodes?: Record<number, FailureKind>;
   /**
    * For an agent with no event to say that it has finished: how long a silence says so, given what it has
    * printed. Closing stdout says so too.

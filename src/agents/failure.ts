@@ -2,7 +2,7 @@ import type { AgentEvent, FailureKind } from '../core/run/events';
 
 /** A bare number may be a line or a count, so a status needs a word that says what it is. */
 const status = (code: number): string =>
-  `\\b(?:status(?:[ _]?code)?|http(?:/[\\d.]+)?|api error|error code|"code")"?[ :=]{1,3}${code}\\b`;
+  `\\b(?:status(?:[ _]?code)?|http(?:/[\\d.]+)?|api error|error code|code(?="))"?[ :=]{1,3}${code}\\b`;
 
 const wording = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'), 'i');
 
@@ -42,6 +42,8 @@ const ACCOUNT_TROUBLE: [FailureKind, RegExp][] = [
       '\\b429\\W{1,3}too many requests',
       'rate[ _]limit(?:_error|[ _](?:exceeded|reached))',
       'RESOURCE_EXHAUSTED',
+      'request rejected \\(429\\)',
+      'request a quota increase',
     ),
   ],
 ];

@@ -3,6 +3,7 @@ import type { AgentEvent, AgentResult } from '../core/run/events';
 import { supervise } from '../process/supervise';
 import { type Agent, type AgentTask, GRACE_MS } from './agent';
 import { classify } from './failure';
+import { limited } from './limited';
 import { Transcript } from './transcript';
 
 export interface Watch {
@@ -14,15 +15,12 @@ export interface Watch {
 
 /** The first refusal may only be a token that the CLI is about to refresh. */
 const HOPELESS_RETRIES = 2;
-const LONGEST_EVENT = 8000;
-/** Past this many characters, an agent's chatter is no longer passed on. Its result is unaffected. */
-const MOST_CHATTER = 4_000_000;
 
 /** Runs one session of an agent to its end, and leaves no process behind. */
 export async function runAgent(agent: Agent, task: AgentTask, how: Watch): Promise<AgentResult> {
   await mkdir(task.scratch, { recursive: true });
   const invocation = await agent.prepare(task);
-  const transcript = new Transcript(invocation.showsTools);
+  const transcript = new Transcript(invocation);
   const show = limited(how.onEvent);
   const lingering = new AbortController();
   let countdown: NodeJS.Timeout | undefined;
@@ -45,10 +43,9 @@ export async function runAgent(agent: Agent, task: AgentTask, how: Watch): Promi
     record(event);
     if (event.type === 'answer' || event.type === 'failure') lastWord(GRACE_MS);
     if (event.type === 'say' || event.type === 'tool') refusals = 0;
-    if (event.type !== 'retry' || hadLastWord) return;
-    const kind = classify(event.message);
-    if ((kind === 'auth' || kind === 'quota') && ++refusals >= HOPELESS_RETRIES) {
-      record({ type: 'failure', kind, message: event.message });
+    if (event.type !== 'retry' || hadLastWord || classify(event.message) !== 'auth') return;
+    if (++refusals >= HOPELESS_RETRIES) {
+      record({ type: 'failure', kind: 'auth', message: event.message });
       lastWord(0);
     }
   };
@@ -74,28 +71,8 @@ export async function runAgent(agent: Agent, task: AgentTask, how: Watch): Promi
     onStdoutEnd: () => quietMs && lastWord(GRACE_MS),
   });
   clearTimeout(countdown);
-  (await invocation.conclude?.())?.forEach(record);
+  (await invocation.conclude?.({ sessionId: transcript.sessionId }))?.forEach(record);
 
-  const cutShort = ending.kind === 'aborted' || ending.kind === 'timed_out';
-  const lingered = cutShort && !how.signal.aborted && (hadLastWord || lingering.signal.aborted);
+  const lingered = ending.kind === 'aborted' && !how.signal.aborted;
   return transcript.sumUp(lingered ? { kind: 'lingered' } : ending);
-}
-
-/** Keeps what reaches the run's log, and so the terminal, to a size that can be read. */
-function limited(onEvent: Watch['onEvent']): Watch['onEvent'] {
-  const clip = (text: string): string =>
-    text.length > LONGEST_EVENT ? `${text.slice(0, LONGEST_EVENT)}…` : text;
-  let left = MOST_CHATTER;
-  return (event) => {
-    const chatter = event.type !== 'answer' && event.type !== 'failure' && event.type !== 'usage';
-    if (chatter && left <= 0) return;
-    const fields = Object.entries(event).map(([key, value]) => [
-      key,
-      typeof value === 'string' ? clip(value) : value,
-    ]);
-    const clipped = Object.fromEntries(fields) as AgentEvent;
-    left -= JSON.stringify(clipped).length;
-    onEvent(clipped);
-    if (chatter && left <= 0) onEvent({ type: 'say', text: '…' });
-  };
 }

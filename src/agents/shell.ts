@@ -21,7 +21,7 @@ const READS = program(
 );
 
 /** Some agents read and search only through the shell, and that counts as having looked. */
-export function shellEvent(command: string): AgentEvent {
+export function shellEvent(command: string): Extract<AgentEvent, { type: 'tool' }> {
   // What follows a pipe reads the pipe, not the project.
   const sources = command.replace(new RegExp(QUOTED, 'g'), "''").replace(/(?<!\|)\|(?!\|)[^;&\n]*/g, '');
   const action = READS.test(sources) ? 'read' : SEARCHES.test(sources) ? 'search' : 'command';

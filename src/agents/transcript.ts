@@ -1,10 +1,18 @@
 import type { AgentEvent, AgentResult } from '../core/run/events';
 import type { Ending } from '../process/supervise';
+import type { Invocation } from './agent';
 import { classify } from './failure';
 import { LONGEST_ANSWER, Tail } from './tail';
 
 const MOST_DENIED = 50;
 const LONGEST_MESSAGE = 2000;
+
+/** `lingered`: Junro ended the process because it had said its last word. */
+type End = Ending | { kind: 'lingered' };
+const UNFAILED: Partial<Record<End['kind'], AgentResult['ending']>> = {
+  aborted: 'stopped',
+  timed_out: 'timed_out',
+};
 
 /** Sums a session up as its events go by, in bounded memory. */
 export class Transcript {
@@ -15,8 +23,12 @@ export class Transcript {
   private lastSaid = '';
   private lastRetry = '';
 
-  constructor(private readonly showsTools: boolean) {
-    this.result = { answer: '', looked: showsTools ? false : undefined, usage: {} };
+  constructor(private readonly invocation: Invocation) {
+    this.result = { answer: '', looked: invocation.showsTools ? false : undefined, usage: {} };
+  }
+
+  get sessionId(): string | undefined {
+    return this.result.sessionId;
   }
 
   add(event: AgentEvent): void {
@@ -50,26 +62,39 @@ export class Transcript {
     }
   }
 
-  /** `lingered`: Junro ended the process because it had said its last word. */
-  sumUp(ending: Ending | { kind: 'lingered' }): AgentResult {
+  sumUp(end: End): AgentResult {
     const answer = (this.result.answer || this.lastSaid).slice(-LONGEST_ANSWER);
-    const result = { ...this.result, answer, denied: [...this.denied] };
-    if (ending.kind === 'aborted') return { ...result, ending: 'stopped', failure: undefined };
-    const failure = result.failure ?? this.failureOf(ending);
-    if (failure) return { ...result, ending: 'failed', failure };
-    return { ...result, ending: ending.kind === 'timed_out' ? 'timed_out' : 'answered' };
+    const failure = this.failureAt(end);
+    const ending = failure ? 'failed' : (UNFAILED[end.kind] ?? 'answered');
+    return { ...this.result, ending, answer, failure, denied: [...this.denied] };
   }
 
-  private failureOf(ending: Ending | { kind: 'lingered' }): AgentResult['failure'] {
-    if (ending.kind === 'unstartable') return { kind: 'other', message: ending.message };
-    // An agent that spent its whole time waiting out a rate limit never got to the card.
-    if (ending.kind === 'timed_out' && classify(this.lastRetry) !== 'other') {
-      return { kind: classify(this.lastRetry), message: this.lastRetry };
+  private failureAt(end: End): AgentResult['failure'] {
+    const reported = this.result.failure;
+    switch (end.kind) {
+      case 'unstartable':
+        return { kind: 'other', message: end.message };
+      case 'aborted':
+        return undefined;
+      case 'lingered':
+        return reported;
+      case 'timed_out': {
+        // An agent that spent its time waiting out a rate limit never got to the card.
+        const kind = classify(this.lastRetry);
+        return kind === 'other' ? undefined : { kind, message: this.lastRetry };
+      }
+      case 'exited': {
+        if (end.code === 0) return reported;
+        const message = reported?.message || this.lastOutput() || `exit ${end.code}`;
+        const kind = reported?.kind ?? classify(message);
+        return { kind: kind === 'other' ? (this.invocation.exitCodes?.[end.code] ?? kind) : kind, message };
+      }
     }
-    if (ending.kind !== 'exited' || ending.code === 0) return undefined;
-    // With an event stream, what was said is the model's prose, which may well be about a 401.
-    const output = [this.showsTools ? this.lastRetry : this.said.text, this.stderr.text];
-    const message = output.filter(Boolean).join('\n');
-    return { kind: classify(message), message: message || `exit ${ending.code}` };
+  }
+
+  /** With an event stream, what was said is the model's prose, which may well be about a 401. */
+  private lastOutput(): string {
+    const stdout = this.invocation.showsTools ? this.lastRetry : this.said.text;
+    return `${stdout}\n${this.stderr.text}`.trim();
   }
 }

@@ -8,7 +8,6 @@ const text = z.string().optional().catch(undefined);
 const count = z.number().optional().catch(undefined);
 
 const Block = z.object({ type: z.string(), text, id: text, name: text, input: ToolInput });
-const Denial = z.object({ tool_name: z.string(), tool_use_id: text, tool_input: ToolInput });
 const Result = z.object({
   type: z.literal('result'),
   subtype: text,
@@ -16,7 +15,6 @@ const Result = z.object({
   result: text,
   errors: z.array(z.string()).catch([]),
   api_error_status: count,
-  permission_denials: z.array(Denial).catch([]),
   num_turns: count,
   total_cost_usd: count,
   usage: z.record(z.string(), count).catch({}),
@@ -44,19 +42,22 @@ const TOOLS: ToolTable = {
 };
 
 export function claudeEvents(folder: string): (line: string) => AgentEvent[] {
+  // A refusal names only the call's id.
+  const commands = new Map<string | undefined, string>();
   return jsonLines(Line, (line) => {
-    if (line.type === 'system') return system(line);
+    if (line.type === 'system') return system(line, commands.get(line.tool_use_id));
     if (line.type === 'result') return result(line);
-    return line.message.content.flatMap((block): AgentEvent[] => {
-      if (block.type === 'text' && block.text) return [{ type: 'say', text: block.text }];
-      return block.type === 'tool_use' && block.name
-        ? [toolEvent(TOOLS, block.name, block.input, folder)]
-        : [];
+    return line.message.content.flatMap(({ type, text, id, name, input }): AgentEvent[] => {
+      if (type === 'text' && text) return [{ type: 'say', text }];
+      if (type !== 'tool_use' || !name) return [];
+      if (input.command) commands.set(id, input.command);
+      return [toolEvent(TOOLS, name, input, folder)];
     });
   });
 }
 
-function system(line: z.infer<typeof System>): AgentEvent[] {
+function system(line: z.infer<typeof System>, command: string | undefined): AgentEvent[] {
+  if (line.subtype === 'permission_denied' && command) return [{ type: 'denied', command }];
   if (line.subtype === 'init' && line.session_id) {
     return [{ type: 'session', id: line.session_id, model: line.model }];
   }
@@ -70,9 +71,6 @@ function result(line: z.infer<typeof Result>): AgentEvent[] {
   const tokens = counts.reduce((sum: number, part) => sum + (part ?? 0), 0);
   const trouble = [line.result, ...line.errors].filter(Boolean).join('\n') || (line.subtype ?? '');
   return [
-    ...line.permission_denials.flatMap(({ tool_input: { command } }): AgentEvent[] =>
-      command ? [{ type: 'denied', command }] : [],
-    ),
     { type: 'usage', usage: { turns: line.num_turns, tokens, costUsd: line.total_cost_usd } },
     // An API error still has the subtype "success".
     line.is_error

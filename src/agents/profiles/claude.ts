@@ -9,6 +9,8 @@ import { stepsOf } from '../shell';
 import { claudeEvents } from './claude-events';
 
 const WEB = ['WebSearch', 'WebFetch'];
+/** Tools that need no approval, and would take the work out of its worktree or past the end of the run. */
+const WANDERING = ['EnterWorktree', 'CronCreate', 'ScheduleWakeup'];
 const AuthStatus = z.object({ loggedIn: z.boolean() });
 
 export function claude(command: string[]): Agent {
@@ -43,7 +45,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   const servers = join(task.scratch, 'claude-mcp.json');
   const allow = ['mcp__junro', ...(task.edits ? stepsOf(task.allowedCommands).flatMap(bashRules) : WEB)];
   const mcpServers = task.mcp ? { junro: { ...task.mcp, alwaysLoad: true } } : {};
-  await writeFile(settings, JSON.stringify({ permissions: { allow } }));
+  await writeFile(settings, JSON.stringify({ permissions: { allow, deny: WANDERING } }));
   await writeFile(servers, JSON.stringify({ mcpServers }));
   return {
     argv: [
@@ -55,6 +57,8 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
       ...(task.budgetUsd === undefined ? [] : ['--max-budget-usd', String(task.budgetUsd)]),
     ],
     input: `${JSON.stringify(message(task.brief))}\n`,
+    // With work in the background, its first result would not be its last word.
+    env: { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1', CLAUDECODE: undefined },
     showsTools: true,
     read: claudeEvents(task.folder),
   };

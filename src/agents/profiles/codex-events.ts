@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import type { AgentEvent } from '../../core/run/events';
-import type { Invocation } from '../agent';
 import { failure } from '../failure';
 import { jsonLines } from '../json-lines';
 import { shellEvent, wordsOf } from '../shell';
@@ -8,12 +7,7 @@ import { shortPath } from '../tools';
 
 const Item = z.discriminatedUnion('type', [
   z.object({ type: z.literal('agent_message'), text: z.string() }),
-  z.object({
-    type: z.literal('command_execution'),
-    command: z.string(),
-    aggregated_output: z.string().catch(''),
-    status: z.string().catch(''),
-  }),
+  z.object({ type: z.literal('command_execution'), command: z.string() }),
   z.object({ type: z.literal('file_change'), changes: z.array(z.object({ path: z.string() })) }),
   z.object({ type: z.literal('mcp_tool_call'), server: z.string(), tool: z.string() }),
   z.object({ type: z.literal('web_search'), query: z.string() }),
@@ -32,13 +26,10 @@ const Line = z.discriminatedUnion('type', [
   }),
 ]);
 
-/** Codex has no event for what its sandbox stopped: there is only what the command printed. */
-const STOPPED = /Read-only file system|Operation not permitted|\bE(?:ROFS|PERM)\b/;
-
-export function codexEvents(folder: string): Pick<Invocation, 'read'> {
+export function codexEvents(folder: string): (line: string) => AgentEvent[] {
   const started = new Set<string>();
   let lastMessage = '';
-  const read = jsonLines(Line, (line): AgentEvent[] => {
+  return jsonLines(Line, (line): AgentEvent[] => {
     switch (line.type) {
       case 'thread.started':
         return [{ type: 'session', id: line.thread_id }];
@@ -48,7 +39,7 @@ export function codexEvents(folder: string): Pick<Invocation, 'read'> {
         return begun(line.item, folder);
       case 'item.completed':
         if (line.item.type === 'agent_message') lastMessage = line.item.text;
-        return [...(started.delete(line.item.id) ? [] : begun(line.item, folder)), ...denial(line.item)];
+        return started.delete(line.item.id) ? [] : begun(line.item, folder);
       case 'error':
         return [{ type: 'retry', message: line.message }];
       case 'turn.failed':
@@ -62,7 +53,6 @@ export function codexEvents(folder: string): Pick<Invocation, 'read'> {
       }
     }
   });
-  return { read };
 }
 
 function begun(item: z.infer<typeof Item>, folder: string): AgentEvent[] {
@@ -82,13 +72,6 @@ function begun(item: z.infer<typeof Item>, folder: string): AgentEvent[] {
     case 'web_search':
       return [{ type: 'tool', action: 'search', target: item.query }];
   }
-}
-
-function denial(item: z.infer<typeof Item>): AgentEvent[] {
-  if (item.type !== 'command_execution') return [];
-  const refused =
-    item.status === 'declined' || (item.status === 'failed' && STOPPED.test(item.aggregated_output));
-  return refused ? [{ type: 'denied', command: unwrapped(item.command) }] : [];
 }
 
 /** `bash -lc 'npm test'` is how Codex runs `npm test`. */

@@ -1,11 +1,13 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Agent, AgentTask, Invocation } from '../agent';
 import { ask } from '../ask';
-import { homeFile, readIfThere } from '../home';
 import { pointerTo } from '../prompt';
+import { readIfThere } from '../read-files';
 import { stepsOf, wordsOf } from '../shell';
 import { codexEvents } from './codex-events';
+import { codexRefusals } from './codex-refusals';
 
 /** Codex takes rules only from a configuration folder. */
 const RULES = '.codex/rules/junro.rules';
@@ -23,7 +25,7 @@ export function codex(command: string[]): Agent {
       async isSignedOut(cwd) {
         // `login status` knows nothing of keys in the environment, other providers or a wrapper's flags.
         if (process.env.CODEX_API_KEY || process.env.OPENAI_API_KEY || command.length > 1) return false;
-        const config = await readIfThere(homeFile(process.env.CODEX_HOME, '.codex', 'config.toml'));
+        const config = await readIfThere(join(codexHome(), 'config.toml'));
         if (/^\s*(?:model_provider|profile)\s*=/m.test(config)) return false;
         const status = await ask([...command, 'login', 'status'], cwd);
         return /^Not logged in/m.test(`${status?.stdout}\n${status?.stderr}`);
@@ -39,12 +41,14 @@ export function codex(command: string[]): Agent {
   };
 }
 
+function codexHome(): string {
+  return process.env.CODEX_HOME || join(homedir(), '.codex');
+}
+
 async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
   const rules = join(task.folder, RULES);
-  if (task.edits) {
-    await mkdir(dirname(rules), { recursive: true });
-    await writeFile(rules, stepsOf(task.allowedCommands).map(allowRule).join(''));
-  }
+  const ruled =
+    task.edits && task.allowedCommands.length > 0 && (await writeRules(rules, task.allowedCommands));
   return {
     argv: [
       ...[...command, 'exec', '--json', '--skip-git-repo-check', ...sandbox(task)],
@@ -55,10 +59,10 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
     ],
     input: task.brief,
     showsTools: true,
-    ...codexEvents(task.folder),
-    async conclude() {
-      if (task.edits) await rm(rules, { force: true });
-      return [];
+    read: codexEvents(task.folder),
+    async conclude({ sessionId }) {
+      if (ruled) await rm(rules, { force: true });
+      return sessionId ? codexRefusals(codexHome(), sessionId) : [];
     },
   };
 }
@@ -70,9 +74,20 @@ function sandbox(task: AgentTask): string[] {
   ];
 }
 
-/** The sandbox has no network, not even loopback, which many test suites need. */
-function allowRule(command: string): string {
-  return `prefix_rule(pattern=${JSON.stringify(wordsOf(command))}, decision="allow")\n`;
+/**
+ * Lets the project's own commands out of the sandbox, which has no network, not even the loopback that many
+ * test suites need. False where `.codex` is a file: the commands then run inside it.
+ */
+async function writeRules(file: string, commands: string[]): Promise<boolean> {
+  const rule = (step: string): string =>
+    `prefix_rule(pattern=${JSON.stringify(wordsOf(step))}, decision="allow")\n`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+  } catch {
+    return false;
+  }
+  await writeFile(file, stepsOf(commands).map(rule).join(''));
+  return true;
 }
 
 /** JSON's strings and arrays are TOML's too. */

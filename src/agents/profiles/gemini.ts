@@ -2,8 +2,8 @@ import { writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Agent, AgentTask, Invocation } from '../agent';
-import { readIfThere } from '../home';
 import { pointerTo } from '../prompt';
+import { readIfThere } from '../read-files';
 import { stepsOf } from '../shell';
 import { geminiEvents } from './gemini-events';
 
@@ -62,7 +62,11 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
       ...['--policy', policy, '--policy', userFile('policies')],
     ],
     input: escaped(task.brief),
+    // Settings are loaded before --skip-trust takes effect, so this keeps the repository's hooks out.
+    env: task.edits ? {} : { GEMINI_CLI_TRUST_WORKSPACE: 'false' },
     showsTools: true,
+    // It exits with the low byte of the HTTP status, or with 41 when it has no way to sign in.
+    exitCodes: { 41: 'auth', [401 % 256]: 'auth', 401: 'auth', [429 % 256]: 'rate_limit', 429: 'rate_limit' },
     ...geminiEvents(task.folder),
   };
 }

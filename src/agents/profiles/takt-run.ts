@@ -1,17 +1,14 @@
-import { createReadStream } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import * as z from 'zod';
 import type { AgentEvent } from '../../core/run/events';
 import { failure } from '../failure';
-import { parseJson } from '../json-lines';
-import { LONGEST_ANSWER, Tail } from '../tail';
+import { jsonLinesIn, readIfThere } from '../read-files';
 
 export const RUNS = '.takt/runs';
 
 const Entry = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('step_complete'), content: z.string().catch('') }),
+  z.object({ type: z.literal('step_complete'), status: z.string().optional(), content: z.string() }),
   z.object({ type: z.literal('workflow_abort'), reason: z.string() }),
 ]);
 
@@ -21,22 +18,21 @@ export function taktRuns(folder: string): Promise<string[]> {
 }
 
 /** TAKT's stdout is for people. What it did is in its run folder: reports, and a log of each step's answer. */
-export async function taktOutcome(run: string): Promise<AgentEvent[]> {
-  const steps = new Tail(LONGEST_ANSWER);
-  let last = '';
+export async function taktOutcome(run: string, providerError: string): Promise<AgentEvent[]> {
+  const answers: string[] = [];
   let abort: string | undefined;
   for (const log of await listing(join(run, 'logs'), /\.jsonl$/)) {
-    for await (const line of createInterface(createReadStream(log))) {
-      const entry = parseJson(Entry, line);
-      if (entry?.type === 'workflow_abort') abort = entry.reason;
-      if (entry?.type === 'step_complete') steps.add(`${(last = entry.content)}\n\n`);
+    for await (const entry of jsonLinesIn(log, Entry)) {
+      if (entry.type === 'workflow_abort') abort = entry.reason;
+      else if (entry.status !== 'error') answers.push(entry.content);
     }
   }
   const files = await listing(join(run, 'reports'), /\.md$/);
-  const reports = await Promise.all(files.map((file) => readFile(file, 'utf8')));
+  const reports = await Promise.all(files.map(readIfThere));
   // The last step's answer stays at the end, where a closing block is looked for.
-  const text = reports.length > 0 ? [...reports, last].join('\n\n') : steps.text;
-  return [{ type: 'answer', text }, ...(abort === undefined ? [] : [failure(abort)])];
+  const text = (reports.length > 0 ? [...reports, ...answers.slice(-1)] : answers).join('\n\n');
+  const failures = abort === undefined ? [] : [failure(`${abort}\n${providerError}`.trim())];
+  return [{ type: 'answer', text }, ...failures];
 }
 
 async function listing(folder: string, pattern: RegExp): Promise<string[]> {

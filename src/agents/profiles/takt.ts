@@ -31,6 +31,8 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   await mkdir(dirname(brief), { recursive: true });
   await writeFile(brief, task.brief);
   const earlier = await taktRuns(task.folder);
+  let previous = '';
+  let providerError = '';
   return {
     argv: [
       // Without --skip-git, TAKT switches branch and pushes.
@@ -43,12 +45,16 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
     read(line) {
       // A spinner redraws its line many times a second.
       const text = stripVTControlCharacters(line.slice(line.lastIndexOf('\r') + 1));
-      return text.trim() ? [{ type: 'say', text }] : [];
+      if (!text.trim()) return [];
+      // Its log says only that the provider's CLI failed. Why is in what that CLI printed last.
+      if (text === 'Status: error') providerError = previous;
+      previous = text;
+      return [{ type: 'say', text }];
     },
     async conclude() {
       await rm(brief, { force: true });
       const run = (await taktRuns(task.folder)).findLast((folder) => !earlier.includes(folder));
-      return run ? taktOutcome(run) : [];
+      return run ? taktOutcome(run, providerError) : [];
     },
   };
 }

@@ -1,0 +1,38 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { newFolder } from './fixtures/run';
+import { probeAgent, requireAgent } from './probe';
+import { agentNames, resolveAgent } from './registry';
+
+function claudeThatPrints(status: string) {
+  const file = join(newFolder(), 'claude.cjs');
+  writeFileSync(file, `console.log(process.argv[2] === '--version' ? '2.1.0 (Claude Code)' : '${status}')`);
+  return resolveAgent('claude', { claude: { command: [process.execPath, file] } });
+}
+
+test('an unknown agent is refused with the names there are', () => {
+  const settings = { mine: { command: ['a'] }, codex: { command: ['b'] } };
+  expect(agentNames(settings)).toEqual(['claude', 'codex', 'gemini', 'takt', 'mine']);
+  expect(() => resolveAgent('constructor', settings)).toThrow(/unknown-agent.*mine/);
+});
+
+test('a missing program is refused with the command that installs it', async () => {
+  const agent = resolveAgent('codex', { codex: { command: ['./codex'] } });
+  await expect(requireAgent(agent, newFolder())).rejects.toThrow(/agent-missing.*@openai\/codex/);
+});
+
+test('a signed-out agent is refused with the command that signs in', async () => {
+  const agent = claudeThatPrints('{"loggedIn":false}');
+  await expect(requireAgent(agent, newFolder())).rejects.toThrow(/agent-signed-out.*claude auth login/);
+});
+
+test('in doubt, an agent is ready', async () => {
+  const probe = await probeAgent(claudeThatPrints('unknown command'), newFolder());
+  expect(probe).toMatchObject({ state: 'ready', program: process.execPath, version: '2.1.0' });
+});
+
+test('a custom agent is looked for on PATH, and never started', async () => {
+  const agent = resolveAgent('mine', { mine: { command: ['git'] } });
+  expect(await probeAgent(agent, newFolder())).toMatchObject({ state: 'ready', version: undefined });
+});
