@@ -1,29 +1,15 @@
 import { execFile } from 'node:child_process';
-import { accessSync, constants } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import spawn from 'cross-spawn';
+import { findProgram } from '../src/process/find-program';
 
 export const PROJECT_ROOT = resolve(__dirname, '..');
 export const VSIX = join(PROJECT_ROOT, 'junro.vsix');
 
-const SUFFIXES = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
-
 /** The full path of the first of `names` that is on PATH. */
-export function findProgram(...names: string[]): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  return names
-    .flatMap((name) => folders.flatMap((folder) => SUFFIXES.map((suffix) => join(folder, name + suffix))))
-    .find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+export async function firstOnPath(...names: string[]): Promise<string | undefined> {
+  return (await Promise.all(names.map((name) => findProgram(name, PROJECT_ROOT)))).find(Boolean);
 }
 
 /** Says nothing unless the program fails; then the error holds what it wrote. */

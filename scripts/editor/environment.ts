@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
 import { mkdir, symlink, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { findProgram } from '../programs';
+import { delimiter, dirname, join } from 'node:path';
+import { firstOnPath } from '../programs';
 
 /** Linked one by one, since any real folder on PATH may also hold a coding agent. */
 const PROGRAMS = `git npm npx sh bash env basename cat chmod cp cut date dirname find grep head id ln ls lsof
@@ -14,28 +13,19 @@ const GIT_CONFIG = `[user]
 \tdefaultBranch = main
 `;
 
+export type IsolatedEnvironment = NodeJS.ProcessEnv & { HOME: string; PATH: string };
+
 /** Variables for an editor that finds none of this machine's agents, credentials or settings. */
 export async function isolatedEnvironment(
   root: string,
-  codeServer: string,
-): Promise<NodeJS.ProcessEnv & { HOME: string; PATH: string }> {
+  node = process.execPath,
+): Promise<IsolatedEnvironment> {
   const home = join(root, 'home');
-  const bin = join(root, 'bin');
-  await Promise.all([mkdir(home), mkdir(bin)]);
+  await mkdir(home);
   await writeFile(join(home, '.gitconfig'), GIT_CONFIG);
-
-  // conda's launcher takes `node` from PATH, and only works with the one installed beside it.
-  const ownNode = join(dirname(codeServer), 'node');
-  await symlink(existsSync(ownNode) ? ownNode : process.execPath, join(bin, 'node'));
-  for (const name of PROGRAMS) {
-    const program = findProgram(name);
-    if (program) await symlink(program, join(bin, name));
-  }
-
   return {
     HOME: home,
-    PATH: bin,
-    SHELL: join(bin, 'bash'),
+    ...(process.platform === 'win32' ? await windowsPrograms(node) : await linkedPrograms(root, node)),
     LANG: 'C.UTF-8',
     GIT_CONFIG_NOSYSTEM: '1',
     EXTENSIONS_GALLERY: '{}',
@@ -43,4 +33,21 @@ export async function isolatedEnvironment(
     // Without it the editor asks a login shell for its variables, which brings the system's PATH back.
     VSCODE_CLI: '1',
   };
+}
+
+async function linkedPrograms(root: string, node: string): Promise<{ PATH: string; SHELL: string }> {
+  const bin = join(root, 'bin');
+  await mkdir(bin);
+  await symlink(node, join(bin, 'node'));
+  for (const name of PROGRAMS) {
+    const program = await firstOnPath(name);
+    if (program) await symlink(program, join(bin, name));
+  }
+  return { PATH: bin, SHELL: join(bin, 'bash') };
+}
+
+/** Links need a privilege on Windows. npm keeps what it installs apart from Node there, so folders will do. */
+async function windowsPrograms(node: string): Promise<{ PATH: string }> {
+  const programs = [node, await firstOnPath('git'), process.env.ComSpec];
+  return { PATH: programs.flatMap((program) => (program ? dirname(program) : [])).join(delimiter) };
 }

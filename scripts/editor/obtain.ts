@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { findProgram, runQuietly } from '../programs';
+import { firstOnPath, runQuietly } from '../programs';
 
 const VERSION = '4.114.0';
 
@@ -18,7 +18,7 @@ export async function obtainCodeServer(): Promise<string> {
   const program = join(prefix, 'bin', 'code-server');
   if (existsSync(program)) return program;
 
-  const micromamba = findProgram('micromamba');
+  const micromamba = await firstOnPath('micromamba');
   if (!micromamba) {
     throw new Error(
       'code-server is needed. Set JUNRO_CODE_SERVER to its program, or put micromamba on PATH to have it installed.',

@@ -1,10 +1,11 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { endTree, TREE_VARIABLE } from '../../src/process/tree';
 import { runQuietly } from '../programs';
-import { isolatedEnvironment } from './environment';
+import { isolatedEnvironment, type IsolatedEnvironment } from './environment';
 import { installEmptyLanguagePack } from './language-pack';
 import { obtainCodeServer } from './obtain';
 import { profileOptions, writeRemoteSettings, writeUserSettings, type Settings } from './profile';
@@ -24,9 +25,12 @@ export interface CodeServer {
   /** The user data folder: settings, logs and each extension's storage. */
   profile: string;
   /** What the editor sees. `PATH` is one folder, so a program that is put there is found. */
-  env: NodeJS.ProcessEnv & { HOME: string; PATH: string };
-  /** A folder, or a `.code-workspace` file. Without one, an empty window. */
-  urlOf(path?: string): string;
+  env: IsolatedEnvironment;
+  /**
+   * The address of a window on a folder or a `.code-workspace` file; without one, of an empty window.
+   * `paths` are the workbench's start-up options that name a file, such as `openFile`.
+   */
+  urlOf(path?: string, paths?: Record<string, string>): string;
   /** Ends the editor and what it started, and removes its profile. */
   stop(): Promise<void>;
 }
@@ -36,7 +40,12 @@ export async function startCodeServer(options: ServerOptions): Promise<CodeServe
   const program = await obtainCodeServer();
   const root = await realpath(await mkdtemp(join(tmpdir(), 'junro-editor-')));
   const profile = join(root, 'profile');
-  const env = { ...(await isolatedEnvironment(root, program)), ...options.env };
+  // conda's launcher takes `node` from PATH, and only works with the one installed beside it.
+  const ownNode = join(dirname(program), 'node');
+  const env = {
+    ...(await isolatedEnvironment(root, existsSync(ownNode) ? ownNode : undefined)),
+    ...options.env,
+  };
 
   await writeUserSettings(profile, options.settings);
   await writeRemoteSettings(profile, {});
@@ -64,16 +73,23 @@ export async function startCodeServer(options: ServerOptions): Promise<CodeServe
 
   try {
     const origin = await listening(child);
-    return { origin, profile, env, stop, urlOf: (path) => `${origin}/?${queryOf(path)}` };
+    return { origin, profile, env, stop, urlOf: (path, paths) => windowUrl(origin, path, paths) };
   } catch (error) {
     await stop();
     throw error;
   }
 }
 
-function queryOf(path?: string): string {
-  if (!path) return 'ew=true';
-  return `${path.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(path)}`;
+function windowUrl(origin: string, path?: string, paths: Record<string, string> = {}): string {
+  const url = new URL(origin);
+  if (path) url.searchParams.set(path.endsWith('.code-workspace') ? 'workspace' : 'folder', path);
+  else url.searchParams.set('ew', 'true');
+  const payload = Object.entries(paths).map(([name, file]) => [
+    name,
+    `vscode-remote://${url.host}${encodeURI(file)}`,
+  ]);
+  if (payload.length > 0) url.searchParams.set('payload', JSON.stringify(payload));
+  return url.href;
 }
 
 /** The system picks the port, so two editors never race for one. */
