@@ -8,7 +8,7 @@ const builds = [{ ...node, entryPoints: { cli: 'src/cli/main.ts' } }];
 async function main() {
   if (!process.argv.includes('--watch')) return Promise.all(builds.map((build) => esbuild.build(build)));
   for (const build of builds)
-    await (await esbuild.context({ ...build, minify: false, sourcemap: true })).watch();
+    await (await esbuild.context({ ...build, minify: false, sourcemap: true, logLevel: 'info' })).watch();
 }
 
 main().catch(() => process.exit(1));
