@@ -2,6 +2,7 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { format } from 'node:util';
 import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { createSample } from '../demo/sample';
@@ -50,9 +51,13 @@ async function inCodeServer(workspace: string): Promise<void> {
     let exit: (code: number) => void;
     const exited = new Promise<number>((resolve) => (exit = resolve));
     await page.exposeFunction('codeAutomationExit', (code: number) => exit(code));
-    await page.exposeFunction('codeAutomationLog', (_level: string, parts: unknown[]) =>
-      console.log(...parts),
-    );
+    const log: string[] = [];
+    await page.exposeFunction('codeAutomationLog', (_level: string, parts: unknown[]) => {
+      // The workbench's own chatter is worth reading only after a failure.
+      const line = format(...parts);
+      if (/^[✓✗]/.test(line)) console.log(line);
+      else log.push(line);
+    });
 
     const server = await startCodeServer({});
     try {
@@ -62,8 +67,9 @@ async function inCodeServer(workspace: string): Promise<void> {
       });
       await page.goto(url, { waitUntil: 'commit' });
       const code = await Promise.race([exited, sleep(TIME_LIMIT_MS, undefined, { ref: false })]);
-      if (code === undefined) throw new Error('The in-host suite did not finish in time.');
-      if (code !== 0) throw new Error('The in-host suite failed.');
+      if (code === 0) return;
+      const ending = code === undefined ? 'did not finish in time' : 'failed';
+      throw new Error(`The editor's log:\n${log.join('\n')}\n\nThe in-host suite ${ending}.`);
     } finally {
       await server.stop();
     }
