@@ -1,10 +1,10 @@
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, parse, resolve } from 'node:path';
+import { dirname, join, parse, relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
 import { findWorkflow } from '../core/workflow/find';
 import type { Workflow } from '../core/workflow/workflow';
-import { loadWorkflows, workflowFolder, yamlFilesIn } from './workflows';
+import { loadWorkflows, workflowFolder, workflowNameOf, yamlFilesIn } from './workflows';
 
 const Step = z.object({
   edit: z.boolean().optional(),
@@ -42,10 +42,12 @@ export async function listTaktWorkflows(root: string, taktProgram: string | unde
 export async function mapTaktWorkflow(root: string, workflowName: string, takt: string): Promise<void> {
   findWorkflow(await loadWorkflows(root), workflowName);
   const folder = workflowFolder(root);
-  const existing = (await yamlFilesIn(folder)).findLast((file) => parse(file).name === workflowName);
+  const existing = (await yamlFilesIn(folder)).find((file) => workflowNameOf(file) === workflowName);
   const { parseDocument } = await import('yaml');
   const document = parseDocument(existing ? await readFile(existing, 'utf8') : '');
-  document.set('takt', takt);
+  // The file is shared with the team, so a path inside the project is written from its root.
+  const inProject = takt.startsWith(resolve(root) + sep);
+  document.set('takt', inProject ? relative(root, takt).replaceAll(sep, '/') : takt);
   await mkdir(folder, { recursive: true });
   await writeFile(existing ?? join(folder, `${workflowName}.yaml`), document.toString());
 }

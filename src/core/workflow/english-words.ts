@@ -8,7 +8,7 @@ export const COURTESY = starting(
   anyOf(`please pls kindly just also then first next finally now quickly manually carefully thoroughly briefly
     further maybe and let's lets (?:can|could|would|will)_(?:you|someone|somebody|anyone) go_ahead_and
     (?:(?:we|i|you)_)?(?:needs?|wants?|would_like|have|ought)_to (?:i|we)'d_like_to (?:we|you)_(?:should|must)
-    (?:i|we)_(?:need|want)(?:_you_to)? try_to attempt_to help(?:_me|_us)?(?=_(?:und|fi|de|ch|id|in)) time_to needs? (?:how|what)_about(?=_\\w+ing)`),
+    (?:i|we)_(?:need|want)(?:_you_to)? (?:start|begin|continue|keep)(?=_(?:investigat|research|look|explor|evaluat|analy|identify|review|test|document)\\w*ing) try_to attempt_to help(?:_me|_us)?(?=_(?:und|fi|de|ch|id|in)) time_to needs? (?:how|what)_about(?=_\\w+ing)`),
 );
 
 const SUBJECT = anyOf('i we you it there this that these those the our my any\\w* a an all they');
@@ -24,11 +24,11 @@ export const EMBEDDED_QUESTION = starting(anyOf('why how where what which who wh
 export const RESEARCH_VERB = starting(
   anyOf(`(?:re-?)?(?:investigat|evaluat|examin)(?:e|ing) research(?:ing)? explor(?:e|ing) analy[sz](?:e|ing) (?:re-?)?assess(?:ing)?
     compar(?:e|ing) audit(?:ing)? survey study inspect diagnos(?:e|ing) identify(?:ing)? determin(?:e|ing)
-    (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out look(?:ing)?_(?:into|at|for|through|over|up) (?:dig|dive|drill)_(?:into|in|through)
+    (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out scope(?=_the\\b) interview threat_model reproduce(?!.*\\btest) sanity_check vet weigh_up quick_look first_look look(?:ing)?_(?:into|at|for|through|over|up) (?:dig|dive|drill)_(?:into|in|through)
     (?:take|have)_a_(?:\\w+_)?look deep_dive take_(?:stock|inventory) track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
     explain clarify (?:re)?consider decide choose pick(?=_(?:a|an|the|between)\\b) select(?=_(?:a|an|the_best)\\b) review(?:ing)? revisit rethink trace locate pinpoint find
     (?:search|scan|grep)(?:_(?:the|our|this)_\\w+)?_for(?=_.*\\b(?:us(?:es|ages?)|references|places|calls|unused|remaining|hard-?coded|left\\w*|\\w*todos?)\\b) (?:search|scan|grep)_(?:the|our|this)_(?:code\\w*|repo\\w*|project|logs)
-    (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile benchmark estimate summari[sz]e triage spike bisect
+    (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile(?=_(?:the|our|why|and|where)\\b|.*\\b(?:memory|cpu|performance|start_?up|slow|quer(?:y|ies))) benchmark estimate summari[sz]e triage spike bisect
     think_(?:about|through) discuss propose recommend suggest brainstorm weigh inventory enumerate catalog(?:ue)? discover learn know
     (?:tell|show)_(?:me|us) walk_(?:me_|us_)?through give_(?:me|us)_(?:an?_)?(?:overview|summary|list|rundown) read_(?:up|through|about) go_(?:through|over) familiari[sz]e
     get_(?:familiar|an_overview|a_sense) report_(?:on|back) (?:gather|collect)_(?:\\w+_)?(?:requirements|information|evidence|options)
@@ -43,7 +43,7 @@ export const TEST_VERB = starting(
     (?:check|confirm|validate|ensure|make_sure)(?=.*\\b(?:works?|pass(?:es)?|end_to_end)\\b) cover(?=.*\\b(?:tests?|cases?|paths?|branch(?:es)?)\\b)`),
 );
 export const DOCS_VERB = starting(
-  anyOf('document(?:ing)? proofread describe mention write_(?:up|down) jot_down'),
+  anyOf('document(?:ing)? proofread describe mention(?=_(?:that|the|how)\\b) write_(?:up|down) jot_down'),
 );
 /** What is asked for then depends on the object: "Add tests", "Add a guide", "Add search". */
 export const CHANGE_VERB = starting(
@@ -57,6 +57,9 @@ export const CHANGE_VERB = starting(
     validate ensure automate initiali[sz]e scaffold eliminate mitigate stop avoid edit author reword mock debug commit push
     cache log export import upload download parse calculate sort filter limit deprecate pin harden reach achieve boost`),
 );
+/** A lone verb that is as much at home with tests and documents as with code. */
+export const ANY_OBJECT_VERB =
+  /^(?:write|run|update|improve|expand|tidy(?: up)?|clean up|(?:re)?organi[sz]e|draft|finali[sz]e)$/i;
 /** After research, these only say how the answer is to be handed back. */
 export const REPORTING = starting(
   `${anyOf('write(?:_up|_down)? document record note create produce prepare provide make draft share')}(?:$|(?: \\w+){0,3}? ${anyOf(
@@ -64,7 +67,7 @@ export const REPORTING = starting(
   )})`,
 );
 
-export const MENDING_TESTS = /^(?:fix|make) (?:them|it|what|sure|(?:(?:any|all|the) )?fail)/i;
+export const MENDING_TESTS = /^(?:fix|make|run) (?:them|it|what|sure|(?:(?:any|all|the) )?fail)/i;
 
 export const PREPOSITION = containing(
   `(?<!-)${anyOf(`for of(?!_(?:conduct|date|concept)) in into to(?!_(?:end|date)) on with without about from by at across under between against after before when while so that
@@ -72,7 +75,7 @@ export const PREPOSITION = containing(
 );
 const FINITE =
   anyOf(`is are was were isn't aren't does doesn't don't won't can't cannot should(?:n't)? not never fails crashes
-  breaks hangs freezes throws ignores takes times_out stops opens has`);
+  breaks hangs freezes throws ignores takes times_out stops opens has does_nothing`);
 export const FINITE_VERB = containing(FINITE);
 export const PROBLEM = containing(
   `(?:${FINITE}|fail(?:ed|ing)?|crash(?:ed|ing)?|broken|returns|shows|says|leaks)`,
@@ -82,22 +85,32 @@ const PART = anyOf(
   'files? folder sections? pages? entry entries links? examples? typos? updates? improvements? clean_?up fix(?:es)? pass',
 );
 export const DOCUMENT = ending(
-  `${anyOf(`docs? documentation (?:[\\w./-]*/)?(?:readme|change_?log|contributing)[\\w.]*(?:_(?!.*(?:er|or)$).*)? [\\w./-]+\\.(?:md|mdx|rst|adoc) docs/[\\w./-]* guides? guidelines
+  `${anyOf(`docs? documentation (?:[\\w./-]*/)?(?:readme|change_?log|contributing)[\\w.]*(?:(?<=\\.md)_.*)? [\\w./-]+\\.(?:md|mdx|rst|adoc) docs/[\\w./-]* guides? guidelines
     tutorials? (?:user|operations?|the|a|reference|admin)_manual handbook runbooks? playbook faqs? wiki glossary how-tos? quick_?start walkthrough cheat_?sheet adrs? prd rfc
     (?:release|migration|upgrade|design|meeting|architecture)_notes? (?:js|ts|java|k|go|rust)docs? doc_?strings? man_?pages?
     (?:doc|docs|code|inline|jsdoc|tsdoc|explanatory|documentation|outdated|stale|header)_comments? (?:api|cli|config\\w*|command)_reference
     (?:design|architecture|requirements?|spec\\w*|technical|onboarding|planning)_documents? specifications? (?:design|technical|functional|api|requirements?)_spec
-    (?:architecture|sequence|er|class|flow|system)_diagrams? (?:set_?up|install\\w*|build|usage|deploy\\w*|upgrade)_instructions
-    usage_examples? blog_post(?=$) code_of_conduct decision_records? post_?mortem getting_started troubleshooting_section write-?up`)}(?: ${PART})?`,
+    (?:architecture|sequence|er|class|flow|system)_diagrams? (?:set_?up|install\\w*|build|usage|deploy\\w*|upgrade|config\\w*)_instructions
+    (?:architecture|project|system)_overview usage_examples? blog_post(?=$) code_of_conduct decision_records? post_?mortem getting_started troubleshooting_section write-?up`)}(?: ${PART})?`,
 );
+const NO_MACHINERY = `(?!.*\\b${anyOf(`\\w*site generat\\w+ build\\w* server viewer parser search link button tab panel dashboard
+  runner command script job workflow pipeline endpoint api table feature component theme hosting`)}\\b)`;
+/** These seldom qualify another noun, so they may be followed: "make the README clearer". */
+export const DOCUMENT_WITHIN = new RegExp(`\\b(?:readme|documentation|docs) ${NO_MACHINERY}`, 'i');
+export const TESTS_WITHIN = new RegExp(
+  `\\b(?:tests|(?:unit|integration|e2e|regression|flaky|failing) test|(?:test|code) coverage) ${NO_MACHINERY}`,
+  'i',
+);
+export const COMMENTING_CODE =
+  /\bcomments? (?:(?:that |to )?(?:explain|describ|clarif)\w*|(?:to|in|for) (?:[\w-]+ ){0,2}(?:code(?:base)?|functions|methods|classes|logic|\w+\.\w+)$)/i;
 export const TESTS = ending(
   `(?<!a/b |ab |speed |typing )${anyOf(`(?:[\\w]+-)*tests? testing (?<!api_|openapi_|design_|technical_)specs e2e(?:_spec)? coverage qa [\\w./-]*[.\\x5f](?:test|spec)\\.\\w+ (?:[\\w./-]*/)?test\\x5f\\w+\\.py
-    snapshots(?<=^snapshots) regression_suite assertions jest vitest pytest rspec playwright cypress unittests? (?:final|manual)_verification`)}(?: ${anyOf(
+    snapshots(?<=^snapshots) (?:regression|e2e|integration)_suite test\\x5f\\w+ assertions jest vitest pytest rspec playwright cypress unittests? (?:final|manual)_verification`)}(?: ${anyOf(
     'suites? cases? code files? coverage scenarios? fixtures? helpers? failures? flakiness snapshots? plan harness set_?up framework infrastructure mocks? utilities gaps? run pass phase implementation creation execution fix(?:es)? improvements? updates? refactor(?:ing)?',
   )})?`,
 );
 export const INQUIRY = ending(
-  `(?<!(?:sentiment|static|image|text|data|lazy|user|product|price|expression|customer) )${anyOf(`investigations? research analysis
+  `(?<!(?:sentiment|static|image|text|lazy|product|price|expression|customer|movie|book) )${anyOf(`investigations? research analysis
     audit survey comparison evaluation assessment feasibility study spike exploration discovery review deep_dive diagnosis triage
     (?:root_)?causes? alternatives (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions profiling (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
 );
@@ -113,11 +126,11 @@ export const ALSO_A_NOUN = starting(
 /** Verbs that are also the names of features, and the words that show them to be: "Audit log", "Test mode". */
 export const ALSO_A_FEATURE = starting(
   anyOf(`audit review profile survey compare test document find check confirm trace inventory study explore discover estimate
-    catalog(?:ue)? benchmark choose select mention`),
+    catalog(?:ue)? benchmark choose select locate measure`),
 );
 export const FEATURE = starting(
-  `(?:${anyOf(`pages? screens? buttons? forms? views? modes? tabs? panels? modals? dialogs? bar box trail logs?(?=_*$) logging features?(?=_*$)
-    lists? pictures? photos? images? settings editor viewer uploads? previews? ids? management assistant submissions?_form (?:and|&)_replace`)}|(?:api|endpoints?|ui|components?|model|service) *$)`,
+  `(?:${anyOf(`pages? screens? buttons? forms? views? modes? tabs? panels? modals? dialogs? bar box trail log(?=_*$) logging features?(?=_*$)
+    lists? pictures? photos? images? settings editor viewer uploads? previews? ids? management tool assistant submissions?_form (?:and|&)_replace`)}|(?:api|endpoints?|ui|components?|model|service) *$)`,
 );
 export const WORK_NOUN = ending(
   anyOf('implementation deployment development refactoring fix(?:es|ing)? release launch'),

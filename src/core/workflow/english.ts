@@ -10,6 +10,8 @@ export function readEnglish(title: string): Ask | undefined {
     const sofar = widest(asks)?.workflow;
     if (sofar === 'research' && words.REPORTING.test(text) && !documentIn(text)) continue;
     if (sofar === 'test' && words.MENDING_TESTS.test(text)) continue;
+    // In "Write and run the tests" the first verb has no object of its own to judge by.
+    if (chained && words.ANY_OBJECT_VERB.test(text)) continue;
     const read = readClause(text);
     // A verb that is in no list is most likely one more way to say "change".
     const isRequest = (chained && text.includes(' ')) || /^\w+ (?:it|them)$/i.test(text);
@@ -52,8 +54,15 @@ function verbOf(pattern: RegExp, clause: string): string | undefined {
   if (!verb || !words.ALSO_A_FEATURE.test(verb)) return verb;
   const rest = after(verb, clause);
   if (/^(?:the|an?|our|all|that)\b/i.test(rest) || words.EMBEDDED_QUESTION.test(rest)) return verb;
-  const [subject = ''] = headOf(rest).split(/\b(?:why|how|where|what|whether)\b/i);
-  return words.FEATURE.test(subject) || words.FINITE_VERB.test(subject) ? undefined : verb;
+  const [main = ''] = rest.split(
+    /\b(?:why|how|where|what|whether|if|when|that|which|ensure|sure|confirm|verify|see)\b/i,
+    1,
+  );
+  // "Test the cart is empty" leaves out its "that".
+  const isStatement = words.FINITE_VERB.test(main) && !/^(?:test|check|confirm)$/i.test(verb);
+  return isStatement || (/^test$/i.test(verb) ? /^(?:mode|\w+ button)\b/i : words.FEATURE).test(headOf(rest))
+    ? undefined
+    : verb;
 }
 
 function readResearch(verb: string, object: string): Ask {

@@ -21,7 +21,7 @@ function readSentence(sentence: string): Ask | undefined {
   if (!isPolite && words.QUESTION.test(text)) return ask('question', text);
   const clause = withoutCourtesy(text.replace(/\?$/, ''));
   const last = readClause(clause);
-  if (words.QUESTION_OPENING.test(text) && (!last || last.rule === 'problem')) return ask('question', text);
+  if (words.QUESTION_WORD.test(text) && (!last || last.rule === 'problem')) return ask('question', text);
   if (!last) return isPolite ? ask('change', clause) : undefined;
   // What is only wondered about is not asked for: 「移行して問題ないか調べる」.
   if (/[るたいなのきう]か/.test(clause) && last.workflow === 'research') return last;
@@ -83,7 +83,8 @@ function readObject(phrase: string, verb: string): Ask | undefined {
       ? undefined
       : ask('documents', document);
   const place =
-    words.IN_DOCUMENT.exec(phrase) ?? /(readme|ドキュメント|設計書|仕様書|手順書)\s?[がを]/i.exec(phrase);
+    words.IN_DOCUMENT.exec(phrase) ??
+    /(readme|ドキュメント|設計書|仕様書|手順書)\s?(?:[がを]|最終|全体)/i.exec(phrase);
   const content = place ? phrase.slice(place.index + place[0].length) + verb : '';
   if (place?.[1] && (!words.MACHINERY.test(content) || /(?:手順|方法|説明|使い方|例)[をの]/.test(content)))
     return ask('documents', place[1]);

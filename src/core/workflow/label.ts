@@ -6,8 +6,8 @@ const exactly = (alternatives: string): RegExp => new RegExp(`^${anyOf(alternati
 const LABELS: [BuiltinName, RegExp][] = [
   [
     'research',
-    exactly(`spike research investigat(?:e|ion) question q discussion discovery explor(?:e|ation) feasibility
-      rfc decision (?:技術|事前|原因|要)?調査(?:依頼|タスク)? 要?検討 質問 相談 疑問 要確認 技術検証 スパイク 議論`),
+    exactly(`spike research investigat(?:e|ion) question discussion discovery explor(?:e|ation) feasibility
+      rfc decision r&d poc (?:技術|事前|原因|要)?調査(?:依頼|タスク)? 要?検討 質問 相談 疑問 要確認 技術検証 スパイク 議論`),
   ],
   [
     'docs',
@@ -29,7 +29,7 @@ const ORNAMENT =
   /^(?:[^\p{L}\p{N}[【("'`「『./@]+|(?:step|phase|task|part|day|week|ステップ|フェーズ|タスク|手順)\s*\d[\d.]*|[A-Z]{1,6}-?\d{3,}[a-z]?\b|[A-Z]{2,6}-\d+|\d[\d.-]*(?:[.):]|\s(?=[A-Z]|\W))|\(\d+\))/iu;
 const BRACKETED = /^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\(([^)]{0,20})\))/;
 const PREFIX =
-  /^([\p{L}\p{N}ー/_-]{1,20}(?: request| tests?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] |(?<=^調査) )/u;
+  /^([\p{L}\p{N}ー/&_-]{1,20}(?: request| test(?:s|ing)?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] |(?<=^調査) )/u;
 /** Kinds of work that say too little to decide: `fix: typo in README` is work on documents. */
 const WEAK = exactly('fix bug(?:fix)? hotfix chore style perf build task todo wip 修正 バグ 不具合');
 const SUFFIX = /[[【(]([^\])】]{1,20})[\])】]$/;

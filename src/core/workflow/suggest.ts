@@ -7,6 +7,8 @@ import type { Suggestion, Workflow } from './workflow';
 const LINE_LIMIT = 300;
 const BODY_LINES = 12;
 const EVIDENCE_LIMIT = 60;
+/** Markdown marks, and the issue numbers, links and emoji that trail a title. */
+const DECORATION = /\*\*|`|#\d+|https?:\S+|\p{Extended_Pictographic}\uFE0F?/gu;
 const JAPANESE = /[ぁ-んァ-ヶ一-龯]/;
 
 /** Judges what a card asks for, from its title, or from its body where the title only names a subject. */
@@ -31,7 +33,7 @@ function linesOf(text: string): string[] {
 const fold = (text: string): string => text.normalize('NFKC').replaceAll('’', "'").replace(/\s+/g, ' ');
 
 function readLine(line: string): Ask | undefined {
-  const { request, label } = takeLabels(fold(line).replace(/\*\*|`/g, ''));
+  const { request, label } = takeLabels(fold(line).replace(DECORATION, '').trim());
   // Quoted words are mentioned, not asked for: Add a "Why us?" section.
   const unquoted = request.replace(/"[^"]*"|“[^”]*”|「[^」]*」/g, (quote) =>
     /[\s?]|[ぁ-ん]/.test(quote) && quote !== request ? '…' : quote.slice(1, -1),
