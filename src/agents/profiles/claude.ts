@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod';
 import type { Agent, AgentTask, Invocation } from '../agent';
 import { ask } from '../ask';
@@ -33,7 +33,8 @@ export function claude(command: string[]): Agent {
       ...command,
       ...['--permission-mode', task.edits ? 'acceptEdits' : 'default'],
       ...(task.model ? [`--model=${task.model}`] : []),
-      ...['--add-dir', dirname(task.briefFile)],
+      // --add-dir would open with a trust dialog whose default is to exit.
+      `--allowedTools=Read(/${task.briefFile})`,
       ...(sessionId ? ['--resume', sessionId] : ['--', pointerTo(task)]),
     ],
   };

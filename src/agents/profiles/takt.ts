@@ -77,7 +77,9 @@ async function oneStep({ scratch, edits }: AgentTask): Promise<string> {
 function permissions({ edits, allowedCommands }: AgentTask): Record<string, string> {
   const profile = { default_permission_mode: edits ? 'edit' : 'readonly' };
   const providers = ['claude', 'claude-sdk', 'codex', 'opencode', 'cursor', 'copilot'];
-  const tools = ['Read', 'Grep', 'Glob', ...(edits ? stepsOf(allowedCommands).flatMap(bashRules) : [])];
+  // TAKT joins the rules into one argument, which Claude Code splits again at any closing bracket.
+  const steps = stepsOf(allowedCommands).filter((step) => !step.includes(')'));
+  const tools = ['Read', 'Grep', 'Glob', ...(edits ? steps.flatMap(bashRules) : [])];
   return {
     TAKT_PROVIDER_PROFILES: JSON.stringify(Object.fromEntries(providers.map((name) => [name, profile]))),
     TAKT_PROVIDER_OPTIONS: JSON.stringify({ claude: { allowed_tools: tools } }),

@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { type Api, APIS, type Move } from './model-apis';
+
+/** A move may depend on all that the CLI has sent so far. The last one repeats. */
+export type Script = (Move | ((request: string) => Move))[];
+
+export interface MockModel {
+  url: string;
+  /** The path and body of each request that offered tools. */
+  requests: string[];
+  close(): void;
+}
+
+/** A model on loopback that makes one scripted move a request, in the API that the request speaks. */
+export async function mockModel(script: Script): Promise<MockModel> {
+  const requests: string[] = [];
+  const nextMove = (path: string, body: string): Move => {
+    // CLIs ask on the side for titles and routing, with no tools.
+    if (!JSON.parse(body).tools?.length) return { say: 'ok' };
+    const move = script[Math.min(requests.push(`${path} ${body}`), script.length) - 1];
+    return typeof move === 'function' ? move(body) : move;
+  };
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    const api: Api | undefined = APIS.find(({ path }) => path.test(request.url ?? ''));
+    if (!api) return response.writeHead(404).end();
+    const move = nextMove(request.url ?? '', body);
+    if ('status' in move) {
+      const error = JSON.stringify({ error: { message: 'Scripted refusal', code: move.status } });
+      return response.writeHead(move.status, { 'content-type': 'application/json' }).end(error);
+    }
+    const frames = api.frames(move, `call_${requests.length}`).map((frame) => {
+      const name = 'type' in frame ? `event: ${frame.type}\n` : '';
+      return `${name}data: ${JSON.stringify(frame)}\n\n`;
+    });
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(frames.join(''));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    requests,
+    close: () => server.close().closeAllConnections(),
+  };
+}
