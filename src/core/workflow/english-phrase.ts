@@ -4,7 +4,7 @@ import * as words from './english-words';
 const CONJUNCTION = /,\s*(?:and\s)?|\s(?:and|&|\+|\/)\s/i;
 /** To improve the speed of the tests is to work on the tests. */
 const QUALITY_OF =
-  /^(?:the )?(?:(?:reli|st|read|maintain)ability|speed|flakiness|quality|structure|wording|clarity|translation|rest) of /i;
+  /^(?:the )?(?:(?:reli|st|read|maintain)ability|speed|flakiness|quality|structure|wording|clarity|translation|rest|intro|section) of /i;
 const KINDS: [AskRule, RegExp][] = [
   ['documents', words.DOCUMENT],
   ['tests', words.TESTS],
@@ -37,7 +37,9 @@ export function readHead(phrase: string): Ask | undefined {
 export function documentIn(phrase: string): Ask | undefined {
   const comments = words.COMMENTING_CODE.exec(phrase)?.[0];
   if (comments) return ask('documents', comments);
-  const places = phrase.matchAll(/\b(?:in|into|to|(?:from|on)(?= (?:the )?(?:readme|docs|wiki)))\s/gi);
+  const places = phrase.matchAll(
+    /\b(?:in|into|(?<!links? |redirect )to|(?:from|on)(?= (?:the )?(?:readme|docs|wiki)))\s/gi,
+  );
   for (const { 0: preposition, index } of places) {
     const place = headOf(phrase.slice(index + preposition.length));
     const isPurpose = words.CHANGE_VERB.test(place) && !words.ALSO_A_NOUN.test(place);
@@ -49,7 +51,7 @@ export function documentIn(phrase: string): Ask | undefined {
 /** Tests that are to be changed, though they are not the head: "mock the clock in the unit tests", "make the tests pass". */
 export function testsIn(phrase: string): Ask | undefined {
   const [, place, object] =
-    /\b(?:in|to(?! run)|with(?= an? )) ((?:[\w-]+ ){0,3}(?:tests|regression test|test suite|specs))$|^((?:[\w-]+ ){0,2}tests) (?:pass|green|faster|deterministic|less|more|run)\b/i.exec(
+    /\b(?:in|to(?! run| skip| filter| list| select)|with(?= an? )|by (?:adding|writing)) ((?:[\w-]+ ){0,3}(?:tests|regression test|test suite|specs))$|^((?:[\w-]+ ){0,2}tests) (?:pass|green|faster|deterministic|less|more|run)\b/i.exec(
       phrase,
     ) ?? [];
   const tests = place ?? object;

@@ -13,7 +13,7 @@ export const COURTESY = starting(
 
 const SUBJECT = anyOf('i we you it there this that these those the our my any\\w* a an all they');
 export const QUESTION = starting(
-  anyOf(`why how(?!-) where(?:'s)? what(?:'s)? which who(?:'s|se)? whether
+  anyOf(`why how(?!-|_it_works_\\w) where(?:'s)?(?!_clause) what(?:'s)? which who(?:'s|se)? whether
     when_(?:is|are|was|were|do|does|did|should|will|can) (?:is|are|was|were|does|did)(?!_not)
     (?:can|could|should|would|will|has|have|do)(?=_(?:i|we|you|they)\\b) (?:can|could|should|would|will|has)(?=_${SUBJECT}\\b)
     any_(?:ideas?|reason|way) (?:i'm_|i_am_)?(?:not_sure|unsure|unclear|wondering|curious) i_wonder
@@ -25,7 +25,7 @@ export const RESEARCH_VERB = starting(
   anyOf(`(?:re-?)?(?:investigat|evaluat|examin)(?:e|ing) research(?:ing)? explor(?:e|ing) analy[sz](?:e|ing) (?:re-?)?assess(?:ing)?
     compar(?:e|ing) audit(?:ing)? survey study inspect diagnos(?:e|ing) identify(?:ing)? determin(?:e|ing)
     (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out scope(?=_the\\b) interview threat_model reproduce(?!.*\\btest) sanity_check vet weigh_up quick_look first_look look(?:ing)?_(?:into|at|for|through|over|up) (?:dig|dive|drill)_(?:into|in|through)
-    (?:take|have)_a_(?:\\w+_)?look deep_dive take_(?:stock|inventory) track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
+    (?:take|have)_a_(?:\\w+_)?look deep_dive take_(?:stock|inventory) make_sense_of experiment_with (?:verify|validate)_(?:\\w+_)?(?:assumptions?|feasibility|hypothes[ie]s) (?:nail|pin)_down track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
     explain clarify (?:re)?consider decide choose pick(?=_(?:a|an|the|between)\\b) select(?=_(?:a|an|the_best)\\b) review(?:ing)? revisit rethink trace locate pinpoint find
     (?:search|scan|grep)(?:_(?:the|our|this)_\\w+)?_for(?=_.*\\b(?:us(?:es|ages?)|references|places|calls|unused|remaining|hard-?coded|left\\w*|\\w*todos?)\\b) (?:search|scan|grep)_(?:the|our|this)_(?:code\\w*|repo\\w*|project|logs)
     (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile(?=_(?:the|our|why|and|where)\\b|.*\\b(?:memory|cpu|performance|start_?up|slow|quer(?:y|ies))) benchmark estimate summari[sz]e triage spike bisect
@@ -39,7 +39,7 @@ export const ASKING_VERB = starting(
   anyOf('see verify validate test list describe debug establish ask report count map outline try'),
 );
 export const TEST_VERB = starting(
-  anyOf(`(?:re-?|(?:unit|smoke|load|stress|fuzz|regression|integration|e2e)_)?test verify qa fuzz de-?flake assert
+  anyOf(`(?:re-?|(?:unit|smoke|load|stress|fuzz|regression|integration|e2e)_)?test verify(?!_(?:\\w+_)?(?:assumption|feasibility|hypothes)) qa fuzz de-?flake assert
     (?:check|confirm|validate|ensure|make_sure)(?=.*\\b(?:works?|pass(?:es)?|end_to_end)\\b) cover(?=.*\\b(?:tests?|cases?|paths?|branch(?:es)?)\\b)`),
 );
 export const DOCS_VERB = starting(
@@ -62,8 +62,8 @@ export const ANY_OBJECT_VERB =
   /^(?:write|run|update|improve|expand|tidy(?: up)?|clean up|(?:re)?organi[sz]e|draft|finali[sz]e)$/i;
 /** After research, these only say how the answer is to be handed back. */
 export const REPORTING = starting(
-  `${anyOf('write(?:_up|_down)? document record note create produce prepare provide make draft share')}(?:$|(?: \\w+){0,3}? ${anyOf(
-    'findings results? reports? summary recommendations? options conclusions? proposal list comparison trade-?offs (?:root_)?cause it_up what',
+  `${anyOf('write(?:_up|_down)? document record note define outline create produce prepare provide make draft share')}(?:$|(?: \\w+){0,3}? ${anyOf(
+    'findings scope blockers risks gaps next_steps results? reports? summary recommendations? options conclusions? proposal list comparison trade-?offs (?:root_)?cause it_up what',
   )})`,
 );
 
@@ -111,7 +111,7 @@ export const TESTS = ending(
 );
 export const INQUIRY = ending(
   `(?<!(?:sentiment|static|image|text|lazy|product|price|expression|customer|movie|book) )${anyOf(`investigations? research analysis
-    audit survey comparison evaluation assessment feasibility study spike exploration discovery review deep_dive diagnosis triage
+    audit survey comparison evaluation assessment feasibility(?:_check)? study spike exploration discovery review deep_dive diagnosis triage
     (?:root_)?causes? alternatives (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions profiling (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
 );
 export const INQUIRY_OPENING = starting(
@@ -125,7 +125,7 @@ export const ALSO_A_NOUN = starting(
 );
 /** Verbs that are also the names of features, and the words that show them to be: "Audit log", "Test mode". */
 export const ALSO_A_FEATURE = starting(
-  anyOf(`audit review profile survey compare test document find check confirm trace inventory study explore discover estimate
+  anyOf(`explain analy[sz]e audit review profile survey compare test document find check confirm trace inventory study explore discover estimate
     catalog(?:ue)? benchmark choose select locate measure`),
 );
 export const FEATURE = starting(
@@ -138,11 +138,11 @@ export const WORK_NOUN = ending(
 
 /** Checking and comparing may be what the product is to do: "Confirm before deleting", "Verify webhook signatures". */
 export const PRODUCT_MAY_DO = starting(
-  anyOf('check confirm compare determine identify measure evaluate list find choose select'),
+  anyOf('check confirm compare determine identify measure evaluate look_up list find choose select'),
 );
 export const AT_RUN_TIME = containing(
   anyOf(`before_\\w+ing on_(?:start_?up|start|launch|save|submit|login|every|each) automatically lazily dynamically at_run_?time
-    with_(?:pagination|filters?) by_(?:id|name|email|slug)`),
+    with_(?:pagination|filters?) by_(?:id|name|email|slug|phone) nearby`),
 );
 export const GUARDING =
   /^verify\b.*\b(?:signatures?|tokens?|passwords?|checksums?|jwts?|emails?)(?: (?:before|on|in)\b.*)?$/i;

@@ -60,7 +60,8 @@ function verbOf(pattern: RegExp, clause: string): string | undefined {
   );
   // "Test the cart is empty" leaves out its "that".
   const isStatement = words.FINITE_VERB.test(main) && !/^(?:test|check|confirm)$/i.test(verb);
-  return isStatement || (/^test$/i.test(verb) ? /^(?:mode|\w+ button)\b/i : words.FEATURE).test(headOf(rest))
+  return isStatement ||
+    (/^test$/i.test(verb) ? /^(?:mode|runner \w+s|\w+ button)\b/i : words.FEATURE).test(headOf(rest))
     ? undefined
     : verb;
 }
@@ -90,6 +91,8 @@ function readChange(verb: string, object: string): Ask {
 
 function readStatement(clause: string): Ask | undefined {
   if (words.INQUIRY_OPENING.test(clause)) return ask('investigate', clause);
+  const wondering = /^\w+(?: \w+)? (?:why|whether)\b/i.exec(clause)?.[0];
+  if (wondering) return ask('investigate', wondering);
   const problem = words.PROBLEM.exec(clause);
   if (!problem && / (?:vs\.?|versus) /i.test(clause)) return ask('investigate', clause);
   if (/\b(?:undocumented|(?:not|be) documented)\b/i.test(clause)) return ask('documents', clause);

@@ -19,7 +19,7 @@ const LABELS: [BuiltinName, RegExp][] = [
   [
     'build',
     exactly(
-      'feat feature(?:_request)? enhancement refactor(?:ing)? ci 実装 新?機能(?:追加)? リファクタ(?:リング)?',
+      'feat feature(?:_request)? enhancement refactor(?:ing)? 実装 新?機能(?:追加)? リファクタ(?:リング)?',
     ),
   ],
 ];
@@ -29,9 +29,9 @@ const ORNAMENT =
   /^(?:[^\p{L}\p{N}[【("'`「『./@]+|(?:step|phase|task|part|day|week|ステップ|フェーズ|タスク|手順)\s*\d[\d.]*|[A-Z]{1,6}-?\d{3,}[a-z]?\b|[A-Z]{2,6}-\d+|\d[\d.-]*(?:[.):]|\s(?=[A-Z]|\W))|\(\d+\))/iu;
 const BRACKETED = /^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\(([^)]{0,20})\))/;
 const PREFIX =
-  /^([\p{L}\p{N}ー/&_-]{1,20}(?: request| test(?:s|ing)?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] |(?<=^調査) )/u;
+  /^([\p{L}\p{N}ー/&_-]{1,20}(?: request| test(?:s|ing)?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] |(?<=^調査) )/iu;
 /** Kinds of work that say too little to decide: `fix: typo in README` is work on documents. */
-const WEAK = exactly('fix bug(?:fix)? hotfix chore style perf build task todo wip 修正 バグ 不具合');
+const WEAK = exactly('fix bug(?:fix)? hotfix chore style perf build ci task todo wip 修正 バグ 不具合');
 const SUFFIX = /[[【(]([^\])】]{1,20})[\])】]$/;
 
 /** Takes `docs:`, `fix(tests):`, `[Spike]`, numbers and the like off a title. */

@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { BUILTIN_WORKFLOWS } from './builtin';
+import { suggestWorkflow } from './suggest';
+import type { Workflow } from './workflow';
+
+const suggest = (title: string, body = '', own: Workflow[] = []) =>
+  suggestWorkflow(title, body, [...BUILTIN_WORKFLOWS, ...own]);
+const fullWidth = (text: string) =>
+  text.replace(/[!-~]/g, (c) => String.fromCharCode(c.charCodeAt(0) + 0xfee0));
+
+// The fixtures are model-labelled titles, one a line. "? " marks one that the rules are known to get wrong.
+describe.each(['research', 'build', 'test', 'docs'])('titles that ask for %s', (workflow) => {
+  const lines = readFileSync(new URL(`fixtures/${workflow}.txt`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  const titles = lines.filter((line) => !line.startsWith('? '));
+
+  test.each([
+    ['as written', (title: string) => title],
+    ['in capitals', (title: string) => title.toUpperCase()],
+    ['in full-width letters', fullWidth],
+    ['as a numbered step', (title: string) => `3. **${title}**\r\n`],
+  ])('%s', (_, rewrite) => {
+    expect(titles.filter((title) => suggest(rewrite(title)).workflow !== workflow)).toEqual([]);
+  });
+
+  test('the known misses are still misses', () => {
+    const misses = lines.filter((line) => line.startsWith('? ')).map((line) => line.slice(2));
+    expect(misses.filter((title) => suggest(title).workflow === workflow)).toEqual([]);
+  });
+});
+
+test.each([
+  ['Implement search', 'change', 'Implement'],
+  ['Investigate and fix the leak', 'change', 'fix'],
+  ['Where is the role checked?', 'question', 'Where is the role checked?'],
+  ['調査結果を設計書に反映', 'documents', '設計書'],
+  ['ＲＥＡＤＭＥを更新', 'documents', 'ＲＥＡＤＭＥ'],
+  ['[Spike] Passkeys', 'label', 'Spike'],
+  ['Add unit tests for the cart', 'tests', 'unit tests'],
+  ['Dark mode', 'default', 'Dark mode'],
+])('the reason for %j quotes it', (title, rule, evidence) => {
+  expect(suggest(title).reason).toEqual({ rule, evidence });
+});
+
+test.each([
+  ['Session cookies', 'They vanish after an hour.\nWhy does that happen?', 'research'],
+  ['Cart', '- Write unit tests for totals\n- Test the empty state', 'test'],
+  ['Authentication', '- Research JWT libraries\n- Implement the middleware', 'build'],
+  ['Checkout', '- Payment form\n- Unit tests', 'build'],
+  ['Add a retry', 'Why does it fail now?', 'build'],
+  ['', '原因を調べてください', 'research'],
+])('the body of %j decides only where the title does not', (title, body, workflow) => {
+  expect(suggest(title, body).workflow).toBe(workflow);
+});
+
+describe("the user's own workflows", () => {
+  const own = (name: string, edits: boolean, suggestWhen: string[]): Workflow => {
+    return { name, edits, suggestWhen, purpose: '', instructions: '', attempts: 1, source: 'project' };
+  };
+  const workflows = [
+    own('migrate', true, ['migration', 'マイグレーション', 'C++']),
+    own('backfill', true, ['data migration']),
+    own('bench', true, ['benchmark']),
+    own('security', false, ['security']),
+  ];
+
+  test.each([
+    ['Write the MIGRATIONS for tags', 'migrate'],
+    ['マイグレーションを追加', 'migrate'],
+    ['Port it to C++', 'migrate'],
+    ['Run the data migration', 'backfill'],
+    ['Add an emigration form', 'build'],
+    ['Why does the migration hang?', 'research'],
+    ['マイグレーションが遅い原因を調査', 'research'],
+    ['Benchmark the parser', 'bench'],
+    ['Review the security of uploads', 'security'],
+    ['Fix the security hole', 'build'],
+  ])('%j gets %s', (title, workflow) => {
+    expect(suggest(title, '', workflows).workflow).toBe(workflow);
+  });
+});
+
+test('any text gets a built-in workflow and a short reason', () => {
+  const text = fc.string({ unit: 'grapheme', maxLength: 400, size: 'max' });
+  fc.assert(
+    fc.property(text, text, (title, body) => {
+      const { workflow, reason } = suggest(title, body);
+      expect(['research', 'build', 'test', 'docs']).toContain(workflow);
+      expect([...reason.evidence].length).toBeLessThanOrEqual(60);
+    }),
+    { seed: 1 },
+  );
+});
