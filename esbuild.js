@@ -1,9 +1,32 @@
+const path = require('node:path');
 const esbuild = require('esbuild');
 
-const shared = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
-const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+/** Heavy code that few commands need. Each is a file of its own, read only when it is imported. */
+const lazy = { split: 'src/core/plan/split.ts', yaml: require.resolve('yaml') };
 
-const builds = [{ ...node, entryPoints: { cli: 'src/cli/main.ts' } }];
+const lazyImports = {
+  name: 'lazy-imports',
+  setup(build) {
+    build.onResolve({ filter: /./ }, ({ kind, path: target, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const file = `${path.resolve(resolveDir, target)}.ts`;
+      const name = Object.keys(lazy).find((key) => key === target || path.resolve(lazy[key]) === file);
+      return name && { path: `./${name}.js`, external: true };
+    });
+  },
+};
+
+const shared = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
+const node = {
+  ...shared,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  supported: { 'dynamic-import': false },
+  plugins: [lazyImports],
+};
+
+const builds = [{ ...node, entryPoints: { cli: 'src/cli/main.ts', runner: 'src/runner/main.ts', ...lazy } }];
 
 async function main() {
   if (!process.argv.includes('--watch')) return Promise.all(builds.map((build) => esbuild.build(build)));

@@ -40,7 +40,9 @@ async function holders(folder: string): Promise<string[]> {
     // Written so that a stray file, and a clock that was set back, count as stale too.
     return !(Math.abs(Date.now() - since) < leaseMs && isAlive(pid));
   });
-  await Promise.all(stale.map((name) => rm(join(folder, name), { force: true, recursive: true, maxRetries: 5 })));
+  await Promise.all(
+    stale.map((name) => rm(join(folder, name), { force: true, recursive: true, maxRetries: 5 })),
+  );
   return names.filter((name) => !stale.includes(name));
 }
 
@@ -76,7 +78,8 @@ async function replace(path: string, file: string, triesLeft = 40): Promise<bool
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return false;
     // Windows refuses while a reader or a virus scanner has the file open.
-    const passing = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error) ?? '');
+    const passing =
+      process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error) ?? '');
     if (!passing || triesLeft === 0) throw error;
     await sleep(25);
     return replace(path, file, triesLeft - 1);

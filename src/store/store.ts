@@ -74,7 +74,8 @@ export class Store {
   restore(): Promise<Board> {
     return this.transact(async (file) => {
       const board = (await newestBackup(this.backups)) ?? refuse({ kind: 'no-backup', folder: this.backups });
-      if ((await readIfPresent(this.file)) !== undefined) await copyFile(this.file, `${this.file}.replaced-${Date.now()}`);
+      if ((await readIfPresent(this.file)) !== undefined)
+        await copyFile(this.file, `${this.file}.replaced-${Date.now()}`);
       await file.write(board);
       return { result: board, revision: board.revision };
     });

@@ -78,21 +78,27 @@ export function emptyBoard(prefix: string): Board {
 
 /** Two letters from a project's name: `my-shop` gives `ms`, `junro` gives `ju`. */
 export function prefixFor(name: string): string {
-  const words = name.normalize('NFKC').toLowerCase().match(/[a-z]+/g) ?? [];
+  const words =
+    name
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? [];
   const letters = words.length > 1 ? words.map((word) => word.charAt(0)).join('') : words.join('');
   const sum = [...name].reduce((total, char) => total + char.charCodeAt(0), 0);
   return (letters + String.fromCharCode(97 + (sum % 26), 97 + (Math.floor(sum / 26) % 26))).slice(0, 2);
 }
 
 /** An id as a person may type it: `ＤＺ１２`, `#dz12`. */
-export const cleanId = (typed: string): string => typed.normalize('NFKC').trim().toLowerCase().replace(/^#/, '');
+export const cleanId = (typed: string): string =>
+  typed.normalize('NFKC').trim().toLowerCase().replace(/^#/, '');
 
 export function cardOf(board: Board, typed: string): Card {
   const id = cleanId(typed);
   return board.cards.find((card) => card.id === id) ?? refuse({ kind: 'unknown-card', id: typed });
 }
 
-export const cardsById = (board: Board): Map<string, Card> => new Map(board.cards.map((card) => [card.id, card]));
+export const cardsById = (board: Board): Map<string, Card> =>
+  new Map(board.cards.map((card) => [card.id, card]));
 
 export function cardsOf(board: Board, typed: readonly string[]): Card[] {
   const byId = cardsById(board);

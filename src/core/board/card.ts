@@ -45,4 +45,5 @@ export const Card = stored({
 });
 export type Card = z.infer<typeof Card>;
 
-export const liveRun = (card: Card): Run | undefined => (card.status === 'running' ? card.runs.at(-1) : undefined);
+export const liveRun = (card: Card): Run | undefined =>
+  card.status === 'running' ? card.runs.at(-1) : undefined;

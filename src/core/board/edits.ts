@@ -15,7 +15,8 @@ export type NewCard = Pick<Card, 'title' | 'workflow' | 'origin'> &
   };
 
 export function addCards(board: Board, news: readonly NewCard[], act: Act): Card[] {
-  if (board.cards.length + news.length > LIMITS.cards) refuse({ kind: 'too-many-cards', limit: LIMITS.cards });
+  if (board.cards.length + news.length > LIMITS.cards)
+    refuse({ kind: 'too-many-cards', limit: LIMITS.cards });
   const idAt = (index: number): string => `${board.prefix}${board.nextNumber + index}`;
   const idOfKey = new Map(news.map(({ key }, index) => [key, idAt(index)]));
   const resolve = (names: string[] = []): string[] => names.map((name) => idOfKey.get(name) ?? name);
@@ -42,7 +43,10 @@ export function addCards(board: Board, news: readonly NewCard[], act: Act): Card
 }
 
 export type CardChanges = Partial<
-  Pick<Card, 'title' | 'body' | 'doneWhen' | 'after' | 'inferred' | 'workflow' | 'workflowReason' | 'agent' | 'model'>
+  Pick<
+    Card,
+    'title' | 'body' | 'doneWhen' | 'after' | 'inferred' | 'workflow' | 'workflowReason' | 'agent' | 'model'
+  >
 >;
 
 /** Fields left undefined stay. An empty `agent` or `model` goes back to the default. */
@@ -62,7 +66,12 @@ export function editCard(board: Board, id: string, changes: CardChanges, act: Ac
 }
 
 /** Moves cards, keeping their order, to just above `beforeId`, or to the bottom. */
-export function rankCards(board: Board, ids: readonly string[], beforeId: string | undefined, act: Act): Card[] {
+export function rankCards(
+  board: Board,
+  ids: readonly string[],
+  beforeId: string | undefined,
+  act: Act,
+): Card[] {
   const chosen = new Set(cardsOf(board, ids));
   const moved = board.cards.filter((card) => chosen.has(card));
   const place = beforeId === undefined ? board.cards.length : board.cards.indexOf(cardOf(board, beforeId));

@@ -1,7 +1,16 @@
 import { type Board, cardsById } from './board';
 import type { Card } from './card';
 
-export const GROUPS = ['running', 'ready', 'blocked', 'paused', 'missing', 'attention', 'done', 'archived'] as const;
+export const GROUPS = [
+  'running',
+  'ready',
+  'blocked',
+  'paused',
+  'missing',
+  'attention',
+  'done',
+  'archived',
+] as const;
 export type Group = (typeof GROUPS)[number];
 
 export interface Standing {
@@ -32,7 +41,10 @@ function groupOf(card: Card, waitingFor: string[], byId: ReadonlyMap<string, Car
 /** Every card under its group, in rank order. */
 export function grouped(board: Board): Record<Group, Standing[]> {
   const byId = cardsById(board);
-  const groups = Object.fromEntries(GROUPS.map((group) => [group, [] as Standing[]])) as Record<Group, Standing[]>;
+  const groups = Object.fromEntries(GROUPS.map((group) => [group, [] as Standing[]])) as Record<
+    Group,
+    Standing[]
+  >;
   for (const card of board.cards) {
     const standing = standingOf(card, byId);
     groups[standing.group].push(standing);

@@ -13,7 +13,13 @@ export interface Act {
 const ENTRIES_KEPT = 500;
 const IDS_KEPT = 50;
 
-export function record(board: Board, act: Act, what: JournalEntry['what'], ids: string[], detail?: string): void {
+export function record(
+  board: Board,
+  act: Act,
+  what: JournalEntry['what'],
+  ids: string[],
+  detail?: string,
+): void {
   const seq = (board.journal.at(-1)?.seq ?? 0) + 1;
   const count = ids.length > IDS_KEPT ? ids.length : undefined;
   board.journal.push({ seq, ...act, what, cards: ids.slice(0, IDS_KEPT), count, detail });

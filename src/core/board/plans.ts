@@ -76,7 +76,12 @@ function revise(board: Board, card: Card, drafted: DraftCard, act: Act): void {
   if (isFinished(card) || card.status === 'running') return;
   const { title, body, doneWhen, workflow, workflowReason } = drafted;
   const ownChoiceStands = !card.workflowReason && workflowReason;
-  editCard(board, card.id, { title, body, doneWhen, ...(!ownChoiceStands && { workflow, workflowReason }) }, act);
+  editCard(
+    board,
+    card.id,
+    { title, body, doneWhen, ...(!ownChoiceStands && { workflow, workflowReason }) },
+    act,
+  );
   if (drafted.done) card.status = 'done';
 }
 
@@ -91,7 +96,10 @@ export function undoPlan(board: Board, saved: SavedPlan, act: Act): void {
     const old = earlier.get(card.id);
     if (!old) continue;
     const untouched = card.runs.length === old.runs.length && card.status !== 'running';
-    Object.assign(card, untouched ? { ...old, paused: card.paused } : { after: old.after, inferred: old.inferred });
+    Object.assign(
+      card,
+      untouched ? { ...old, paused: card.paused } : { after: old.after, inferred: old.inferred },
+    );
   }
   checkPrerequisites(
     cardsOfPlan(board, saved.planId),

@@ -17,7 +17,8 @@ export function checkPrerequisites(
     if (after.includes(id)) refuse({ kind: 'self-prerequisite', id });
     const unknown = after.find((other) => !all.has(other) && !alreadyMissing.includes(other));
     if (unknown !== undefined) refuse({ kind: 'unknown-prerequisite', id: unknown });
-    if (after.length > MOST_PREREQUISITES) refuse({ kind: 'too-many-prerequisites', id, limit: MOST_PREREQUISITES });
+    if (after.length > MOST_PREREQUISITES)
+      refuse({ kind: 'too-many-prerequisites', id, limit: MOST_PREREQUISITES });
   }
   const loop = findLoop(changed, all);
   if (loop) refuse({ kind: 'cycle', loop });

@@ -27,7 +27,9 @@ export interface Batch {
 export function pickBatch(board: Board, candidates: readonly Card[], rules: BatchRules): Batch {
   const live = liveRuns(board);
   const free = rules.parallel - live.filter(({ run }) => hasRunner(run)).length;
-  const editing = live.filter(({ run }) => run.edits).map(({ card }) => ({ id: card.id, files: namedFiles(card) }));
+  const editing = live
+    .filter(({ run }) => run.edits)
+    .map(({ card }) => ({ id: card.id, files: namedFiles(card) }));
   const batch: Batch = { start: [], heldBack: [] };
   for (const card of candidates) {
     if (batch.start.length >= free) break;

@@ -17,7 +17,7 @@ export interface BriefFacts {
   /** The newest failure only. */
   observation?: Cause;
   /** The folder already holds work from an earlier attempt. */
-  resumed: boolean;
+  resumed?: boolean;
 }
 
 const LONGEST_REPORT = 8000;
@@ -25,7 +25,9 @@ const LONGEST_REPORT = 8000;
 /** Briefs are for a model, so they are in English whatever the editor's language. */
 export function writeBrief(facts: BriefFacts): string {
   const { card, workflow } = facts;
-  const doneWhen = workflow.edits ? [...card.doneWhen, ...facts.checks.map((c) => `\`${c}\` passes`)] : card.doneWhen;
+  const doneWhen = workflow.edits
+    ? [...card.doneWhen, ...facts.checks.map((c) => `\`${c}\` passes`)]
+    : card.doneWhen;
   return [
     'You have one card to work on. Look at the code first, then take the smallest next step towards its goal.',
     `# Card ${card.id}: ${card.title}`,
@@ -43,7 +45,8 @@ export function writeBrief(facts: BriefFacts): string {
       [
         workflow.instructions.trim(),
         facts.resumed && 'This folder already holds work from an earlier attempt. Go on from it.',
-        workflow.edits && 'Do not commit, and do not change the checks: both are done for you when you finish.',
+        workflow.edits &&
+          'Do not commit, and do not change the checks: both are done for you when you finish.',
         'Write your final answer in the language of the card, and begin it with a one-sentence summary.',
         SIGNAL_INSTRUCTIONS,
       ]
@@ -75,6 +78,8 @@ function observed({ kind, command, detail = '', files = [] }: Cause): string | u
       return `The check \`${command}\` fails, and did so before work on this card began. Mend it only if the goal covers it; otherwise change nothing more.${output}`;
     case 'conflict':
       return `Other work landed meanwhile and has been merged into this folder, with conflicts. Resolve them, keeping the purpose of both sides, in:\n${list(files)}`;
+    case 'setup':
+      return `The project's set-up command \`${command}\` fails in this folder.${output}`;
     case 'commit':
       return `Git refused to commit the work.${output}`;
     default:
@@ -85,4 +90,5 @@ function observed({ kind, command, detail = '', files = [] }: Cause): string | u
 const section = (heading: string, text?: string): string => (text ? `## ${heading}\n\n${text}` : '');
 const list = (items: string[]): string => items.map((item) => `- ${item}`).join('\n');
 const quote = (text: string): string => text.trim().replace(/^/gm, '> ');
-const clip = (text: string): string => (text.length > LONGEST_REPORT ? `${text.slice(0, LONGEST_REPORT)}\n[…]` : text);
+const clip = (text: string): string =>
+  text.length > LONGEST_REPORT ? `${text.slice(0, LONGEST_REPORT)}\n[…]` : text;

@@ -30,8 +30,10 @@ export function tamperedFiles(
   if (programs.has('make')) programs.add('Makefile');
   return changes
     .filter(({ path, status, growth }) => {
-      if (path.startsWith('.junro/') || programs.has(path)) return status !== 'added' || !TEST_FILE.test(path);
-      if (path === 'package.json') return status !== 'added' && scripts.some((name) => before[name] !== after[name]);
+      if (path.startsWith('.junro/') || programs.has(path))
+        return status !== 'added' || !TEST_FILE.test(path);
+      if (path === 'package.json')
+        return status !== 'added' && scripts.some((name) => before[name] !== after[name]);
       if (TOOL_CONFIG.test(path)) return status !== 'added';
       return TEST_FILE.test(path) && (status === 'deleted' || growth < 0);
     })
@@ -54,7 +56,9 @@ function programsIn(command: string): string[] {
   return command.split(/[;&|]+/).flatMap((part) => {
     const words = part.split(/[\s"']+/).filter((word) => word && !/^\w+=/.test(word));
     const [program = '', ...args] = words.map((word) => word.replace(/^\.[/\\]/, ''));
-    const interprets = INTERPRETER.test(program.replace(/^.*[/\\]/, '')) && !args.some((arg) => /^(--check|--test|-[cemp])$/.test(arg));
+    const interprets =
+      INTERPRETER.test(program.replace(/^.*[/\\]/, '')) &&
+      !args.some((arg) => /^(--check|--test|-[cemp])$/.test(arg));
     return [program, ...(interprets ? args.filter((arg) => !arg.startsWith('-')).slice(0, 1) : [])];
   });
 }

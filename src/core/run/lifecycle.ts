@@ -27,7 +27,18 @@ export function liveRunOf(board: Board, runId: string): LiveRun {
 
 export type RunStart = Pick<
   Run,
-  'id' | 'workflow' | 'edits' | 'agent' | 'model' | 'mode' | 'holder' | 'attempts' | 'autoApply'
+  | 'id'
+  | 'workflow'
+  | 'edits'
+  | 'agent'
+  | 'model'
+  | 'mode'
+  | 'holder'
+  | 'handBack'
+  | 'attempts'
+  | 'autoApply'
+  | 'auto'
+  | 'sessionId'
 >;
 
 export function requireReady(board: Board, card: Card): void {
@@ -43,7 +54,15 @@ export function claim(board: Board, card: Card, start: RunStart, act: Act): Live
 
 export function beginRun(board: Board, card: Card, start: RunStart, act: Act): LiveRun {
   const note = card.next?.note;
-  const run: Run = { ...start, note, startedAt: act.at, step: 'preparing', attempt: 1, usage: {}, summary: '' };
+  const run: Run = {
+    ...start,
+    note,
+    startedAt: act.at,
+    step: 'preparing',
+    attempt: 1,
+    usage: {},
+    summary: '',
+  };
   card.runs = [...card.runs.slice(1 - RUNS_KEPT), run];
   card.status = 'running';
   card.next = undefined;
@@ -67,7 +86,7 @@ export function endRun(board: Board, runId: string, end: RunEnd, at: number): Li
   const { card, run } = liveRunOf(board, runId);
   const { outcome, cause } = end;
   Object.assign(run, { outcome, cause, endedAt: at, summary: end.summary ?? run.summary });
-  run.holder = run.submitter = undefined;
+  run.holder = run.handBack = undefined;
   if (outcome !== 'landed') run.commit = undefined;
   card.proposal = end.proposal ?? card.proposal;
   card.status = 'attention';
@@ -76,14 +95,16 @@ export function endRun(board: Board, runId: string, end: RunEnd, at: number): Li
   const rerun = run.workflow !== card.workflow && !run.edits;
   if (outcome === 'landed') card.status = 'done';
   else if (outcome === 'reported') card.status = rerun ? 'open' : 'done';
-  else if (stopsDispatch(cause)) putBack(card, { workflow: rerun ? run.workflow : undefined, note: run.note });
+  else if (stopsDispatch(cause))
+    putBack(card, { workflow: rerun ? run.workflow : undefined, note: run.note });
   else if (deservesResearch(board, card, run)) putBack(card, { workflow: 'research' });
 
   if (stopsDispatch(cause) || cause?.kind === 'setup') {
     halt(board, { reason: cause?.kind === 'budget' ? 'cost' : 'trouble', cause, at });
   }
   if (outcome === 'reported') run.unread = true;
-  if (outcome === 'reported' || (card.status === 'attention' && cause?.kind !== 'stopped')) run.unannounced = true;
+  if (outcome === 'reported' || (card.status === 'attention' && cause?.kind !== 'stopped'))
+    run.unannounced = true;
   record(board, { who: cause?.kind === 'stopped' ? PERSON : JUNRO, at }, 'ended', [card.id], outcome);
   return { card, run };
 }

@@ -6,7 +6,8 @@ const EXTENSIONS = new Set(
     'ex exs dart lua sh ps1 sql prisma graphql proto md mdx rst txt csv yml yaml toml ini xml gradle tf'
   ).split(' '),
 );
-const FRAMEWORK = /^(node|next|nuxt|vue|react|express|nest|three|d3|chart|auth|alpine|ember|angular|solid)\.js$/i;
+const FRAMEWORK =
+  /^(node|next|nuxt|vue|react|express|nest|three|d3|chart|auth|alpine|ember|angular|solid)\.js$/i;
 
 /** The files that a card's text names. `Next.js` and `example.com/a.html` are none. */
 export function namedFiles(card: Pick<Card, 'title' | 'body'>): string[] {

@@ -79,24 +79,28 @@ export const Run = stored({
   agent: z.string(),
   model: z.string().optional(),
   /**
-   * Who drives it. A runner does `supervised` (agent, checks, landing), `submitted` (checks and landing of
-   * work done elsewhere) and `accepted` (the same, after review). `claimed` and `interactive` are held by
-   * an outside client and by the person.
+   * Who drives it. A runner does `supervised` (agent, checks, landing), `opening` (only the worktree),
+   * `submitted` (only checks and landing) and `accepted` (the same, after review). `claimed` and
+   * `interactive` are held by an outside client and by the person.
    */
-  mode: z.enum(['supervised', 'submitted', 'accepted', 'claimed', 'interactive']),
+  mode: z.enum(['supervised', 'opening', 'submitted', 'accepted', 'claimed', 'interactive']),
   startedAt: z.number(),
   /** The process whose death interrupts the run. */
   holder: Holder.optional(),
-  /** The client that submitted the work, and gets the run back if the checks fail. */
-  submitter: Holder.optional(),
+  /** Who gets the run from its runner: once the worktree is open, or when submitted work fails the checks. */
+  handBack: stored({ mode: z.enum(['claimed', 'interactive']), holder: Holder.optional() }).optional(),
   step: Step,
   attempt: z.number(),
   attempts: z.number(),
   /** The person's note to this run, from Request Changes. */
   note: z.string().optional(),
   autoApply: z.boolean().optional(),
+  /** Started by the autopilot, and paid from its budget. */
+  auto: z.boolean().optional(),
   sessionId: z.string().optional(),
   usage: Usage,
+  /** Commands that the agent was refused in its last attempt. */
+  denied: z.array(z.string()).optional(),
   /** Set before `junro/landed` moves, so that a crash in between can be judged from git. */
   commit: z.string().optional(),
   files: z.array(z.string()).optional(),

@@ -9,7 +9,11 @@ export const SIGNAL_INSTRUCTIONS = `Only if you could not do the card, end your 
 
 const Signal = z.discriminatedUnion('outcome', [
   z.object({ ...Proposal.shape, outcome: z.literal('premise_broken'), reason: z.string().default('') }),
-  z.object({ outcome: z.literal('no_means'), missing: z.string().default(''), command: z.string().optional() }),
+  z.object({
+    outcome: z.literal('no_means'),
+    missing: z.string().default(''),
+    command: z.string().optional(),
+  }),
   z.object({ outcome: z.literal('report_only') }),
 ]);
 export type Signal = z.infer<typeof Signal>;

@@ -1,0 +1,24 @@
+import type { Board } from '../core/board/board';
+import type { Act } from '../core/board/journal';
+import type { Project } from './project';
+
+/** Changes the board in one transaction. Any change may make a card ready, so autopilot then has its turn. */
+export async function change<T>(
+  project: Project,
+  who: string,
+  edit: (board: Board, act: Act) => T,
+): Promise<T> {
+  const { result, automatic } = await project.store.update((board) => ({
+    result: edit(board, { who, at: Date.now() }),
+    automatic: board.autopilot?.on,
+  }));
+  if (automatic) await (await import('./dispatch')).dispatch(project);
+  return result;
+}
+
+/** The board with no dead run shown as running. With nothing running it is a plain read, and as quick. */
+export async function currentBoard(project: Project): Promise<Board> {
+  const board = await project.store.read();
+  const held = board.cards.some((card) => card.status === 'running' && card.runs.at(-1)?.holder);
+  return held ? (await import('./dispatch')).dispatch(project) : board;
+}

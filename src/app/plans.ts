@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Board } from '../core/board/board';
+import { PERSON } from '../core/board/journal';
+import { cardsOfPlan, type SavedPlan, savePlan, undoPlan } from '../core/board/plans';
+import type { Draft } from '../core/plan/draft';
+import { isRevisionOf, matchRevision } from '../core/plan/revise';
+import { readIfPresent } from '../store/store';
+import { suggesterFor } from './cards';
+import { change } from './change';
+import type { Project } from './project';
+
+export const planFile = (project: Project, planId: string): string =>
+  join(project.store.folder, 'plans', `${planId}.md`);
+
+/** Splits a plan, offline, and saves nothing. */
+export async function draftPlan(project: Project, text: string, keepSteps = false): Promise<Draft> {
+  const { splitPlan } = await import('../core/plan/split');
+  return splitPlan(text, { keepSteps, suggest: await suggesterFor(project) });
+}
+
+export type Revision = ReturnType<typeof matchRevision> & { planId: string };
+
+/** How a draft differs from the saved plan that it is a new version of, if there is one. */
+export function revisionOf(board: Board, draft: Draft): Revision | undefined {
+  for (const { id } of board.plans.toReversed()) {
+    const earlier = cardsOfPlan(board, id);
+    if (earlier.length === 0 || !isRevisionOf(draft, earlier)) continue;
+    const revision = matchRevision(draft, earlier);
+    const open = new Set(earlier.filter(({ status }) => status === 'open').map((card) => card.id));
+    return { ...revision, removed: revision.removed.filter((removed) => open.has(removed)), planId: id };
+  }
+  return undefined;
+}
+
+export interface SavedDraft extends SavedPlan {
+  earlierText?: string;
+}
+
+/** Saves all of a draft's cards, as a revision of an earlier plan unless `asNew`. */
+export async function saveDraft(
+  project: Project,
+  draft: Draft,
+  options: { asNew?: boolean; who?: string; unapproved?: boolean } = {},
+): Promise<SavedDraft> {
+  const newId = randomUUID().slice(0, 8);
+  const saved = await change(project, options.who ?? PERSON, (board, act) => {
+    const revision = options.asNew ? undefined : revisionOf(board, draft);
+    const kept = new Map(revision?.matches.map(({ key, id }) => [key, id]));
+    const result = savePlan(board, draft, revision?.planId ?? newId, kept, act);
+    if (options.unapproved)
+      for (const card of result.cards) card.unapproved ||= result.added.includes(card.id);
+    return result;
+  });
+  const file = planFile(project, saved.planId);
+  const earlierText = await readIfPresent(file);
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, draft.text);
+  return { ...saved, earlierText };
+}
+
+export async function undoDraft(project: Project, saved: SavedDraft): Promise<void> {
+  await change(project, PERSON, (board, act) => undoPlan(board, saved, act));
+  if (saved.earlierText !== undefined) await writeFile(planFile(project, saved.planId), saved.earlierText);
+}

@@ -1,0 +1,30 @@
+import { basename } from 'node:path';
+import { prefixFor } from '../core/board/board';
+import { refuse } from '../core/refusal';
+import { locate } from '../store/locate';
+import { Store } from '../store/store';
+
+export interface Project {
+  /** The person's checkout, or the plain folder. */
+  root: string;
+  name: string;
+  git: boolean;
+  store: Store;
+  /** The folder of the built `runner.js` and `cli.js`. Runs outlive this process, so it must stay in place. */
+  programs: string;
+}
+
+/** Reads only: a folder in which Junro was never used stays untouched. */
+export async function openProject(folder: string, programs: string): Promise<Project> {
+  const location = await locate(folder).catch((error: Error) =>
+    refuse({ kind: 'unreadable-file', file: folder, detail: error.message }),
+  );
+  const name = basename(location.root);
+  return {
+    root: location.root,
+    name,
+    git: location.git,
+    store: new Store(location.folder, prefixFor(name)),
+    programs,
+  };
+}

@@ -1,0 +1,29 @@
+import { t } from '@vscode/l10n';
+import type { Group } from '../../core/board/groups';
+import type { HeldBack } from '../../core/run/batch';
+
+export function wordGroup(group: Group): string {
+  return {
+    running: t('Running'),
+    ready: t('Ready'),
+    blocked: t('Blocked'),
+    paused: t('Paused'),
+    missing: t('Missing Prerequisite'),
+    attention: t('Needs Attention'),
+    done: t('Done'),
+    archived: t('Archived'),
+  }[group];
+}
+
+export const wordWaiting = (ids: string[]): string => t('after {0}', ids.join(', '));
+
+export function wordHeldBack(held: HeldBack): string {
+  return held.why === 'same-file'
+    ? t('{0} is held back: {1} also names {2}.', held.id, held.other, held.file)
+    : t('{0} is held back until {1} ends: outside git, editing cards take turns.', held.id, held.other);
+}
+
+export function wordUnseenFiles(files: string[]): string {
+  const named = files.slice(0, 3).join(', ') + (files.length > 3 ? ', …' : '');
+  return t('Agents start from your last commit, so they will not see your uncommitted changes ({0}).', named);
+}

@@ -1,0 +1,165 @@
+import { t } from '@vscode/l10n';
+import type { Digest } from '../../core/attention/digest';
+import type { NextAction } from '../../core/attention/next-action';
+import type { Halt } from '../../core/run/autopilot';
+import type { Usage } from '../../core/run/events';
+import type { Cause, Outcome, Proposal, Run } from '../../core/run/run';
+
+export function wordOutcome(outcome: Outcome): string {
+  return {
+    landed: t('Landed'),
+    reported: t('Reported'),
+    by_hand: t('Marked done'),
+    review: t('Awaiting review'),
+    report_only: t('Report only'),
+    never_looked: t('Never looked'),
+    no_means: t('No means'),
+    premise_broken: t('False premise'),
+    cap_reached: t('Out of attempts'),
+    timed_out: t('Timed out'),
+    failed: t('Failed'),
+    interrupted: t('Interrupted'),
+  }[outcome];
+}
+
+/** Why a run ended, in one sentence. Long output stays in `cause.detail`. */
+export function wordEnding({ outcome, cause, summary }: Pick<Run, 'outcome' | 'cause' | 'summary'>): string {
+  if (cause) return wordCause(cause);
+  switch (outcome) {
+    case 'never_looked':
+      return t('The agent said that it could not tell, without reading a single file.');
+    case 'timed_out':
+      return t('The agent reached the time limit. Its work is kept.');
+    default:
+      return summary;
+  }
+}
+
+export function wordCause({ kind, command = '', detail = '', files = [] }: Cause): string {
+  const message = detail.trim().split('\n').at(-1)?.slice(0, 300) ?? '';
+  switch (kind) {
+    case 'no-checks':
+      return t('This project has no checks, so only you can say that the work is done.');
+    case 'no-diff':
+      return t('The agent changed nothing.');
+    case 'checks-changed':
+      return t('The checks pass, but the agent changed them: {0}.', files.join(', '));
+    case 'already-failing':
+      return t('"{0}" was already failing before this card started, so it cannot judge the work.', command);
+    case 'checks':
+      return t('The check "{0}" fails.', command);
+    case 'conflict':
+      return t('The work conflicts with what has landed, in {0}.', files.join(', '));
+    case 'commit':
+      return t(
+        'Git refused the commit, usually because of a commit hook. The work is kept; mend this and retry: {0}',
+        message,
+      );
+    case 'setup':
+      return t('The set-up command "{0}" fails. Mend it in .junro/config.json and retry.', command);
+    case 'agent':
+      return message ? t('The agent failed: {0}', message) : t('The agent ended without an answer.');
+    case 'auth':
+      return t('The agent is not signed in. Sign in and send the cards again: {0}', message);
+    case 'quota':
+      return t(
+        "The agent's quota or credit is used up. Send the cards again when there is more: {0}",
+        message,
+      );
+    case 'rate_limit':
+      return t('The agent hit a rate limit. Wait a while and send the cards again: {0}', message);
+    case 'budget':
+      return t("Autopilot's budget in dollars is spent. The work is kept.");
+    case 'refused':
+      return detail || t('The runner could not be started. Reinstall Junro.');
+    case 'missing':
+      return command
+        ? t('The agent lacks the means: {0}. It would have run: {1}', detail, command)
+        : t('The agent lacks the means: {0}', detail);
+    case 'denied':
+      return t('The agent was not allowed to run: {0}', command);
+    case 'unknown':
+      return t(
+        'The agent could not tell. The cause is unknown, because this agent does not report what it reads.',
+      );
+    case 'stopped':
+      return t('You stopped the run. Its work is kept.');
+    case 'runner-died':
+      return t('The run ended unexpectedly, perhaps with the machine. Its work is kept.');
+    case 'client-gone':
+      return t('The client that claimed this card has gone. Its work is kept.');
+    case 'internal':
+      return t('Junro met an unexpected error: {0}', message);
+  }
+}
+
+export function wordNextAction(action: NextAction): string {
+  return {
+    review: t('Review Changes'),
+    'apply-proposal': t('Apply Proposed Change'),
+    'rerun-as-research': t('Rerun as Research'),
+    'allow-command': t('Allow Command'),
+    'open-report': t('Open Report'),
+    retry: t('Retry'),
+    'take-over': t('Take Over'),
+  }[action];
+}
+
+/** Each thing that applying a proposal would do. */
+export function wordProposal({ title, body, first, after, archive }: Proposal): string[] {
+  return [
+    ...first.map((card) => t('Add a card to come first: {0}', card.title)),
+    after.length > 0 && t('Wait for {0}', after.join(', ')),
+    title && t('Change the title to: {0}', title),
+    body && t('Change the goal to: {0}', body),
+    archive && t('Archive this card'),
+  ].filter((line): line is string => !!line);
+}
+
+/** What a live run is doing. */
+export function wordStep({
+  step,
+  attempt,
+  attempts,
+  ...run
+}: Pick<Run, 'step' | 'attempt' | 'attempts'> & Partial<Pick<Run, 'mode' | 'agent'>>): string {
+  if (run.mode === 'claimed') return t('claimed by {0}', run.agent ?? '');
+  if (run.mode === 'interactive') return t('with you');
+  return {
+    preparing: t('preparing'),
+    setup: t('setting up'),
+    agent: attempts > 1 ? t('attempt {0} of {1}', attempt, attempts) : t('working'),
+    checks: t('checking'),
+    queued: t('waiting to land'),
+    landing: t('landing'),
+  }[step];
+}
+
+export const wordCost = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 3 : 2)}`;
+
+export function wordUsage({ turns, tokens, costUsd }: Usage): string {
+  return [
+    turns !== undefined && t('turns: {0}', turns),
+    tokens !== undefined && t('tokens: {0}', tokens),
+    costUsd !== undefined && wordCost(costUsd),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function wordHalt({ reason, cause }: Halt): string {
+  if (reason === 'runs') return t('Autopilot stopped: it has used its budget of runs.');
+  if (reason === 'cost') return t('Autopilot stopped: it has used its budget in dollars.');
+  if (reason === 'review') return t('Autopilot stopped: too many cards are awaiting your review.');
+  return t('No more cards are being started. {0}', cause ? wordCause(cause) : '');
+}
+
+export function wordDigest({ landed, reported, attention, runs, costUsd, halt }: Digest): string {
+  return [
+    t('Landed: {0}. Reported: {1}. Needing you: {2}.', landed.length, reported.length, attention.length),
+    costUsd === undefined ? t('Runs: {0}.', runs) : t('Runs: {0}, costing {1}.', runs, wordCost(costUsd)),
+    halt && wordHalt(halt),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

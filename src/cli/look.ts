@@ -1,0 +1,129 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import { viewOf } from '../app/card-view';
+import { currentBoard } from '../app/change';
+import type { Project } from '../app/project';
+import { wordGroup, wordWaiting } from '../app/wording/board';
+import {
+  wordEnding,
+  wordNextAction,
+  wordOutcome,
+  wordProposal,
+  wordStep,
+  wordUsage,
+} from '../app/wording/run';
+import type { NextAction } from '../core/attention/next-action';
+import { cardOf, cardsById } from '../core/board/board';
+import { grouped, GROUPS, standingOf } from '../core/board/groups';
+import type { Run } from '../core/run/run';
+import { cardLine, type Reply } from './output';
+import { replying } from './verb';
+
+export function addLookVerbs(program: Command): void {
+  program.commandsGroup(t('Look at the board:'));
+  program.command('list').description(t('every card, by group')).action(replying(list));
+  program.command('ready').description(t('the cards that can start, in rank order')).action(replying(ready));
+  program.command('show <id>').description(t('one card with its runs')).action(replying(show));
+}
+
+async function list(project: Project): Promise<Reply> {
+  const board = await currentBoard(project);
+  const groups = grouped(board);
+  const shown = GROUPS.filter((group) => group !== 'archived' && groups[group].length > 0);
+  return {
+    json: Object.fromEntries(GROUPS.map((group) => [group, groups[group].map(viewOf)])),
+    text: () =>
+      shown.length === 0
+        ? [t('No cards yet. Add one with "junro add", or split a plan with "junro split".')]
+        : shown.flatMap((group) => [
+            `${wordGroup(group)} (${groups[group].length})`,
+            ...groups[group].map((standing) => `  ${cardLine(standing)}`),
+          ]),
+  };
+}
+
+async function ready(project: Project): Promise<Reply> {
+  const standings = grouped(await currentBoard(project)).ready;
+  return {
+    json: standings.map(viewOf),
+    text: () => (standings.length > 0 ? standings.map(cardLine) : [t('No card is ready.')]),
+  };
+}
+
+const COMMAND_FOR: Record<NextAction, string> = {
+  review: 'diff',
+  'apply-proposal': 'accept --proposal',
+  'rerun-as-research': 'retry --research',
+  'allow-command': 'retry --allow',
+  'open-report': 'report',
+  retry: 'retry',
+  'take-over': 'take-over',
+};
+
+async function show(project: Project, id: string): Promise<Reply> {
+  const board = await currentBoard(project);
+  const card = cardOf(board, id);
+  const view = viewOf(standingOf(card, cardsById(board)));
+  const { wordReason } = await import('../app/wording/workflow');
+  const reason = card.workflowReason && wordReason(card.workflowReason);
+  const action = view.nextAction;
+  return {
+    json: { ...view, reason, runs: card.runs.map(runView) },
+    text: () => [
+      `${card.id}  ${card.title}`,
+      [wordGroup(view.group), card.after.length > 0 && wordWaiting(card.after)].filter(Boolean).join(' · '),
+      [card.workflow, reason].filter(Boolean).join(': '),
+      !!card.body && `\n${card.body}`,
+      card.doneWhen.length > 0 && `\n${t('Done when')}`,
+      ...card.doneWhen.map((condition) => `  - ${condition}`),
+      card.runs.length > 0 && `\n${t('Runs')}`,
+      ...card.runs.map(runLine),
+      view.group === 'attention' && card.runs.at(-1)?.cause?.detail?.replace(/^/gm, '    '),
+      ...(card.proposal ? [card.proposal.reason, ...wordProposal(card.proposal)] : []).map(
+        (line) => `  ${line}`,
+      ),
+      action && `\n${t('Next: {0}', wordNextAction(action))}  (junro ${COMMAND_FOR[action]} ${card.id})`,
+    ],
+  };
+}
+
+export function runView(run: Run): object {
+  const {
+    id,
+    workflow,
+    agent,
+    model,
+    outcome = null,
+    cause,
+    attempt,
+    usage,
+    checks,
+    files,
+    commit,
+    startedAt,
+    endedAt,
+  } = run;
+  const summary = [...new Set([wordEnding(run), run.summary])].filter(Boolean).join(' ');
+  return {
+    id,
+    workflow,
+    outcome,
+    summary,
+    cause,
+    agent,
+    model,
+    attempt,
+    usage,
+    checks,
+    files,
+    commit,
+    startedAt,
+    endedAt,
+  };
+}
+
+function runLine(run: Run): string {
+  const state = run.outcome ? wordOutcome(run.outcome) : wordStep(run);
+  const facts = [run.workflow, run.agent, wordUsage(run.usage)].filter(Boolean).join(' · ');
+  return `  ${state} (${facts})  ${wordEnding(run)}`;
+}

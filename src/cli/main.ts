@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { t } from '@vscode/l10n';
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { wordError } from '../app/wording/refusal';
+import { addEditVerbs } from './edit';
+import { addLookVerbs } from './look';
+import { tell } from './output';
+import { addPlanVerbs, addRunVerbs } from './work';
+
+const EXIT = { refused: 1, usage: 2 };
+
+function program(): Command {
+  const junro = new Command('junro')
+    .description(t('Turn a plan into cards, and run the ready ones in parallel coding agents.'))
+    .version(version, '-V, --version', t('show the version'))
+    .helpOption('-h, --help', t('show help'))
+    .helpCommand(false)
+    .option('--json', t('print one JSON value and nothing else'))
+    .option('-C, --directory <folder>', t('work on the project in this folder'))
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError(t('Add --help to see how to use it.'))
+    .exitOverride();
+  for (const addVerbs of [addPlanVerbs, addLookVerbs, addEditVerbs, addRunVerbs]) addVerbs(junro);
+  return junro;
+}
+
+// A reader such as `head` may stop listening.
+process.stdout.on('error', () => undefined);
+
+program()
+  .parseAsync(process.argv, { from: 'node' })
+  .catch((error: unknown) => {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
+    else {
+      tell(wordError(error));
+      process.exitCode = EXIT.refused;
+    }
+  });

@@ -1,0 +1,83 @@
+import { text as readStream } from 'node:stream/consumers';
+import { t } from '@vscode/l10n';
+import { suggesterFor } from '../app/cards';
+import { draftPlan, revisionOf, saveDraft } from '../app/plans';
+import type { Project } from '../app/project';
+import { readText } from '../app/read-text';
+import { wordWaiting } from '../app/wording/board';
+import { wordFlag, wordProblem } from '../app/wording/plan';
+import { wordReason } from '../app/wording/workflow';
+import { PERSON } from '../core/board/journal';
+import { savePlan } from '../core/board/plans';
+import { refuse } from '../core/refusal';
+import { standingsOn, viewOf } from '../app/card-view';
+import { type Reply, tell } from './output';
+import { caller } from './verb';
+
+export interface SplitOptions {
+  dryRun?: boolean;
+  keepSteps?: boolean;
+  new?: boolean;
+}
+
+export async function split(project: Project, file: string, options: SplitOptions): Promise<Reply> {
+  const text = file === '-' ? await readStream(process.stdin) : await readText(file);
+  if (text === undefined) refuse({ kind: 'unreadable-file', file, detail: t('there is no such file') });
+  const draft = await draftPlan(project, text, options.keepSteps);
+
+  // A dry run makes the same change to a copy of the board, so its ids are those that saving would give.
+  const copy = await project.store.read();
+  const revision = options.new ? undefined : revisionOf(copy, draft);
+  const kept = new Map(revision?.matches.map(({ key, id }) => [key, id]));
+  const saved = options.dryRun
+    ? savePlan(copy, draft, revision?.planId ?? '', kept, { who: PERSON, at: 0 })
+    : await saveDraft(project, draft, { asNew: options.new, who: caller(), unapproved: caller() !== PERSON });
+  const standings = standingsOn(options.dryRun ? copy : await project.store.read(), saved.cards);
+  const cards = standings.map((standing, index) => ({
+    ...viewOf(standing),
+    done: standing.group === 'done',
+    flags: draft.cards[index]?.flags ?? [],
+  }));
+  const idOf = (key: string): string => cards[draft.cards.findIndex((card) => card.key === key)]?.id ?? key;
+  const problems = draft.problems.map(({ key, ...problem }) => ({ ...problem, id: idOf(key) }));
+  for (const problem of problems) tell(`${problem.id}: ${wordProblem(problem)}`);
+  return {
+    json: {
+      cards,
+      invariants: draft.invariants,
+      leftovers: draft.leftovers,
+      problems,
+      archived: revision?.removed ?? [],
+    },
+    text: () => [
+      ...cards.flatMap(({ id, title, workflow, done, after, inferred, flags }) => {
+        const links = after.map((other) => (inferred.includes(other) ? `${other}?` : other));
+        const notes = [workflow, done && t('Done'), links.length > 0 && wordWaiting(links)].filter(Boolean);
+        return [
+          `${id.padEnd(5)} ${title}  [${notes.join(' · ')}]`,
+          ...flags.map((flag) => `        ${wordFlag(flag)}`),
+        ];
+      }),
+      cards.some(({ inferred }) => inferred.length > 0) &&
+        t('A prerequisite marked ? is inferred; the plan does not state it.'),
+      revision &&
+        t(
+          'This revises an earlier plan. New: {0}. Changed: {1}. Archived: {2}.',
+          revision.added.length,
+          revision.matches.filter(({ changed }) => changed.length > 0).length,
+          revision.removed.length,
+        ),
+      options.dryRun && t('Nothing was saved.'),
+    ],
+  };
+}
+
+export async function suggest(project: Project, text: string): Promise<Reply> {
+  const [title = '', ...rest] = text.trim().split('\n');
+  if (!title) refuse({ kind: 'empty-title' });
+  const { workflow, reason } = (await suggesterFor(project))(title, rest.join('\n'));
+  return {
+    json: { workflow, reason: wordReason(reason) },
+    text: () => [`${workflow}: ${wordReason(reason)}`],
+  };
+}

@@ -1,0 +1,29 @@
+import type { Change } from '../core/run/check-tampering';
+import { gitList, tryGit } from './git';
+
+/** The files that differ between two commits or trees. */
+export async function changesBetween(cwd: string, from: string, to: string): Promise<Change[]> {
+  const fields = await gitList(cwd, [
+    'diff-tree',
+    '-r',
+    '--no-renames',
+    '--raw',
+    '--numstat',
+    '-z',
+    from,
+    to,
+  ]);
+  // First a status and a path for each file, then one line count for each.
+  const count = fields.length / 3;
+  return fields.slice(count * 2).map((counts, index) => {
+    const [gained = 0, lost = 0] = counts.split('\t', 2).map((number) => Number(number) || 0);
+    const letter = fields[index * 2]?.at(-1);
+    const status = letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'modified';
+    return { path: fields[index * 2 + 1] ?? '', status, growth: gained - lost };
+  });
+}
+
+/** Empty when the file is not there. */
+export async function fileAt(cwd: string, revision: string, path: string): Promise<string> {
+  return (await tryGit(cwd, ['cat-file', 'blob', `${revision}:${path}`])).stdout;
+}

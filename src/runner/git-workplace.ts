@@ -1,0 +1,156 @@
+import { type Base, currentBase } from '../app/base';
+import { waitUntil } from '../app/wait';
+import type { Board } from '../core/board/board';
+import { liveRunOf, liveRuns } from '../core/run/lifecycle';
+import type { Cause, Run } from '../core/run/run';
+import { CardWorktree } from '../git/card-worktree';
+import { changesBetween, fileAt } from '../git/diff';
+import { gitList } from '../git/git';
+import { landedCommit, moveLanded } from '../git/landed';
+import { copyIncluded, inScratch } from '../git/worktrees';
+import { type Failure, failingIn, runChecks, runCommand, runSetup } from './commands';
+import { type Job, logStep, updateRun } from './job';
+import type { Work, Workplace } from './workplace';
+
+const DEPENDENCIES =
+  /(^|\/)(package(-lock)?\.json|[\w-]+\.lock|pnpm-lock\.yaml|Cargo\.toml|go\.(mod|sum)|pyproject\.toml|requirements[\w.-]*\.txt|Gemfile)$/;
+
+/** A new worktree whose set-up fails. No card can run until the person mends that. */
+export class SetupFailed extends Error {
+  constructor(readonly failure: Cause) {
+    super(failure.detail);
+  }
+}
+
+export async function openGitWorkplace(job: Job, leftBehind: string[]): Promise<Workplace> {
+  const { project, card, run } = job;
+  const others = liveRuns(await project.store.read()).filter((live) => live.run.id !== run.id);
+  const stay =
+    others.some((live) => live.run.edits && live.run.step !== 'preparing') || run.mode === 'submitted';
+  const base = await currentBase(project, stay);
+  const worktree =
+    (await CardWorktree.reopen(project.root, card.id)) ??
+    (await CardWorktree.create(project.root, card.id, base.commit, async (folder) => {
+      const included = await copyIncluded(project.root, folder);
+      const failure = await runSetup(job, folder);
+      if (failure) throw new SetupFailed(failure);
+      const generated = await gitList(folder, [
+        'ls-files',
+        '--others',
+        '--exclude-standard',
+        '--directory',
+        '-z',
+      ]);
+      return [...included, ...generated];
+    }));
+  const place = new GitWorkplace(job, worktree, base, leftBehind);
+  place.observation = await place.moveOnto(base);
+  return place;
+}
+
+class GitWorkplace implements Workplace {
+  readonly folder: string;
+  observation?: Cause;
+  private readonly baseline = new Map<string, boolean>();
+
+  constructor(
+    private readonly job: Job,
+    private readonly worktree: CardWorktree,
+    private base: Base,
+    private readonly leftBehind: string[],
+  ) {
+    this.folder = worktree.folder;
+  }
+
+  async look(): Promise<Work> {
+    const tree = await this.worktree.snapshot(this.leftBehind);
+    return { fingerprint: tree, changes: await changesBetween(this.folder, this.base.commit, tree) };
+  }
+
+  manifestBefore(): Promise<string> {
+    return fileAt(this.folder, this.base.commit, 'package.json');
+  }
+
+  async save({ fingerprint }: Work): Promise<Cause | undefined> {
+    const files = await this.worktree.unresolved(fingerprint);
+    if (files.length > 0) return { kind: 'conflict', files };
+    const { card, run } = this.job;
+    const message = [card.title, run.summary, `Junro-Card: ${card.id}`].filter(Boolean).join('\n\n');
+    const complaint = await this.worktree.commit(message.replaceAll('\0', ''));
+    return complaint === undefined ? undefined : { kind: 'commit', detail: complaint.slice(-4000) };
+  }
+
+  async check(): Promise<Failure[]> {
+    try {
+      return await runChecks(this.job, this.folder);
+    } finally {
+      await this.worktree.tidy();
+    }
+  }
+
+  /** Found out only after a failure, so that a card that passes never pays for it. */
+  async failedBefore(commands: string[]): Promise<string[]> {
+    const { job, base } = this;
+    const passedThere = ({ commit, checks }: Run): boolean =>
+      commit === base.commit && !!checks?.every((c) => c.passed);
+    if ((await job.project.store.read()).cards.some((card) => card.runs.some(passedThere))) return [];
+    const unknown = commands.filter((command) => !this.baseline.has(command));
+    if (unknown.length > 0) {
+      const failing = await inScratch(job.project.root, base.commit, async (folder) => {
+        await copyIncluded(job.project.root, folder);
+        if (job.config.setup) await runCommand(job, folder, job.config.setup, true);
+        return failingIn(job, folder, unknown);
+      });
+      for (const command of unknown) this.baseline.set(command, failing.includes(command));
+    }
+    return commands.filter((command) => this.baseline.get(command));
+  }
+
+  async land(recheck: () => Promise<Cause | undefined>): Promise<Cause | undefined> {
+    const { job } = this;
+    const { root } = job.project;
+    await takeLandingTurn(job);
+    // Once, unless the person moves their branch or reverts a card while the checks run.
+    for (;;) {
+      if ((await landedCommit(root)) !== this.base.landed) {
+        const obstacle =
+          (await this.moveOnto(await currentBase(job.project, true))) ??
+          (await this.save(await this.look())) ??
+          (await recheck());
+        if (obstacle) return obstacle;
+      }
+      const commit = await this.worktree.head();
+      await updateRun(job, { commit });
+      job.signal.throwIfAborted();
+      if (await moveLanded(root, this.base.landed, commit)) return undefined;
+    }
+  }
+
+  async moveOnto(base: Base): Promise<Cause | undefined> {
+    const from = await this.worktree.base();
+    this.base = base;
+    if (from === base.commit) return undefined;
+    this.baseline.clear();
+    await this.worktree.snapshot(this.leftBehind);
+    const files = await this.worktree.moveOnto(base.commit);
+    if (files.length > 0) return { kind: 'conflict', files };
+    const arrived = await changesBetween(this.folder, from, base.commit);
+    return arrived.some(({ path }) => DEPENDENCIES.test(path)) ? runSetup(this.job, this.folder) : undefined;
+  }
+}
+
+/** One run lands at a time. The turn is nothing but that run's step, so it ends with the run, however that ends. */
+async function takeLandingTurn(job: Job): Promise<void> {
+  const isFree = (board: Board): boolean => !liveRuns(board).some(({ run }) => run.step === 'landing');
+  const take = (board: Board): Run => {
+    const step = isFree(board) ? 'landing' : 'queued';
+    return Object.assign(liveRunOf(board, job.run.id).run, { step });
+  };
+  for (let first = true; ; first = false) {
+    job.run = await job.project.store.update(take);
+    if (job.run.step === 'landing') return logStep(job, 'landing');
+    if (first) logStep(job, 'queued');
+    await waitUntil(job.project, isFree, job.signal);
+    job.signal.throwIfAborted();
+  }
+}

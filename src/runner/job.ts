@@ -1,0 +1,49 @@
+import { rename, writeFile } from 'node:fs/promises';
+import type { Assignment } from '../app/agent-task';
+import { runFile } from '../app/run-files';
+import type { Board } from '../core/board/board';
+import { liveRunOf } from '../core/run/lifecycle';
+import type { Run, Step } from '../core/run/run';
+import { identify } from '../process/identity';
+import type { Log } from './log';
+
+/** The one run that this process supervises. */
+export interface Job extends Assignment {
+  log: Log;
+  /** Aborts when the person stops the run. */
+  signal: AbortSignal;
+}
+
+/** Refuses once the run has been ended by someone else, which ends this runner too. */
+export async function updateRun(
+  job: Job,
+  fields: Partial<Run>,
+  also?: (board: Board) => void,
+): Promise<void> {
+  job.run = await job.project.store.update((board) => {
+    also?.(board);
+    return Object.assign(liveRunOf(board, job.run.id).run, fields);
+  });
+}
+
+export async function enter(job: Job, step: Step, fields: Partial<Run> = {}): Promise<void> {
+  job.signal.throwIfAborted();
+  await updateRun(job, { ...fields, step });
+  logStep(job, step);
+}
+
+export function logStep({ log, run }: Job, step: Step): void {
+  log({ type: 'step', step, attempt: run.attempt, attempts: run.attempts });
+}
+
+/** Notes the child on disk, so that whoever finds this runner dead can end it. */
+export function noteChild(job: Job, pid: number): void {
+  const file = runFile(job.project, job.run.id, 'child.json');
+  identify(pid)
+    .then(async (child) => {
+      if (!child) return;
+      await writeFile(`${file}.${pid}`, JSON.stringify(child));
+      await rename(`${file}.${pid}`, file);
+    })
+    .catch(() => undefined);
+}

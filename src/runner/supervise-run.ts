@@ -1,0 +1,85 @@
+import { loadConfig } from '../app/config';
+import { dispatch } from '../app/dispatch';
+import { applyLanded } from '../app/landed';
+import type { Project } from '../app/project';
+import { runFile } from '../app/run-files';
+import { sweep } from '../app/sweep';
+import { waitUntil } from '../app/wait';
+import { wordError } from '../app/wording/refusal';
+import { loadWorkflows } from '../app/workflows';
+import { JUNRO } from '../core/board/journal';
+import { refusalOf } from '../core/refusal';
+import { endRun, type LiveRun, liveRunOf, type RunEnd } from '../core/run/lifecycle';
+import { findWorkflow } from '../core/workflow/find';
+import { hasLanded } from '../git/landed';
+import { TREE_VARIABLE } from '../process/tree';
+import { type Parting, runEditing } from './editing';
+import { SetupFailed } from './git-workplace';
+import { type Job, logStep } from './job';
+import { type Log, openLog } from './log';
+import { runResearch } from './research';
+import { stopSignal } from './stop-signal';
+
+/** Takes one run from its start to its end, then lets the next cards start. */
+export async function superviseRun(project: Project, runId: string): Promise<void> {
+  const signal = stopSignal(runFile(project, runId, 'stop'), runId);
+  const live = await waitUntil(project, (board) => {
+    const found = liveRunOf(board, runId);
+    return found.run.holder?.pid === process.pid ? found : undefined;
+  });
+  if (!live) return;
+  const log = openLog(runFile(project, runId, 'log.jsonl'));
+
+  // With the tag, even git's processes can be found and ended, so none lands anything after this runner's death.
+  process.env[TREE_VARIABLE] = runId;
+  const parting = await work(project, live, log, signal).catch((error) =>
+    endAfter(error, project, runId, signal),
+  );
+  delete process.env[TREE_VARIABLE];
+
+  if ('handBack' in parting) {
+    if (parting.handBack) log({ type: 'observation', cause: parting.handBack });
+    await project.store.update((board) => {
+      const { run } = liveRunOf(board, runId);
+      const { mode, holder } = run.handBack ?? { mode: 'claimed' };
+      Object.assign(run, { mode, holder, handBack: undefined, step: 'agent', cause: parting.handBack });
+    });
+    return;
+  }
+  const report = (error: unknown): void => log({ type: 'output', text: wordError(error) });
+  if (parting.outcome === 'landed' && live.run.autoApply) await applyLanded(project, JUNRO).catch(report);
+  log({ type: 'end', outcome: parting.outcome, cause: parting.cause });
+  await project.store.update((board) => endRun(board, runId, parting, Date.now()));
+  await dispatch(project);
+  await sweep(project);
+}
+
+async function work(project: Project, live: LiveRun, log: Log, signal: AbortSignal): Promise<Parting> {
+  const [config, workflows] = await Promise.all([loadConfig(project.root), loadWorkflows(project.root)]);
+  const job: Job = {
+    ...live,
+    project,
+    config,
+    workflow: findWorkflow(workflows, live.run.workflow),
+    log,
+    signal,
+  };
+  logStep(job, 'preparing');
+  return job.run.edits ? runEditing(job) : runResearch(job);
+}
+
+async function endAfter(
+  error: unknown,
+  project: Project,
+  runId: string,
+  signal: AbortSignal,
+): Promise<RunEnd> {
+  const { commit } = liveRunOf(await project.store.read(), runId).run;
+  if (commit && (await hasLanded(project.root, commit))) return { outcome: 'landed' };
+  if (signal.aborted) return { outcome: 'interrupted', cause: { kind: 'stopped' } };
+  if (error instanceof SetupFailed) return { outcome: 'failed', cause: error.failure };
+  return {
+    outcome: 'failed',
+    cause: { kind: refusalOf(error) ? 'refused' : 'internal', detail: wordError(error) },
+  };
+}

@@ -1,0 +1,42 @@
+// A custom agent for tests. It runs the JavaScript that the test gave its card, with a few helpers in scope.
+const fs = require('node:fs');
+const path = require('node:path');
+const { setTimeout: sleep } = require('node:timers/promises');
+
+const stage = process.argv[2];
+const card = process.env.JUNRO_CARD;
+const brief = fs.readFileSync(0, 'utf8');
+
+const sessionsFile = path.join(stage, `${card}.sessions`);
+fs.appendFileSync(
+  sessionsFile,
+  `${JSON.stringify({ brief, cwd: process.cwd(), pid: process.pid, files: fs.readdirSync('.') })}\n`,
+);
+const attempt = fs.readFileSync(sessionsFile, 'utf8').trim().split('\n').length;
+
+const scope = {
+  fs,
+  require,
+  sleep,
+  card,
+  brief,
+  attempt,
+  stage,
+  write(file, text = `${card}\n`) {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text);
+  },
+  say: (text) => console.log(text),
+  /** Tells the test, or another agent, that this point was reached. */
+  signal: (name) => fs.writeFileSync(path.join(stage, `${name}.signal`), ''),
+  async signalled(name) {
+    while (!fs.existsSync(path.join(stage, `${name}.signal`))) await sleep(10);
+  },
+};
+
+const scriptFile = path.join(stage, `${card}.script`);
+const script = fs.existsSync(scriptFile)
+  ? fs.readFileSync(scriptFile, 'utf8')
+  : 'write(`${card}.txt`); say(`Wrote ${card}.txt.`);';
+const AsyncFunction = (async () => {}).constructor;
+new AsyncFunction(...Object.keys(scope), script)(...Object.values(scope));
