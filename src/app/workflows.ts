@@ -94,5 +94,5 @@ function wordIssue(issue: z.core.$ZodIssue): string {
 }
 
 function invalid(file: string, detail: string): never {
-  refuse({ kind: 'invalid-workflow', file, detail });
+  refuse({ kind: 'invalid-workflow', file, detail: detail.replace(/[.。]$/, '') });
 }

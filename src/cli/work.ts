@@ -27,6 +27,15 @@ export function addPlanVerbs(program: Command): void {
     .command('suggest <text>')
     .description(t('suggest a workflow for a task'))
     .action(lazily(async () => (await import('./plan')).suggest));
+  program
+    .command('import <path>')
+    .description(t("import Task Master's tasks.json, a Backlog.md folder or a Junro export"))
+    .hook('preAction', personOnly)
+    .action(lazily(async () => (await import('./transfer')).importFrom));
+  program
+    .command('export')
+    .description(t('print the board as Markdown, or with --json as data that import reads back'))
+    .action(lazily(async () => (await import('./transfer')).exportBoard));
 }
 
 export function addRunVerbs(program: Command): void {

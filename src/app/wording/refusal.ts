@@ -104,6 +104,13 @@ export function wordRefusal(refusal: Refusal): string {
         refusal.file,
         refusal.detail,
       );
+    case 'nothing-to-import':
+      return t(
+        "There are no tasks to import at {0}. Give Task Master's tasks.json, a Backlog.md folder or a Junro JSON export; for a written plan, use split.",
+        refusal.path,
+      );
+    case 'invalid-import':
+      return t('Nothing was imported. Mend {0} and try again: {1}', refusal.file, refusal.detail);
     case 'no-tasks':
       return t(
         'No tasks were found in this text. Paste a plan with steps, a numbered list or checkboxes, or use Refine with Agent.',

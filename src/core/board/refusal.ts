@@ -18,4 +18,6 @@ export type BoardRefusal =
   | { kind: 'store-busy'; file: string; seconds: number }
   | { kind: 'store-unwritable'; file: string; code: string }
   | { kind: 'unreadable-file'; file: string; detail: string }
+  | { kind: 'nothing-to-import'; path: string }
+  | { kind: 'invalid-import'; file: string; detail: string }
   | { kind: 'no-backup'; folder: string };

@@ -1,0 +1,78 @@
+import { realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { t } from '@vscode/l10n';
+import { LIMITS } from '../../core/board/edits';
+import { PERSON } from '../../core/board/journal';
+import { refuse } from '../../core/refusal';
+import { suggesterFor } from '../cards';
+import { change } from '../change';
+import type { Project } from '../project';
+import { readBacklog } from './backlog';
+import { BoardExport, mergeExport, restoreFiles } from './junro';
+import { type Imported, mergeTasks } from './merge';
+import { readSource } from './source';
+import { flattenSubtasks } from './subtasks';
+import { checked, type Task } from './task';
+import { readTaskMaster } from './task-master';
+
+/** Where Task Master and Backlog.md keep their tasks, seen from a project or from a folder on the way. */
+const TASK_MASTER_FILES = ['.taskmaster/tasks/tasks.json', 'tasks/tasks.json', 'tasks.json'];
+const BACKLOG_FOLDERS = ['backlog', '.backlog', '.'];
+
+/** Adds a card for each task at `path` that has none yet, in one transaction. */
+export async function importCards(project: Project, path: string): Promise<Imported> {
+  const real = await realpath(path).catch(() => refuse({ kind: 'nothing-to-import', path }));
+  const { file, folder } = await locateTasks(real);
+  if (folder) return importTasks(project, await readBacklog(folder), folder);
+  if (!file) refuse({ kind: 'nothing-to-import', path });
+
+  const data = await readJson(file);
+  const tasks = readTaskMaster(data, file);
+  if (tasks) return importTasks(project, tasks, file);
+  if (!('junro' in data)) refuse({ kind: 'nothing-to-import', path });
+  const exported = checked(BoardExport, data, file);
+  // Files first: autopilot may start a card, whose brief reads them, as soon as it is saved.
+  await restoreFiles(project, exported);
+  return change(project, PERSON, (board, act) => mergeExport(project, board, exported, act));
+}
+
+async function locateTasks(path: string): Promise<{ file?: string; folder?: string }> {
+  if (!(await stat(path)).isDirectory()) return { file: path };
+  const exists = (place: string): Promise<boolean> => stat(place).then(Boolean, () => false);
+  for (const file of TASK_MASTER_FILES.map((name) => join(path, name))) {
+    if (await exists(file)) return { file };
+  }
+  for (const folder of BACKLOG_FOLDERS.map((name) => join(path, name))) {
+    if (await exists(join(folder, 'tasks'))) return { folder };
+  }
+  return basename(path) === 'tasks' ? { folder: dirname(path) } : {};
+}
+
+async function readJson(file: string): Promise<object> {
+  const text = await readSource(file);
+  if (!text.trimStart().startsWith('{')) return {};
+  try {
+    return JSON.parse(text) as object;
+  } catch (error) {
+    return refuse({ kind: 'invalid-import', file, detail: (error as Error).message });
+  }
+}
+
+async function importTasks(project: Project, tasks: Task[], place: string): Promise<Imported> {
+  if (tasks.length === 0) refuse({ kind: 'nothing-to-import', path: place });
+  if (tasks.length > LIMITS.cards) refuse({ kind: 'too-many-cards', limit: LIMITS.cards });
+  const suggest = await suggesterFor(project);
+  const incoming = flattenSubtasks(tasks).map((task) => {
+    if (task.body.length > LIMITS.body || task.doneWhen.join('\n').length > LIMITS.doneWhen) {
+      refuse({
+        kind: 'invalid-import',
+        file: place,
+        detail: t('Task {0} is too long for a card. Shorten it.', task.id),
+      });
+    }
+    const { workflow, reason } = suggest(task.title, task.body);
+    return { ...task, workflow, workflowReason: reason };
+  });
+  const source = relative(project.root, place).replaceAll(sep, '/');
+  return change(project, PERSON, (board, act) => mergeTasks(board, incoming, source, act));
+}

@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import * as z from 'zod';
+import { type Board, cardsById, Plan } from '../../core/board/board';
+import { Card } from '../../core/board/card';
+import { idsOf, LIMITS } from '../../core/board/edits';
+import { type Act, record } from '../../core/board/journal';
+import { findLoop, MOST_PREREQUISITES } from '../../core/board/prerequisites';
+import { refuse } from '../../core/refusal';
+import { Run } from '../../core/run/run';
+import { planFile } from '../plans';
+import type { Project } from '../project';
+import { runFile } from '../run-files';
+import { type Imported, mergeTasks } from './merge';
+
+/** Ids end up in the names of files and branches, and commits in git's arguments. */
+const Name = z.string().regex(/^\w[\w-]*$/);
+const ExportedCard = Card.extend({
+  id: z.string().regex(/^[a-z]+\d{1,9}$/),
+  title: z.string().trim().min(1).max(LIMITS.title),
+  body: z.string().max(LIMITS.body),
+  after: z.array(z.string()).max(MOST_PREREQUISITES),
+  runs: z.array(Run.extend({ id: Name, commit: Name.optional() })),
+});
+
+export const BoardExport = z.object({
+  junro: z.literal(1),
+  /** Tells the board that this came from apart from others, without giving its path away. */
+  board: z.string(),
+  prefix: z.string().regex(/^[a-z]+$/),
+  nextNumber: z.int().min(1),
+  cards: z
+    .array(ExportedCard)
+    .max(LIMITS.cards)
+    .refine((cards) => new Set(idsOf(cards)).size === cards.length, 'Two cards have the same id'),
+  plans: z.array(Plan.extend({ id: Name })),
+  planTexts: z.record(Name, z.string()),
+  /** By run id. */
+  reports: z.record(Name, z.string()),
+});
+export type BoardExport = z.infer<typeof BoardExport>;
+
+export const fingerprintOf = (project: Project): string =>
+  createHash('sha256').update(project.store.folder).digest('hex').slice(0, 16);
+
+/** An unused board, or the one that was exported, gets the cards back under their ids. Any other gives them new ones. */
+export function mergeExport(project: Project, board: Board, data: BoardExport, act: Act): Imported {
+  const cards = structuredClone(data.cards).map(atRest);
+  if (board.nextNumber > 1 && data.board !== fingerprintOf(project)) {
+    const tasks = cards.map((card) => ({ ...card, proposal: undefined }));
+    return mergeTasks(board, tasks, `junro:${data.board}`, act);
+  }
+  const present = cardsById(board);
+  const absent = cards.filter(({ id }) => !present.has(id));
+  if (board.cards.length + absent.length > LIMITS.cards)
+    refuse({ kind: 'too-many-cards', limit: LIMITS.cards });
+  if (board.nextNumber === 1) board.prefix = data.prefix;
+  board.cards = board.cards.concat(absent);
+  board.nextNumber = absent.reduce(
+    (next, { id }) => Math.max(next, Number(id.replace(/\D+/, '')) + 1),
+    Math.max(board.nextNumber, data.nextNumber),
+  );
+  board.plans.push(...data.plans.filter(({ id }) => !board.plans.some((plan) => plan.id === id)));
+  // An unknown prerequisite is no fault here: one that had been deleted is still missing afterwards.
+  const loop = findLoop(absent, cardsById(board));
+  if (loop) refuse({ kind: 'cycle', loop });
+  if (absent.length > 0) record(board, act, 'added', idsOf(absent));
+  return { cards: absent, known: cards.length - absent.length, problems: [] };
+}
+
+/** A run that was live is not this board's to wait for, and old news is not announced again. */
+function atRest(card: Card): Card {
+  if (card.status === 'running') {
+    card.status = 'open';
+    card.runs.pop();
+  }
+  for (const run of card.runs) delete run.unannounced;
+  return card;
+}
+
+/** A file that is there already is at least as new, and stays. */
+export async function restoreFiles(project: Project, { planTexts, reports }: BoardExport): Promise<void> {
+  const files = [
+    ...Object.entries(planTexts).map(([id, text]) => ({ file: planFile(project, id), text })),
+    ...Object.entries(reports).map(([id, text]) => ({ file: runFile(project, id, 'report.md'), text })),
+  ];
+  for (const { file, text } of files) {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text, { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EEXIST') throw error;
+    });
+  }
+}
