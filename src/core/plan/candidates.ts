@@ -73,7 +73,7 @@ function findAll(root: Block, chapters: Set<Block>): Found[] {
         found.push({ block, form, series: `${name} ${level}`, setting });
         if (block.children.length > 0) inner = new Map(nesting).set(name, level + 1);
       }
-      if (block.children.length === 0 || block.kind === 'row') continue;
+      if (block.children.length === 0 || block.kind === 'row' || block.kind === 'data') continue;
       const own = field && !role ? 'aside' : role;
       // "Tasks" inside a phase is a label of that phase, and announces nothing.
       const keeps =

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { MOST_PREREQUISITES } from '../board/prerequisites';
+import { LIMITS } from '../board/edits';
+import { findLoop, MOST_PREREQUISITES } from '../board/prerequisites';
 import { refuse } from '../refusal';
 import type { Draft, DraftCard, DraftLink } from './draft';
-import { graphOf, inferredLink } from './graph';
-import { leftoversOf, linesOf } from './leftovers';
-import { MAX_TITLE } from './limits';
-import { isMerged, mergeCards, ownLines } from './merge';
+import { inferredLink } from './graph';
+import { linesOf } from './leftovers';
+import { isMerged, mergeCards, mergedCards, withCards, type Merger } from './merge';
 
 const key = z.string();
 
@@ -51,20 +51,17 @@ const change = (draft: Draft, changed: DraftCard): Draft => ({
 function checkedTitle(typed: string): string {
   const title = typed.replace(/\s+/g, ' ').trim();
   if (title === '') refuse({ kind: 'empty-title' });
-  if (title.length > MAX_TITLE) refuse({ kind: 'too-long', field: 'title', limit: MAX_TITLE });
+  if (title.length > LIMITS.title) refuse({ kind: 'too-long', field: 'title', limit: LIMITS.title });
   return title;
 }
 
 /** Refuses if the card waits, through any others, for itself. */
 function refuseLoop(cards: DraftCard[], start: string): void {
-  const links = new Map(cards.map((card) => [card.key, card.links]));
-  const paths = new Map([[start, [start]]]);
-  for (const [key, path] of paths) {
-    for (const link of links.get(key) ?? []) {
-      if (link.key === start) refuse({ kind: 'cycle', loop: [...path, start] });
-      if (!paths.has(link.key)) paths.set(link.key, [...path, link.key]);
-    }
-  }
+  const nodes = new Map(
+    cards.map(({ key, links }) => [key, { id: key, after: links.map((link) => link.key) }]),
+  );
+  const loop = findLoop([nodes.get(start) ?? { id: start, after: [] }], nodes);
+  if (loop) refuse({ kind: 'cycle', loop });
 }
 
 function link(draft: Draft, card: DraftCard, after: string): Draft {
@@ -81,26 +78,13 @@ function link(draft: Draft, card: DraftCard, after: string): Draft {
   return linked;
 }
 
-/** The draft with another set of cards, their links and its leftovers put in order again. */
-function withCards(draft: Draft, cards: DraftCard[]): Draft {
-  const graph = graphOf(cards);
-  const keys = new Set(cards.map((card) => card.key));
-  return {
-    ...draft,
-    cards: graph.apply(cards),
-    leftovers: leftoversOf(draft.text, cards.flatMap(ownLines)),
-    problems: [...draft.problems.filter((problem) => keys.has(problem.key)), ...graph.problems],
-  };
-}
-
 function merge(draft: Draft, keys: string[]): Draft {
   const chosen = new Set(keys.map((key) => cardOf(draft, key)));
   const [first, ...rest] = draft.cards.filter((card) => chosen.has(card));
   if (!first || rest.length === 0) return draft;
-  const cards = mergeCards(draft.cards, [{ cards: [first, ...rest] }]);
-  refuseLoop(cards, first.key);
-  const problems = draft.problems.map((p) => (keys.includes(p.key) ? { ...p, key: first.key } : p));
-  return withCards({ ...draft, problems }, cards);
+  const mergers: Merger[] = [{ cards: [first, ...rest] }];
+  refuseLoop(mergedCards(draft.cards, mergers), first.key);
+  return mergeCards(draft, mergers);
 }
 
 const relinked = (cards: DraftCard[], key: string, replace: (link: DraftLink) => DraftLink[]): DraftCard[] =>

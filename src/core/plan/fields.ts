@@ -11,8 +11,11 @@ const LABELS = {
   parallel:
     /^(?:parallel(?:izable)?(?: with)?|can run (?:in parallel )?with|並[列行](?:実行)?(?:可能?|可否)?)$/,
   /** Facts about a task that are not work. */
-  meta: /^(?:priority|estimated?(?: time| effort)?|est\.?|effort|size|complexity|duration|time(?:line)?|owner|assignee|labels?|files?(?: to \w+)?|(?:_?)requirements?|leverage|refs?|goal|objective|purpose|why|rationale|description|notes?|risks?|deliverables?|outputs?|outcome|checkpoint|優先度|工数|見積も?り?|(?:推定|所要|想定|予想)(?:時間|工数)|期間|担当者?|(?:対象|変更|関連)?ファイル|要件|目的|目標|ゴール|概要|説明|理由|成果物|備考|注意点?)$/,
+  meta: /^(?:priority|estimated?(?: time| effort)?|est\.?|effort|size|complexity|duration|time(?:line)?|owner|assignee|labels?|files?(?: to \w+)?|requirements?|leverage|refs?|goal|objective|purpose|why|rationale|description|notes?|risks?|deliverables?|outputs?|outcome|checkpoint|優先度|工数|見積も?り?|(?:推定|所要|想定|予想)(?:時間|工数)|期間|担当者?|(?:対象|変更|関連)?ファイル|要件|目的|目標|ゴール|概要|説明|理由|成果物|備考|注意点?)$/,
 };
+
+/** The labels that state an order, as a pattern. */
+export const ORDER_LABEL = [LABELS.after, LABELS.before].map(({ source }) => source.slice(1, -1)).join('|');
 
 export type FieldKind = keyof typeof LABELS;
 
@@ -36,7 +39,7 @@ export interface Field {
 const fields = new WeakMap<Block, Field | undefined>();
 
 function readField({ kind, title, markers, children }: Block): Field | undefined {
-  if (kind === 'code' || kind === 'row' || markers.length > 0) return;
+  if (kind === 'code' || kind === 'row' || kind === 'data' || markers.length > 0) return;
   const [, label, value = ''] = /^([^:：】]{1,40})[:：】][:： ]*(.*)$/.exec(title) ?? [];
   const found = fieldKind(label ?? (children.length > 0 ? title : ''));
   return found && { kind: found, value };

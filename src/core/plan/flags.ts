@@ -1,16 +1,10 @@
+import { namedFiles } from '../run/named-files';
 import type { DraftCard, DraftStep } from './draft';
 import { clip, MAX_TITLE } from './limits';
 
 const MANY_STEPS = 10;
 const MANY_FILES = 12;
 const MANY_PARTS = 5;
-
-const FILE =
-  /(?<![\w./-])[\w./-]{1,120}\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|cpp|[ch]|php|dart|vue|svelte|html|s?css|sql|ya?ml|toml|json|md|sh|prisma)\b/g;
-const FRAMEWORK = /^(?:node|next|nuxt|vue|express|react|chart|three|d3|nest)\.js$/i;
-
-export const filesIn = (text: string): string[] =>
-  [...new Set(text.match(FILE))].filter((name) => !FRAMEWORK.test(name));
 
 const WHOLE =
   /\b(?:entire|whole|complete|full) (?:app|application|system|code ?base|backend|frontend|platform|site|product)\b|\b(?:build|implement|rewrite|migrate|develop|port) (?:everything|all (?:the )?(?:remaining )?(?:features|pages|screens|modules|services))|(?:全機能|全画面|すべての(?:機能|画面)|(?:アプリ|システム)全体)[をの](?:実装|開発|移行|書き直|作)/i;
@@ -22,7 +16,7 @@ const VAGUE =
   /^(?:fix|improve|optimi[sz]e|refactor|clean ?up|polish|enhance|handle|tidy|sort out|finish|finali[sz]e|work on|address)(?: [a-z/&-]+){0,3}$|^make (?:it|things|everything) |^(?:misc(?:ellaneous)?|other|bug ?fix(?:es|ing)|improvements|optimi[sz]ations?|refactoring|final (?:touches|polish))$|\b(?:tbd|as needed|and so on|somehow)\b|^[^a-z\d]{0,8}(?:改善|最適化|リファクタ(?:リング)?|見直し|調整|強化|直す|良くする)(?:する)?$|^(?:バグ|不具合|認証)[をの]?修正(?:する)?$|その他|いい感じ|適宜|諸々/i;
 
 function tooBig({ title, body }: DraftStep, steps: DraftStep[]): string | undefined {
-  const files = filesIn(`${title} ${body}`);
+  const files = namedFiles({ title, body });
   const open = steps.filter((step) => !step.done);
   if (open.length >= MANY_STEPS) return open.map((step) => step.title).join('; ');
   if (files.length >= MANY_FILES) return files.join(', ');

@@ -99,8 +99,11 @@ export class Graph {
   private fit(key: string): void {
     const { links } = this.vertex(key);
     const evidence = [...links.values()].find((link) => !link.inferred)?.evidence ?? '';
-    const kept = this.funnel([...links.keys()], key, evidence);
-    for (const before of links.keys()) if (!kept.includes(before)) links.delete(before);
+    const needed = this.funnel([...links.keys()], key, evidence);
+    // What room is left goes to stated links, so that as much as possible shows where it came from.
+    const stated = [...links.values()].filter((link) => !link.inferred).map((link) => link.key);
+    const kept = new Set([...new Set([...needed, ...stated])].slice(0, MOST_PREREQUISITES));
+    for (const before of links.keys()) if (!kept.has(before)) links.delete(before);
   }
 
   private vertex(key: string): Vertex {

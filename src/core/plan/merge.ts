@@ -1,4 +1,6 @@
-import type { DraftCard, DraftStep, Lines } from './draft';
+import type { Draft, DraftCard, DraftStep, Lines } from './draft';
+import { graphOf } from './graph';
+import { leftoversOf } from './leftovers';
 import { clip, MAX_TITLE } from './limits';
 
 export const isMerged = (card: DraftCard): boolean => card.flags.some((flag) => flag.kind === 'merged');
@@ -9,7 +11,7 @@ const stepsOf = (card: DraftCard): DraftStep[] => {
 };
 
 /** The lines that a card's own words come from. A merged card may span lines that are not its own. */
-export const ownLines = (card: DraftCard): Lines[] => stepsOf(card).map((step) => step.lines);
+const ownLines = (card: DraftCard): Lines[] => stepsOf(card).map((step) => step.lines);
 
 const listed = (step: DraftStep): string =>
   `- ${step.done ? '[x] ' : ''}${step.title}\n${step.body.replace(/^(?=.)/gm, '  ')}`.trimEnd();
@@ -39,11 +41,10 @@ function mergedCard({ cards, title }: Merger): DraftCard {
   };
 }
 
-/** Each merger becomes one card, which takes the key and place of its first card and the links of all. */
-export function mergeCards(cards: DraftCard[], mergers: Merger[]): DraftCard[] {
+/** The cards after each merger has become one, which takes the key and place of its first card and the links of all. */
+export function mergedCards(cards: DraftCard[], mergers: Merger[]): DraftCard[] {
   const merged = new Map(mergers.map((merger) => [merger.cards[0].key, mergedCard(merger)]));
-  const heirs = new Map(mergers.flatMap(({ cards }) => cards.map((card) => [card.key, cards[0].key])));
-  const heirOf = (key: string): string => heirs.get(key) ?? key;
+  const heirOf = heirsOf(mergers);
   return cards
     .filter((card) => heirOf(card.key) === card.key)
     .map((card) => merged.get(card.key) ?? card)
@@ -53,4 +54,27 @@ export function mergeCards(cards: DraftCard[], mergers: Merger[]): DraftCard[] {
         .map((link) => ({ ...link, key: heirOf(link.key) }))
         .filter((link) => link.key !== card.key),
     }));
+}
+
+function heirsOf(mergers: Merger[]): (key: string) => string {
+  const heirs = new Map(mergers.flatMap(({ cards }) => cards.map((card) => [card.key, cards[0].key])));
+  return (key) => heirs.get(key) ?? key;
+}
+
+export function mergeCards(draft: Draft, mergers: Merger[]): Draft {
+  const heirOf = heirsOf(mergers);
+  const problems = draft.problems.map((problem) => ({ ...problem, key: heirOf(problem.key) }));
+  return withCards({ ...draft, problems }, mergedCards(draft.cards, mergers));
+}
+
+/** The draft with another set of cards, their links and its leftovers put in order again. */
+export function withCards(draft: Draft, cards: DraftCard[]): Draft {
+  const graph = graphOf(cards);
+  const keys = new Set(cards.map((card) => card.key));
+  return {
+    ...draft,
+    cards: graph.apply(cards),
+    leftovers: leftoversOf(draft.text, cards.flatMap(ownLines)),
+    problems: [...draft.problems.filter((problem) => keys.has(problem.key)), ...graph.problems],
+  };
 }

@@ -102,7 +102,10 @@ export function roleNamed(title: string): Role | undefined {
 export function roleOf(block: Block): Role | undefined {
   const isTitle =
     block.kind === 'heading' ||
-    (block.children.length > 0 && block.kind !== 'row' && block.ticked === undefined);
+    (block.children.length > 0 &&
+      block.kind !== 'row' &&
+      block.kind !== 'data' &&
+      block.ticked === undefined);
   if (!isTitle || block.markers.some((marker) => marker.kind !== 'number')) return;
   if (isOffer(block)) return 'aside';
   // Numbered steps may well be called "Project structure" or "Requirements"; whether they are is for their level to show.

@@ -2,12 +2,18 @@ import { refuse } from '../refusal';
 import { draftCard, type Suggest } from './card';
 import { subStepsOf, workOf } from './details';
 import type { Draft } from './draft';
-import { Graph, inferredLink } from './graph';
+import { Graph } from './graph';
+import { invariantsOf } from './invariants';
 import { leftoversOf } from './leftovers';
 import { findTasks } from './level';
-import { MAX_PLAN_LENGTH, MAX_TASKS } from './limits';
+import { clip, MAX_PLAN_LENGTH, MAX_TASKS, MAX_TITLE } from './limits';
+import { mergeCards } from './merge';
+import type { Block } from './outline/block';
+import { unwrapped } from './outline/fences';
 import { cleanLines } from './outline/lines';
 import { outlineOf } from './outline/outline';
+import { linkCards } from './prerequisites/link';
+import { smallStepRuns } from './small-steps';
 
 export interface SplitOptions {
   /** Leaves small steps as cards of their own. */
@@ -15,32 +21,64 @@ export interface SplitOptions {
   suggest: Suggest;
 }
 
-export function splitPlan(text: string, { suggest }: SplitOptions): Draft {
-  if (text.length > MAX_PLAN_LENGTH) refuse({ kind: 'plan-too-large', limit: MAX_PLAN_LENGTH });
-  const lines = cleanLines(text);
+interface Reading {
+  lines: string[];
+  root: Block;
+  tasks: Block[];
+  score: number;
+}
+
+function readingOf(lines: string[]): Reading {
   const root = outlineOf(lines);
-  const { tasks } = findTasks(root);
+  return { lines, root, ...findTasks(root) };
+}
+
+/** A fence around most of the text may be the whole plan, copied as code. It is, if the text reads better without it. */
+function read(text: string): Reading {
+  const reading = readingOf(cleanLines(text));
+  const inside = unwrapped(reading.lines);
+  const other = inside && readingOf(inside);
+  return other && other.score > reading.score ? other : reading;
+}
+
+function titleOf({ root, tasks: [first] }: Reading): string {
+  const opening = root.children.filter(
+    (block) => block.line < (first?.line ?? 0) && block.markers.length === 0,
+  );
+  const isTitle = (block: Block): boolean =>
+    block.kind === 'text' && block.title.length < 60 && !/[.。!！:：]$/.test(block.title);
+  const named =
+    opening.find((block) => block.kind === 'heading' && block.depth === 1) ??
+    opening.find(isTitle) ??
+    opening.findLast((block) => block.kind === 'heading');
+  return clip(named?.title ?? '', MAX_TITLE);
+}
+
+/** Reads Markdown, or plain text that lost its Markdown, as cards with prerequisites. */
+export function splitPlan(text: string, { keepSteps, suggest }: SplitOptions): Draft {
+  if (text.length > MAX_PLAN_LENGTH) refuse({ kind: 'plan-too-large', limit: MAX_PLAN_LENGTH });
+  const reading = read(text);
+  const { lines, root, tasks } = reading;
   if (tasks.length === 0) refuse({ kind: 'no-tasks' });
   if (tasks.length > MAX_TASKS) refuse({ kind: 'plan-too-many-tasks', limit: MAX_TASKS });
-  const cards = tasks.map((task, place) =>
-    draftCard(
-      place,
-      workOf(task, lines),
-      subStepsOf(task).map((step) => workOf(step, lines)),
-      suggest,
-    ),
-  );
+
+  const cards = tasks.map((task, place) => {
+    const steps = subStepsOf(task).map((step) => workOf(step, lines));
+    return draftCard(place, workOf(task, lines), steps, suggest);
+  });
   const graph = new Graph(cards.map((card) => card.key));
-  cards.forEach((card, place) => place > 0 && graph.link(card.key, inferredLink(String(place))));
-  return {
-    title: root.children.find((block) => block.kind === 'heading')?.title ?? cards[0]?.title ?? '',
+  const fixed = linkCards(root, tasks, cards, graph);
+  const draft: Draft = {
+    title: titleOf(reading) || (cards[0]?.title ?? ''),
     text,
     cards: graph.apply(cards),
-    invariants: [],
+    invariants: invariantsOf(root, tasks),
     leftovers: leftoversOf(
       text,
       cards.map((card) => card.lines),
     ),
     problems: graph.problems,
   };
+  const runs = keepSteps ? [] : smallStepRuns(draft.cards, tasks, fixed);
+  return runs.length > 0 ? mergeCards(draft, runs) : draft;
 }

@@ -39,7 +39,7 @@ function successors(siblings: Block[]): Map<number, number> {
   const open: { style: string; number: number; stem: string; at: number }[] = [];
   siblings.forEach((block, at) => {
     const [marker] = block.markers;
-    if (!marker || block.kind === 'row') return;
+    if (!marker || block.kind === 'row' || block.kind === 'data') return;
     const style = `${block.kind} ${styleOf(marker)}`;
     const number = lastNumber(marker.id);
     const stem = marker.id.replace(/\.0$/, '').replace(/[^.]*$/, '');
@@ -75,7 +75,7 @@ function seriesReach(siblings: Block[]): Reach {
   return (at) => {
     const block = siblings[at];
     const marker = block?.markers[0];
-    if (!marker || block.kind === 'row') return at + 1;
+    if (!marker || block.kind === 'row' || block.kind === 'data') return at + 1;
     let end = next.get(at);
     if (end !== undefined) {
       // A title just before the next member heads that member, as "Frontend" does in "2. API / Frontend / 3. Page".

@@ -2,7 +2,8 @@ import type { Marker } from './marker';
 
 /** A heading, list item, paragraph line, table row or code fence, with everything that belongs under it. */
 export interface Block {
-  kind: 'root' | 'heading' | 'item' | 'text' | 'row' | 'code' | 'rule';
+  /** A `row` is in a table of tasks; the rows of any other table are `data`. */
+  kind: 'root' | 'heading' | 'item' | 'text' | 'row' | 'data' | 'code' | 'rule';
   /** First and last line, counted from 1. The last includes the children. */
   line: number;
   end: number;

@@ -5,7 +5,7 @@ import { readMarker, type Marker } from './marker';
 const READ_PER_LINE = 1_000;
 
 const DECORATION =
-  /^(?:[\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f\u200d■◆◇●◎★☆▼▶►✓ ]|:[a-z_]{3,30}:)+/u;
+  /^(?:[\p{Extended_Pictographic}■◆◇●◎★☆▼▶►✓ ]|\p{Emoji_Modifier}|\ufe0f|\u200d|:[a-z_]{3,30}:)+/u;
 const TAG = /^(?:\[([\w?|/ .,:-]{1,16}|並列可?)\]|\((p|parallel|並列可?)\))(?!\() ?/i;
 const FINISHED =
   /(?:[(（[【] ?(?:✅ ?)?(?:done|completed?|finished|shipped|merged|(?:実装|対応|完了)?済み?|完了)(?: ?✅)? ?[)）\]】]|(?:[✅✔✓]\ufe0f?|[-–—] )(?: ?(?:done|completed?|完了|済み?))|[✅✔✓]\ufe0f?)$|^[[【(](?:done|完了|済み?)[\]】)]/i;

@@ -39,7 +39,7 @@ const NAMED = WORDS.map(([kind, word, pattern]) => ({
 }));
 
 export const MARKER_WORD = WORDS.map(([, , pattern]) => pattern).join('|');
-export const NUMBER = String.raw`\d{1,4}(?:[._-]\d{1,3}){0,3}(?:[.-]?[a-z](?![a-z]))?`;
+export const NUMBER = String.raw`\d{1,4}(?:[._-]\d{1,3}){0,3}(?:[.-]?[a-z](?![a-z\d]|-\d))?`;
 export const CODE_LETTERS = String.raw`[a-z]{1,8}(?:-[a-z]{1,8})?-|[a-z]{1,4}`;
 export const CIRCLED = String.raw`[①-⑳❶-❿➀-➉]|🔟|(?:\d\ufe0f?\u20e3){1,2}`;
 
@@ -124,6 +124,13 @@ export function readMarker(text: string): { marker: Marker; rest: string } | und
     const found = shape.exec(text);
     if (!found) continue;
     const marker = read(found[1] ?? '', found[2] ?? '');
+    // "p95 latency" and "k8s cluster" open with no id.
+    if (
+      marker.kind === 'code' &&
+      /^[a-z]+\d{1,2}[a-z]?$/.test(found[0]) &&
+      !/^[:：.]/.test(text.slice(found[0].length))
+    )
+      return undefined;
     if (marker.kind === 'code' && NOT_A_TASK_CODE.test(marker.word)) return undefined;
     return {
       marker,

@@ -47,17 +47,18 @@ function rowsOf(header: string[], rows: string[][], firstLine: number): Block[] 
   const ordered = idColumn >= 0 && header.some((name) => fieldKind(name) === 'after');
   const titleColumn =
     named.find((column, rank) => column >= 0 && (rank === 1 || idColumn >= 0 || header.some(fieldKind))) ??
-    (ordered ? idColumn + 1 : -1);
+    (ordered && !fieldKind(header[idColumn + 1] ?? '') ? idColumn + 1 : -1);
 
   return rows.map((cells, index) => {
     const line = firstLine + index;
     const [first = '', ...rest] = cells;
     const isPair = rest.length === 1 && fieldKind(plainText(first));
     if (titleColumn < 0 && isPair) return blockAt('text', line, readInline(`${first}: ${rest[0]}`));
-    const titleAt = titleColumn >= 0 ? titleColumn : idColumn + 1;
-    const row = blockAt(titleColumn >= 0 ? 'row' : 'text', line, readInline(cells[titleAt] ?? ''));
+    const titleAt = titleColumn >= 0 ? titleColumn : Math.max(idColumn, 0);
+    const row = blockAt(titleColumn >= 0 ? 'row' : 'data', line, readInline(cells[titleAt] ?? ''));
     const marker = markerIn(plainText(cells[idColumn] ?? ''), header[idColumn] ?? '');
-    if (marker) row.markers.unshift(marker);
+    if (marker && titleAt !== idColumn) row.markers.unshift(marker);
+    else if (marker) row.markers = [marker];
     row.children = cells.flatMap((cell, column) => {
       const text = `${header[column] ?? ''}: ${plainText(cell)}`;
       const skipped =

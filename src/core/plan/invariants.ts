@@ -1,0 +1,38 @@
+import { fieldOf } from './fields';
+import { descendants, type Block } from './outline/block';
+import { roleNamed, roleOf } from './sections';
+
+const MOST_INVARIANTS = 30;
+/** Words that bind all of the work. */
+const BINDING =
+  /^(?:do not|don't|never|always|keep|avoid|preserve|maintain|no (?:new|breaking|changes?)|(?:all|each|every|existing) .{0,60}\b(?:must|should))\b|\bmust (?:not|never|always|stay|remain|keep)\b|\b(?:stays?|remains?) unchanged|throughout|(?:ないこと|ないでください|禁止|厳守|必須|を維持(?:する|すること)?|(?:変更|追加|使用)しない|壊さない|変えない|使わない|触らない)。?$|^(?:常に|必ず)/i;
+const INLINE_LABEL = /^([^:：]{1,30})[:：] ?(.+)/;
+
+/** The plan's constraints on all of its tasks: its sections of rules, and binding sentences in its preamble and notes. */
+export function invariantsOf(root: Block, tasks: Block[]): string[] {
+  const isTask = new Set(tasks);
+  const found: string[] = [];
+  // What a phase says holds for that phase only.
+  const isGeneral = (block: Block): boolean =>
+    !isTask.has(block) && !block.markers.some(({ kind }) => kind !== 'number');
+  for (const block of descendants(root, isGeneral)) {
+    if (block.kind !== 'item' && block.kind !== 'text') continue;
+    const [, label = '', value = ''] = INLINE_LABEL.exec(block.title) ?? [];
+    const section = block.parent && roleOf(block.parent);
+    if (roleNamed(label) === 'rules') found.push(value);
+    else if (block.children.length > 0 && /[:：]$|^.{0,30}$/.test(block.title)) continue;
+    else if (section === 'rules' || (block.parent?.parent && roleOf(block.parent.parent) === 'rules'))
+      found.push(block.title);
+    else if (!(block.parent && fieldOf(block.parent)?.kind === 'doneWhen') && section !== 'order') {
+      const sentences = (/^(?:important|note|重要|注意)$/i.test(label) ? value : block.title).split(
+        /(?<=\.) |(?<=。)/,
+      );
+      found.push(
+        ...sentences.filter(
+          (sentence) => BINDING.test(sentence) && !/hesitate|worry|in mind|me posted/i.test(sentence),
+        ),
+      );
+    }
+  }
+  return [...new Set(found.filter(Boolean))].slice(0, MOST_INVARIANTS);
+}

@@ -1,0 +1,80 @@
+import { fieldKind, fieldOf, ORDER_LABEL } from '../fields';
+import { descendants } from '../outline/block';
+import type { Reference } from './references';
+import type { Scope } from './scopes';
+import {
+  hasUnknown,
+  scopesIn,
+  type Passage,
+  type Source,
+  type Statement,
+  type StatementReader,
+} from './statement';
+
+const LABELLED = new RegExp(`(?:^|[^\\p{L}\\d])(${ORDER_LABEL}) ?[:：]`, 'giu');
+const NONE =
+  /^[ (（[]*(?:[-–—―ー−‐/∅)）\]]*$|(?:none|nothing|no|n\/a|nil|independent)\b|(?:特に)?(?:なし|無し|ない)|独立)/i;
+/** From here on, the value speaks of something else. */
+const OTHER_MATTER =
+  /\||(?:can (?:\w+ ){0,2})?(?:in )?parallel|independent of|\b(?:but not|not |blocks|unblocks|see )|[(（、。][^(（、。]{0,30}(?:並[行列]|依存しな|不要)|(?:^| )(?:estimate|priority|effort|files?|優先度|工数|担当) ?[:：]/i;
+
+function referencesIn(value: string, about: Scope, { scopes, mentions }: Source): Reference[] {
+  const words = value.split(OTHER_MATTER, 1)[0]?.trim() ?? '';
+  const byId = mentions.mask(words, about, false);
+  if (byId.references.length > 0) {
+    const onlyIds = !/\p{L}/u.test(byId.text.replace(/and|と/g, ''));
+    // What is in brackets after an id describes it: "T3 (the 2 tables)".
+    const kept = byId.in(byId.text.replace(/(?<=[\ue000-\uefff] ?)\([^()]*\p{L}[^()]*\)/gu, ''));
+    return kept.map((reference) => ({ ...reference, bare: reference.bare && !onlyIds }));
+  }
+  const whole = scopes.titled(words);
+  const parts = words
+    .split(/[,、;；]| and | \+ /, 30)
+    .flatMap(
+      (name) => scopes.titled(name.replace(/\b(?:complete[d]?|done|finished)\b|完了|済み?/gi, '')) ?? [],
+    );
+  const named =
+    parts.length > 0 ? parts : whole ? [whole] : scopesIn(mentions.mask(words, about, true).references);
+  return named.filter((scope) => scope !== about).map((scope) => ({ scopes: [scope], start: 0, end: 0 }));
+}
+
+/** Each order label on the line with its value, or the one label with the lines under it. */
+function valuesOf({ block }: Passage): { label: string; value: string }[] {
+  const labels = [...block.text.matchAll(LABELLED)];
+  const values = labels.map(({ 0: whole, 1: label = '', index }, at) => {
+    const value = block.text.slice(index + whole.length, labels[at + 1]?.index).trim();
+    return {
+      label,
+      value: /^[(（[]/.test(whole) && !/[(（[]/.test(value) ? value.replace(/[)）\]].*/, '') : value,
+    };
+  });
+  const field = fieldOf(block);
+  if ((field?.kind !== 'after' && field?.kind !== 'before') || block.children.length === 0) return values;
+  const label = field.kind === 'after' ? 'after' : 'blocks';
+  const below = descendants(block).filter((child) => child.kind !== 'code' && !fieldOf(child));
+  return [
+    ...values.filter(({ value }) => value !== ''),
+    ...below.map(({ text }) => ({ label, value: text })),
+  ];
+}
+
+/** `Depends on: T1, T2`, `依存: なし`, `Blocks: #4`: on a line, within one, above a list, or as a table's column. */
+export const labelled: StatementReader = (source) =>
+  source.passages.flatMap((passage) => {
+    const { block, about, onOrder } = passage;
+    // Outside a task, the lines under "Dependencies" are sentences with subjects of their own.
+    if (!about || block.kind === 'code' || (onOrder && block.kind === 'heading')) return [];
+    return valuesOf(passage).flatMap(({ label, value }): Statement[] => {
+      const evidence = block.text.includes(value) ? block.text : `${block.text} ${value}`;
+      const isReverse = fieldKind(label) === 'before';
+      if (NONE.test(value)) return isReverse ? [] : [{ waiting: [about], after: [], evidence, force: 'own' }];
+      const references = referencesIn(value, about, source);
+      const [named, unknown] = [scopesIn(references), hasUnknown(references)];
+      if (named.length === 0 && !unknown) return [];
+      if (!isReverse) return [{ waiting: [about], after: named, unknown, evidence, force: 'own' }];
+      const strays: Statement[] = unknown
+        ? [{ waiting: [about], after: [], unknown, evidence, force: 'partial' }]
+        : [];
+      return [{ waiting: named, after: [about], evidence, force: 'partial' }, ...strays];
+    });
+  });

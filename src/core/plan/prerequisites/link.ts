@@ -1,0 +1,110 @@
+import type { DraftCard } from '../draft';
+import { inferredLink, type Graph } from '../graph';
+import { clip } from '../limits';
+import { groupBy, type Block } from '../outline/block';
+import { arrows } from './arrows';
+import { inferLinks } from './infer';
+import { labelled } from './labelled';
+import { listing } from './listing';
+import { Mentions } from './mentions';
+import { mermaid } from './mermaid';
+import { parallelPairs } from './parallel';
+import { passagesOf } from './passages';
+import { Scopes, type Scope } from './scopes';
+import { sentences } from './sentences';
+import type { Statement, StatementReader } from './statement';
+
+/** Where two say the same, the link shows the words of the first. */
+const READERS: StatementReader[] = [labelled, sentences, listing, mermaid, arrows];
+const EVIDENCE_LENGTH = 300;
+/** Up to this many prerequisites are linked as stated, and cut down only when inference has shown which are implied. */
+const LINKED_IN_FULL = 100;
+
+const placesIn = (scopes: Scope[]): number[] => [...new Set(scopes.flatMap(({ tasks }) => tasks))];
+
+/** Links every card that a rule about groups covers, to the last cards of what the group waits for. */
+function linkGroups(statements: Statement[], keys: string[], graph: Graph): void {
+  const rules = keys.map((): number[] => []);
+  statements.forEach(({ waiting }, index) => placesIn(waiting).forEach((place) => rules[place]?.push(index)));
+  for (const places of groupBy([...keys.keys()], (place) => String(rules[place])).values()) {
+    const [first = 0] = places;
+    const evidenceFor = new Map<string, string>();
+    for (const { waiting, after, evidence } of rules[first]?.flatMap((index) => statements[index] ?? []) ??
+      []) {
+      // "Phase 2 needs T5", when T5 is in phase 2, says nothing about the order within it.
+      const own = new Set(placesIn(waiting));
+      for (const place of placesIn(after))
+        if (!own.has(place) && !evidenceFor.has(keys[place] ?? ''))
+          evidenceFor.set(keys[place] ?? '', evidence);
+    }
+    let latest = graph.latest([...evidenceFor.keys()]);
+    if (latest.length > LINKED_IN_FULL)
+      latest = graph.funnel(latest, keys[first] ?? '', evidenceFor.get(latest[0] ?? '') ?? '');
+    for (const key of places.map((place) => keys[place] ?? '')) {
+      for (const before of latest) {
+        if (!graph.precedes(before, key))
+          graph.link(key, { key: before, inferred: false, evidence: evidenceFor.get(before) ?? '' });
+      }
+    }
+  }
+}
+
+/** Links the cards, which are those of the tasks, and returns the places of those whose own links the plan states. */
+export function linkCards(root: Block, tasks: Block[], cards: DraftCard[], graph: Graph): Set<number> {
+  const scopes = new Scopes(root, tasks);
+  const source = { scopes, passages: passagesOf(scopes), mentions: new Mentions(scopes) };
+  const keys = cards.map((card) => card.key);
+  const keysIn = (named: Scope[]): string[] => placesIn(named).map((place) => keys[place] ?? '');
+  const statements = READERS.flatMap((read) => read(source)).map((one) => ({
+    ...one,
+    evidence: clip(one.evidence, EVIDENCE_LENGTH),
+  }));
+
+  const settled = new Set(
+    statements.filter(({ force }) => force === 'own').flatMap(({ waiting }) => waiting),
+  );
+  const isHint = ({ force, waiting }: Statement): boolean =>
+    force === 'loose' && waiting.some((scope) => settled.has(scope));
+  const isSmall = (named: Scope[]): boolean =>
+    named.length <= 20 && named.every((scope) => scopes.isTask(scope));
+  const stated = statements.filter((statement) => !isHint(statement));
+  const direct = new Set(stated.filter(({ waiting, after }) => isSmall(waiting) && isSmall(after)));
+
+  for (const { waiting, after, evidence } of direct) {
+    for (const key of keysIn(waiting))
+      for (const before of keysIn(after)) graph.link(key, { key: before, inferred: false, evidence });
+  }
+  linkGroups(
+    stated.filter((statement) => !direct.has(statement)),
+    keys,
+    graph,
+  );
+  for (const { waiting, unknown, evidence } of statements) {
+    const [key] = unknown ? keysIn(waiting) : [];
+    if (key) graph.report({ kind: 'unknown-reference', key, evidence });
+  }
+  for (const { waiting, after } of statements.filter(
+    (statement) => isHint(statement) && isSmall(statement.waiting) && isSmall(statement.after),
+  )) {
+    for (const key of keysIn(waiting))
+      for (const before of keysIn(after)) graph.link(key, inferredLink(before));
+  }
+
+  const spokenOf = new Set([...direct].flatMap(({ waiting, after }) => placesIn([...waiting, ...after])));
+  // A plan that gives most tasks' prerequisites has given all that there are.
+  const isComplete = spokenOf.size >= tasks.length * 0.75 && direct.size >= tasks.length / 3;
+  const firstOpen = tasks.map((): number | undefined => 0);
+  for (const scope of settled) {
+    for (const place of scope.tasks) {
+      const first = firstOpen[place];
+      firstOpen[place] =
+        first === undefined || scopes.isTask(scope) ? undefined : Math.max(first, scope.tasks[0] ?? 0);
+    }
+  }
+  inferLinks(cards, graph, {
+    firstOpen: (place, isGate) =>
+      isComplete && (spokenOf.has(place) || !isGate) ? undefined : firstOpen[place],
+    parallel: parallelPairs(source),
+  });
+  return spokenOf;
+}

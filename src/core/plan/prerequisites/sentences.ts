@@ -1,0 +1,167 @@
+import { fieldOf } from '../fields';
+import { MARK, type Masked } from './mentions';
+import type { Reference } from './references';
+import {
+  hasUnknown,
+  scopesIn,
+  type Passage,
+  type Source,
+  type Statement,
+  type StatementReader,
+} from './statement';
+
+/** References in a row, each perhaps with a word of description: "R (schema), R and R". */
+const ONE = `${MARK}(?: ?\\((?:[^()\\ue000-\\uefff]{0,60}|${MARK})\\)| (?:phase|models?|setup|tests?|completion)\\b)?`;
+const LIST = `${ONE}(?:(?: ?[,、/&+・と] ?|,? and (?:the )?| ?および ?| ?及び ?| )${ONE}){0,40}`;
+const BETWEEN = String.raw`(?::? (?:the|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?`;
+const NAMED = String.raw`(?: [\w' -]{1,30} (?:from|in|of) | [\w -]{1,30} ?\()`;
+const english = (cues: string): RegExp => new RegExp(`\\b(?:${cues})(?:${BETWEEN}|${NAMED})(${LIST})`, 'g');
+const japanese = (cues: string): RegExp => new RegExp(`(${LIST})\\)? ?(?:まで)?(?:${cues})`, 'g');
+const FINISHED = String.raw`(?:の[^、。はが\ue000-\uefff]{1,10})?[がのをも]? ?(?:すべて|全て|両方|とも)?(?:完了|終了|完成|実装|マージ|終わ|終え|済ん|済ませ|でき)`;
+
+/** Each pattern captures the list that the sentence's subject waits for or, if `reverse`, holds up. */
+const GRAMMAR: { pattern: RegExp; reverse: boolean }[] = [
+  {
+    pattern: english(
+      String.raw`(?:depend(?:s|ing|ent)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)? (?:on|upon)|requires?|needs?|after|once|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
+    ),
+    reverse: false,
+  },
+  {
+    pattern: english(
+      '(?:un)?blocks?|unlocks|enables|before|prior to|precedes?|prerequisites? (?:for|of|to)|(?:required|needed) (?:for|by)',
+    ),
+    reverse: true,
+  },
+  {
+    pattern: japanese(
+      `${FINISHED}(?:し|っ)?(?:後|[ただ](?:ら|後|あと|上で)|[てで]から|り?次第|を待|待ち|が(?:前提|必要|必須)|を前提|に依存|ている(?:こと|必要)|するまで)|の?(?:後|あと)(?![半方ろ続])|[にへ]の?(?:のみ)?依存|(?:の[^、。はが]{1,10})?[がを] ?(?:必要|前提|必須)|を?待[ちっつ]`,
+    ),
+    reverse: false,
+  },
+  {
+    pattern: japanese('(?:の|よりも?|に着手する|を始める)(?:前|先)(?:に|$)|の前提|を ?ブロック'),
+    reverse: true,
+  },
+];
+
+const ANY_CUE =
+  /depend|rel[yi]|build|requir|need|after|once|follow|block|gated|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で/i;
+const DENIED_BEFORE = /(?:\bnot|n't|\bno|\bnever|\bwithout|\bcannot)(?: [\w-]+){0,3} $/;
+const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いしく]|無し|ありません)|では?な|としな)/;
+const NO_PREREQUISITES =
+  /\bno (?:dependenc|prereq|deps)|\bcan start (?:immediately|right away|any ?time)|依存(?:関係)?は?(?:なし|無し|ない)/i;
+const CLAUSE_END = /[。;]|\. | [-–—] (?![\ue000-\uefff])|, (?:but|while|whereas) /;
+const LAST_LIST = new RegExp(`(${LIST})[^\\ue000-\\uefff]{0,60}$`);
+const OPENING_LIST = new RegExp(`^(?:[^\\p{L}\\ue000-\\uefff]|the |note|no |and ){0,8}(${LIST})`, 'u');
+const TOPIC = new RegExp(`(${LIST})[^\\ue000-\\uefff、]{0,20}は`);
+const OWN_VERB = /^ ?(?:can|may|should|must|will|depends?|requires?|needs?|blocks?|starts?|runs?)\b/;
+
+interface Clause {
+  before: string;
+  listed: string;
+  after: string;
+}
+
+/** In "After R, R and R can start" and "R needs R, and R needs R", the list runs on into the next subject. */
+function withoutNextSubject({ before, listed, after }: Clause): Clause {
+  if (!OWN_VERB.test(after)) return { before, listed, after };
+  const cut =
+    before.trim() === ''
+      ? listed.indexOf(',')
+      : Math.max(listed.lastIndexOf(','), listed.lastIndexOf(' and '));
+  return cut < 0
+    ? { before, listed, after }
+    : { before, listed: listed.slice(0, cut), after: listed.slice(cut) + after };
+}
+
+/** What the clause is about, if it says so itself. Within a task, another task is the subject only at the very start. */
+function subjectOf(
+  { before, after }: Clause,
+  used: Set<Reference>,
+  masked: Masked,
+  inTask: boolean,
+): Reference[] {
+  const unused = (piece = ''): Reference[] =>
+    masked.in(piece).filter((one) => !used.has(one) && one.scopes.length > 0);
+  if (inTask) return unused(OPENING_LIST.exec(before)?.[1]);
+  const said = [TOPIC.exec(before)?.[1], LAST_LIST.exec(before)?.[1], OPENING_LIST.exec(before)?.[1]].map(
+    unused,
+  );
+  return said.find((references) => references.length > 0) ?? [];
+}
+
+function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
+  const { block, about, inTask, onOrder } = passage;
+  const masked = mentions.mask(
+    scopes.of(block) ? block.title : block.text,
+    about,
+    onOrder || (!inTask && !about),
+  );
+  const force = /parallel|並[行列]/.test(masked.text) && !inTask && !about ? 'loose' : 'own';
+  const statements: Statement[] = [];
+  const used = new Set<Reference>();
+  // "Phase 2: depends on Setup - blocks all stories": the label is the subject of every clause.
+  const label = inTask ? '' : (/^([^:]{1,60}):/.exec(masked.text)?.[1] ?? '');
+
+  for (const text of masked.text.split(CLAUSE_END)) {
+    const found = GRAMMAR.flatMap(({ pattern, reverse }) =>
+      [...text.matchAll(pattern)].map((match) => ({ match, reverse })),
+    );
+    for (const { match, reverse } of found.sort((a, b) => a.match.index - b.match.index)) {
+      const clause = withoutNextSubject({
+        before: text.slice(0, match.index),
+        listed: match[1] ?? '',
+        after: text.slice(match.index + match[0].length),
+      });
+      const listed = masked.in(clause.listed);
+      const denied = DENIED_BEFORE.test(clause.before);
+      // "Cannot start before R" and "not until R" both wait for R.
+      if ((denied && !/^(?:until|before)/.test(match[0])) || DENIED_AFTER.test(clause.after)) continue;
+      for (const reference of listed) used.add(reference);
+
+      let subject = scopesIn(subjectOf(clause, used, masked, inTask));
+      if (subject.length === 0) subject = scopesIn(masked.in(label).filter((one) => !used.has(one)));
+      if (subject.length === 0 && about) subject = [about];
+      if (subject.length === 0) subject = scopesIn(masked.in(new RegExp(LIST).exec(clause.after)?.[0] ?? ''));
+      const evidence = block.text;
+      if (reverse && !denied)
+        statements.push({
+          waiting: scopesIn(listed),
+          after: subject,
+          evidence,
+          force: force === 'own' ? 'partial' : force,
+        });
+      else if (scopesIn(listed).length > 0 || hasUnknown(listed)) {
+        statements.push({
+          waiting: subject,
+          after: scopesIn(listed).filter((scope) => !subject.includes(scope)),
+          unknown: hasUnknown(listed),
+          evidence,
+          force,
+        });
+      }
+    }
+  }
+  if (
+    statements.length > 0 ||
+    !NO_PREREQUISITES.test(block.text) ||
+    /dependencies on|other/i.test(block.text)
+  )
+    return statements;
+  const free = about ? [about] : scopesIn(masked.in(label || (OPENING_LIST.exec(masked.text)?.[1] ?? '')));
+  return [{ waiting: free, after: [], evidence: block.text, force: 'own' }];
+}
+
+/** "after step 2", "T3 blocks T5", "ステップ1が終わってから", "US2 は US1 に依存". */
+export const sentences: StatementReader = (source) =>
+  source.passages.flatMap((passage) => {
+    const { block, about } = passage;
+    const field = fieldOf(block)?.kind;
+    const isLabelled = about !== undefined && (field === 'after' || field === 'before');
+    return block.kind === 'code' ||
+      isLabelled ||
+      !(ANY_CUE.test(block.text) || NO_PREREQUISITES.test(block.text))
+      ? []
+      : read(passage, source);
+  });

@@ -1,0 +1,51 @@
+import type { Block } from '../outline/block';
+import type { Mentions } from './mentions';
+import type { Reference } from './references';
+import type { Scope, Scopes } from './scopes';
+
+/** What the plan says about order. */
+export interface Statement {
+  waiting: Scope[];
+  /** Empty, with nothing unknown, if the plan says that there is no prerequisite. */
+  after: Scope[];
+  /** It also names something that the plan does not have. */
+  unknown?: boolean;
+  evidence: string;
+  /**
+   * `own` gives the prerequisites of what is waiting, so none are inferred; `partial` adds one ("2 blocks 5");
+   * `loose` is a way to go about it (a critical path), which counts as stated only where nothing else is.
+   */
+  force: 'own' | 'partial' | 'loose';
+}
+
+/** A line or fence of the plan, with what is known about its place. */
+export interface Passage {
+  block: Block;
+  /** The task or group that it is in, or that the lines above it are about. */
+  about?: Scope;
+  inTask: boolean;
+  /** It is in a section on dependencies or order. */
+  onOrder: boolean;
+}
+
+export interface Source {
+  passages: Passage[];
+  scopes: Scopes;
+  mentions: Mentions;
+}
+
+/** One way of stating prerequisites. */
+export type StatementReader = (source: Source) => Statement[];
+
+export const scopesIn = (references: Reference[]): Scope[] => references.flatMap(({ scopes }) => scopes);
+export const hasUnknown = (references: Reference[]): boolean =>
+  references.some(({ scopes, bare }) => scopes.length === 0 && !bare);
+
+/** Arrows mostly point from a prerequisite to what follows. Where all point up the plan, they mean "depends on". */
+export function oriented(arrows: Statement[]): Statement[] {
+  const start = ([scope]: Scope[]): number => scope?.tasks[0] ?? 0;
+  const backwards = arrows.length > 1 && arrows.every(({ waiting, after }) => start(waiting) < start(after));
+  return backwards
+    ? arrows.map((arrow) => ({ ...arrow, waiting: arrow.after, after: arrow.waiting }))
+    : arrows;
+}
