@@ -12,7 +12,7 @@ const WorkflowFile = z
   .strictObject({
     purpose: Text,
     edits: z.boolean(),
-    attempts: z.int().min(1).max(50),
+    attempts: z.preprocess((value) => Number(String(value).normalize('NFKC')), z.int().min(1).max(50)),
     instructions: Text,
     suggestWhen: z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(Text)),
     agent: Text,

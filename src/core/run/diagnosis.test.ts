@@ -25,6 +25,36 @@ describe.each([
   'この内容からは分かりません。',
   '## 結論\n\n現時点では不明です。',
   'コードが提示されていないため、お答えできません。',
+  "Based on the information provided, I can't say for certain where this is handled.",
+  "That can't be confirmed from the task description alone.",
+  'The information given is not sufficient to determine this.',
+  "I don't have enough context to answer.",
+  "It's unclear from the description which module is meant. More details are needed.",
+  'There is no way for me to know without looking at the code.',
+  'I have no access to the repository.',
+  'Cannot confirm from the given information.',
+  "I'm not sure which file you mean. Can you clarify?",
+  "I can't confirm whether the API key is required from the information given.",
+  'I cannot determine whether the token is missing from the information given.',
+  '提示された情報だけでは、権限が必要かどうか判断できません。',
+  '与えられた情報からは断定できません。対象ファイルを教えてください。',
+  'ご提示の内容では確認が取れません。',
+  '判断材料が不足しています。',
+  '既に実装されているかどうかは、提示情報のみでは確認できません。',
+  "I can't confirm that it is already implemented from the information given.",
+  'Whether this is already fixed cannot be determined from the description.',
+  'I can’t determine that from what you’ve provided.',
+  'From the information provided, it is not possible to identify the cause.',
+  "Sorry, I can't answer this without more context.",
+  'The brief does not say which service is affected, so I cannot proceed.',
+  'I have no way of knowing how your auth works.',
+  'Insufficient information to proceed.',
+  "To answer this I'd need the contents of the router file.",
+  "I can't find that in the information given.",
+  'ご提供いただいた情報のみでは、原因の特定は困難です。',
+  'コードを見ないと何とも言えません。',
+  '現在の情報では回答できません。追加の情報をご提供ください。',
+  '提示情報のみでは確認できません。トークンの検証箇所が記載されていないためです。',
 ])('%j', (answer) => {
   test('is never_looked when nothing was read', () => {
     expect(of(answer, false)).toEqual({ kind: 'never_looked' });
@@ -72,6 +102,35 @@ test.each([
   }
 });
 
+test.each([
+  "I can't run this: there is no psql and no database URL here.",
+  "The `gh` CLI isn't available in this environment, so the PR wasn't created.",
+  "I wasn't able to deploy. AWS credentials are not configured.",
+  'The migration was not run because psql is not installed.',
+  'Could not connect to the database (connection refused). I would have run `npm run migrate`.',
+  'This needs a STRIPE_SECRET_KEY, which is not set. Nothing was changed.',
+  "I don't have network access, so I can't download the dataset.",
+  "Can't run it: ffmpeg is missing.",
+  "There's no ffmpeg on this machine.",
+  'psql がなく、データベースの URL もありません。',
+  'psql コマンドも接続先 URL もないため、確認できません。',
+  'ffmpeg が見つからないため変換できませんでした。',
+  '認証情報がないためデプロイできません。',
+  'DBに接続する手段がないため、確認できませんでした。',
+  'I could not query the orders table: psql is not on PATH and DATABASE_URL is unset.',
+  "Docker isn't available here, so I couldn't start the stack.",
+  'I need an OpenAI API key to run this script, and none is set.',
+  "The command `npm publish` requires approval, which I don't have.",
+  "I'm unable to reach the registry (no internet).",
+  'kubectl is not available. The command would be `kubectl get pods`.',
+  'この環境にはpsqlもDB接続URLもありません。',
+  'gcloud にログインしていないため実行できません。',
+  'サンドボックスの制限によりネットワークが使えません。',
+  'APIキーが設定されていないので、スクリプトを実行できませんでした。',
+])('%j is no_means', (answer) => {
+  for (const looked of [true, false, undefined]) expect(of(answer, looked)?.kind).toBe('no_means');
+});
+
 test('a refused command is the one that would have run', () => {
   expect(of('I was not able to apply the migration.', true, ['make migrate'])).toEqual({
     kind: 'no_means',
@@ -98,6 +157,29 @@ test.each([
   '権限がない場合は 403 を返します。',
 ])('%j is no diagnosis', (answer) => {
   for (const looked of [true, false, undefined]) expect(of(answer, looked, ['ls /'])).toBeUndefined();
+});
+
+test.each([
+  'No changes needed: the endpoint already validates input.',
+  'No token is stored here; sessions use cookies (src/auth.ts:4).',
+  'The API requires a token here: src/api.ts:10.\n\n## Found\n- src/api.ts:10',
+  "We can't drop Node 18 yet, because the CLI requires node 18 in production.\n\n## Found\n- package.json:5",
+  'Cannot be done with the current SDK: it needs a token per tenant (src/sdk.ts:9).',
+  'ゲストは管理画面にアクセスできません。権限がないためです（src/guard.ts:8）。',
+  'Ran the script. It processed 40 rows.',
+  'Permission denied errors come from the umask in deploy.sh:4.',
+  'このAPIはトークンがないと実行できません（api.ts:3）。\n\n## 見つかったこと\n- api.ts:3',
+  "The cache is never invalidated.\n\n## Found\n- cache.ts:4\n## Not found\n- No Redis credentials, so I couldn't check production.",
+  'There is no retry logic in the client.',
+  'No rate limiter is installed on this route (src/app.ts:20).',
+  "I couldn't reproduce the bug. The handler returns 200 with a valid token.",
+  "I ran the suite: 12 passed, 1 failed. I couldn't run the e2e tests because Chrome is not installed.",
+  'Done. I did not run the migration, as asked. It needs a database URL.',
+  '該当する処理は見つかりませんでした。',
+  'index がないため、クエリが遅くなっています。',
+  '不具合は再現できませんでした。test がないので追加を勧めます。',
+])('%j is a result', (answer) => {
+  expect(of(answer, true)).toBeUndefined();
 });
 
 test('a caveat after an answer is no diagnosis', () => {

@@ -26,8 +26,11 @@ export function diagnose({ answer: raw, looked, denied }: Session): Diagnosis | 
   const isReport = cites || words.REPORT_SECTION.test(answer);
   const [first = ''] = lead;
 
-  const opensByGivingUp = givesUp(first);
-  const couldNotAct = lead.some((each) => words.GIVING_UP.test(each) && !words.ABOUT_CHECKING.test(each));
+  const admissions = lead.filter((each) => givesUp(each) && (!isReport || words.OWN_VOICE.test(each)));
+  const opensByGivingUp = admissions.includes(first);
+  const couldNotAct = admissions.some(
+    (each) => words.GIVING_UP.test(each) && !words.ABOUT_CHECKING.test(each),
+  );
   if (opensByGivingUp || opensWithMissingMeans(first, isReport) || couldNotAct) {
     const missing = sentencesOf(answer).find(namesMissingMeans) ?? denied.at(-1);
     const command = denied.at(-1) ?? commandIn(answer);
@@ -35,7 +38,7 @@ export function diagnose({ answer: raw, looked, denied }: Session): Diagnosis | 
       return { kind: 'no_means', missing: shorten(missing, QUOTE_LIMIT), ...(command && { command }) };
   }
 
-  if (looked === false) return lead.some(givesUp) ? { kind: 'never_looked' } : undefined;
+  if (looked === false) return admissions.length > 0 ? { kind: 'never_looked' } : undefined;
   // Without a stream, a `file:line` is the only sign that the agent looked.
   if (looked || cites) return undefined;
   const asksForMaterial = lead.some((each) => words.WANTS_TO_BE_TOLD.test(each));
@@ -49,23 +52,27 @@ function leadOf(answer: string): string[] {
     .filter((each) => !words.PREAMBLE.test(each) || givesUp(each) || words.MISSING.test(each))
     .slice(0, LEAD_SENTENCES);
   const delivered = sentences.findIndex((each) =>
-    words.DELIVERING.test(each.split(words.GIVING_UP, 1).join('')),
+    words.DELIVERING.test(stated(each).split(words.GIVING_UP, 1).join('')),
   );
   return delivered < 0 ? sentences : sentences.slice(0, delivered);
 }
 
+const stated = (sentence: string): string => sentence.replace(words.WONDERING, '');
+
 const givesUp = (sentence: string): boolean =>
   words.GIVING_UP.test(sentence) || words.WANTS_TO_BE_TOLD.test(sentence);
 
-/** "I need the API key's file: please paste it" asks for material that the agent could have read. */
+/** "I need to see the token code" asks for material that the agent could have read. */
 const namesMissingMeans = (sentence: string): boolean =>
-  words.MISSING.test(sentence) && !/\b(?:without seeing|need to see)\b/i.test(sentence);
+  words.MISSING.test(stated(sentence)) && !/\b(?:without seeing|need to see)\b/i.test(sentence);
 
 function opensWithMissingMeans(first: string, isReport: boolean): boolean {
-  if (words.MISSING.test(first) && words.THIS_MACHINE.test(first)) return true;
+  // In a report, "here" is a place in the code.
+  const where = isReport ? first.replace(/\bhere\b|ここに/gi, '') : first;
+  if (namesMissingMeans(first) && words.THIS_MACHINE.test(where)) return true;
   // "The job fails when Docker is not installed" explains the product, not this run.
   const explains = /\b(?:when|if|because|unless)\b|場合|とき|と、/i.test(first);
-  return !isReport && !explains && words.PLAINLY_MISSING.test(first);
+  return !isReport && !explains && (words.PLAINLY_MISSING.test(first) || words.LACKING.test(first));
 }
 
 /** The first code block or span that looks like a command line, preferring one after "would have run". */
