@@ -21,3 +21,8 @@ export function resolveAgent(name: string, settings: Record<string, AgentSetting
     ? custom(name, setting)
     : refuse({ kind: 'unknown-agent', name, known: agentNames(settings) });
 }
+
+/** The paths that these agents' CLIs drop where they work. Any other name, such as a chat client's, has none. */
+export function leftBehindBy(names: string[]): string[] {
+  return [...new Set(names)].flatMap((name) => PROFILES.get(name)?.([name]).leavesBehind ?? []);
+}

@@ -87,10 +87,18 @@ export class CardWorktree {
     return git(this.root, ['rev-parse', branchRef(this.id)]);
   }
 
+  /** Recorded with the worktree, so that reviews and later runs leave these paths out too. */
+  async keepPrivate(paths: string[]): Promise<void> {
+    const more = paths.filter((path) => !this.privatePaths.includes(path));
+    if (more.length === 0) return;
+    this.privatePaths.push(...more);
+    await writeFile(join(this.gitDir, PRIVATE_PATHS), JSON.stringify(this.privatePaths));
+  }
+
   /** Stages the work and returns its tree. */
-  async snapshot(alsoPrivate: string[] = []): Promise<string> {
+  async snapshot(): Promise<string> {
     await git(this.folder, ['add', '--all']);
-    const paths = [...this.privatePaths, ...alsoPrivate].map((path) => `:(literal)${path}`);
+    const paths = this.privatePaths.map((path) => `:(literal)${path}`);
     if (paths.length > 0) {
       const unstage = ['reset', '--quiet', '--pathspec-from-file=-', '--pathspec-file-nul', baseRef(this.id)];
       await git(this.folder, unstage, { input: paths.join('\0') });

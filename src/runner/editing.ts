@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { leftBehindBy } from '../agents/registry';
 import { readText } from '../app/read-text';
 import { tamperedFiles } from '../core/run/check-tampering';
 import type { RunEnd } from '../core/run/lifecycle';
@@ -8,7 +9,7 @@ import { verdictOn } from '../core/run/verdict';
 import { openGitWorkplace } from './git-workplace';
 import { enter, type Job, updateRun } from './job';
 import { openPlainWorkplace } from './plain-workplace';
-import { agentOf, askAgent, budgetLeft, saveBrief, submittedSession } from './session';
+import { askAgent, budgetLeft, saveBrief, submittedSession } from './session';
 import type { Work, Workplace } from './workplace';
 
 /** How a runner's part ends: with the run, or by handing it back, perhaps with something to mend. */
@@ -20,8 +21,9 @@ const ATTEMPTS_WHEN_ALREADY_FAILING = 3;
 
 export async function runEditing(job: Job): Promise<Parting> {
   const { mode, handBack } = job.run;
-  const leftBehind = mode === 'supervised' ? agentOf(job).leavesBehind : [];
-  const place = job.project.git ? await openGitWorkplace(job, leftBehind) : await openPlainWorkplace(job);
+  // An earlier run may have been another agent's, and have been stopped with its files still there.
+  const leftBehind = leftBehindBy(job.card.runs.map(({ agent }) => agent));
+  const place = await (job.project.git ? openGitWorkplace : openPlainWorkplace)(job, leftBehind);
   if (mode === 'supervised') return attemptUntilLanded(job, place);
   const work = await place.look();
   const changed = work.changes.length > 0;

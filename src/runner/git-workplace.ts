@@ -43,7 +43,8 @@ export async function openGitWorkplace(job: Job, leftBehind: string[]): Promise<
       ]);
       return [...included, ...generated];
     }));
-  const place = new GitWorkplace(job, worktree, base, leftBehind);
+  await worktree.keepPrivate(leftBehind);
+  const place = new GitWorkplace(job, worktree, base);
   place.observation = await place.moveOnto(base);
   return place;
 }
@@ -57,13 +58,12 @@ class GitWorkplace implements Workplace {
     private readonly job: Job,
     private readonly worktree: CardWorktree,
     private base: Base,
-    private readonly leftBehind: string[],
   ) {
     this.folder = worktree.folder;
   }
 
   async look(): Promise<Work> {
-    const tree = await this.worktree.snapshot(this.leftBehind);
+    const tree = await this.worktree.snapshot();
     return { fingerprint: tree, changes: await changesBetween(this.folder, this.base.commit, tree) };
   }
 
@@ -131,7 +131,7 @@ class GitWorkplace implements Workplace {
     this.base = base;
     if (from === base.commit) return undefined;
     this.baseline.clear();
-    await this.worktree.snapshot(this.leftBehind);
+    await this.worktree.snapshot();
     const files = await this.worktree.moveOnto(base.commit);
     if (files.length > 0) return { kind: 'conflict', files };
     const arrived = await changesBetween(this.folder, from, base.commit);

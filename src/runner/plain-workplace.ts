@@ -18,9 +18,10 @@ const Before = z.object({
 type Before = z.infer<typeof Before>;
 
 /** Outside git the agent works in the folder itself, so work that passes is already where it belongs. */
-export async function openPlainWorkplace(job: Job): Promise<Workplace> {
+export async function openPlainWorkplace(job: Job, leftBehind: string[]): Promise<Workplace> {
   const folder = job.project.root;
   const before = await stateBefore(job);
+  const isLeftBehind = (path: string): boolean => leftBehind.some((own) => `${path}/`.startsWith(`${own}/`));
   return {
     folder,
     async look() {
@@ -28,7 +29,7 @@ export async function openPlainWorkplace(job: Job): Promise<Workplace> {
       const changes = [...new Set([...Object.keys(before.files), ...Object.keys(files)])].flatMap(
         (path): Change[] => {
           const [was, is] = [before.files[path], files[path]];
-          if (String(was) === String(is)) return [];
+          if (String(was) === String(is) || isLeftBehind(path)) return [];
           const status = !was ? 'added' : is ? 'modified' : 'deleted';
           return [{ path, status, growth: (is?.[0] ?? 0) - (was?.[0] ?? 0) }];
         },

@@ -19,7 +19,9 @@ export function takt(command: string[]): Agent {
     // Its permissions come from the person's configuration and the workflow, not from its arguments.
     readOnly: false,
     ownLoop: true,
-    leavesBehind: [RUNS, '.takt/.gitignore'],
+    leavesBehind: ['runs', '.runtime', '.gitignore', 'persona_sessions.json', 'session-state.json'].map(
+      (name) => `.takt/${name}`,
+    ),
     // It signs in through whichever provider it is set to use.
     setup: { install: 'npm install -g takt', signIn: '', isSignedOut: () => Promise.resolve(false) },
     prepare: (task) => prepare(command, task),
