@@ -26,7 +26,10 @@ const node = {
   plugins: [lazyImports],
 };
 
-const builds = [{ ...node, entryPoints: { cli: 'src/cli/main.ts', runner: 'src/runner/main.ts', ...lazy } }];
+const builds = [
+  { ...node, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] },
+  { ...node, entryPoints: { cli: 'src/cli/main.ts', runner: 'src/runner/main.ts', ...lazy } },
+];
 
 async function main() {
   if (!process.argv.includes('--watch')) return Promise.all(builds.map((build) => esbuild.build(build)));

@@ -1,0 +1,59 @@
+import { t } from '@vscode/l10n';
+import { commands, Disposable, Uri, window } from 'vscode';
+import { wordError } from '../app/wording/refusal';
+import { type Refusal, refusalOf } from '../core/refusal';
+import { log, logError } from './log';
+import { toastText } from './text';
+
+/** Arguments come from menus, key bindings and other extensions: a handler takes `unknown` and checks them. */
+export type CommandTable = Record<string, (...args: never[]) => unknown>;
+
+/** Whatever a command throws is shown by `showError`, and its caller gets `undefined`. */
+export function registerCommands(table: CommandTable): Disposable {
+  return Disposable.from(
+    ...Object.entries(table).map(([id, handler]) =>
+      commands.registerCommand(id, async (...args: never[]) => {
+        try {
+          return await handler(...args);
+        } catch (error) {
+          showError(error);
+          return undefined;
+        }
+      }),
+    ),
+  );
+}
+
+/** A refusal is a warning with its remedy on a button. Anything else is a fault, with its trace in the log. */
+export function showError(error: unknown): void {
+  const refusal = refusalOf(error);
+  const message = wordError(error);
+  if (refusal) log.warn(message);
+  else logError(error);
+  const remedy = refusal ? remedyFor(refusal) : { title: t('Show Log'), command: 'junro.showLog' };
+  const buttons = remedy ? [remedy] : [];
+  const shown = refusal
+    ? window.showWarningMessage(toastText(message), ...buttons)
+    : window.showErrorMessage(toastText(message), ...buttons);
+  void shown.then((chosen) => chosen && commands.executeCommand(chosen.command, ...(chosen.arguments ?? [])));
+}
+
+interface Remedy {
+  title: string;
+  command: string;
+  arguments?: unknown[];
+}
+
+function remedyFor(refusal: Refusal): Remedy | undefined {
+  switch (refusal.kind) {
+    case 'invalid-config':
+    case 'invalid-workflow':
+      return {
+        title: t('Open File'),
+        command: 'vscode.open',
+        arguments: [Uri.file(refusal.file.replace(/:\d+$/, ''))],
+      };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,119 @@
+import { dirname, join } from 'node:path';
+import { Disposable, Uri, window, workspace, RelativePattern } from 'vscode';
+import { dispatch } from '../app/dispatch';
+import { type Unapplied, unappliedWork } from '../app/landed';
+import type { Project } from '../app/project';
+import { wordError } from '../app/wording/refusal';
+import { loadWorkflows, workflowFolder } from '../app/workflows';
+import { type Board, emptyBoard } from '../core/board/board';
+import { type Group, grouped, type Standing } from '../core/board/groups';
+import { BUILTIN_WORKFLOWS } from '../core/workflow/builtin';
+import type { Workflow } from '../core/workflow/workflow';
+import { coalesce } from './coalesce';
+import { log, logError } from './log';
+import type { Programs } from './programs';
+
+/** How soon a run whose runner has died is noticed. */
+const PATROL_MS = 4000;
+/** Leaves the extension host room to breathe while many runs write to the board. */
+const REST_MS = 50;
+const GIT_REST_MS = 300;
+
+/** A project as it stands now, whichever process changed it. Views read it; changes go through `app`. */
+export class LiveProject implements Disposable {
+  board: Board = emptyBoard('');
+  groups: Record<Group, Standing[]> = grouped(this.board);
+  workflows: readonly Workflow[] = BUILTIN_WORKFLOWS;
+  unapplied?: Unapplied;
+  /** Why the board cannot be read. It is shown as empty meanwhile. */
+  trouble?: string;
+
+  /** Resolves once `board` holds every change made before the call. */
+  readonly refresh = coalesce(() => this.readBoard(), REST_MS);
+  private readonly refreshUnapplied = coalesce(() => this.readUnapplied().catch(logError), GIT_REST_MS);
+  private readonly patrol = coalesce(() => this.keepMoving().catch(logError));
+  private readonly owned: Disposable[];
+  private inUse = false;
+  private disposed = false;
+
+  constructor(
+    readonly project: Project,
+    private readonly programs: Programs,
+    private readonly onChange: (live: LiveProject) => void,
+  ) {
+    this.owned = [new Disposable(project.store.watch(() => void this.refresh().catch(logError)))];
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    Disposable.from(...this.owned).dispose();
+  }
+
+  private async readBoard(): Promise<void> {
+    const before = this.board;
+    try {
+      const board = await this.project.store.read();
+      if (board.revision === before.revision && board.prefix === before.prefix && !this.trouble) return;
+      [this.board, this.trouble] = [board, undefined];
+    } catch (error) {
+      [this.board, this.trouble] = [emptyBoard(''), wordError(error)];
+      log.error(this.trouble);
+    }
+    if (this.disposed) return;
+    this.groups = grouped(this.board);
+    if (this.board.revision > 0 && !this.inUse) this.comeIntoUse();
+    if (landingsOf(this.board) !== landingsOf(before)) void this.refreshUnapplied();
+    this.onChange(this);
+  }
+
+  /** A project in which Junro was never used costs one look at a missing file, and no more. */
+  private comeIntoUse(): void {
+    this.inUse = true;
+    const timer = setInterval(() => this.groups.running.length > 0 && void this.patrol(), PATROL_MS);
+    const readWorkflows = coalesce(() => this.readWorkflows().catch(logError));
+    const gitFolder = dirname(this.project.store.folder);
+    this.owned.push(
+      new Disposable(() => clearInterval(timer)),
+      watch(workflowFolder(this.project.root), '*', readWorkflows),
+    );
+    if (this.project.git) {
+      this.owned.push(
+        watch(gitFolder, 'HEAD', this.refreshUnapplied),
+        watch(join(gitFolder, 'refs', 'heads'), '**', this.refreshUnapplied),
+        // Not every file system reports changes, and not every repository keeps its branches as files.
+        window.onDidChangeWindowState(({ focused }) => focused && this.refreshUnapplied()),
+      );
+    }
+    void readWorkflows();
+    void this.patrol();
+  }
+
+  private async keepMoving(): Promise<void> {
+    await this.programs.install();
+    if (!this.disposed) await dispatch(this.project);
+  }
+
+  private async readWorkflows(): Promise<void> {
+    this.workflows = await loadWorkflows(this.project.root);
+    this.onChange(this);
+  }
+
+  private async readUnapplied(): Promise<void> {
+    const now = await unappliedWork(this.project, this.board);
+    if (keyOf(now) === keyOf(this.unapplied) || this.disposed) return;
+    this.unapplied = now;
+    this.onChange(this);
+  }
+}
+
+const landingsOf = ({ base, cards }: Board): string =>
+  `${base?.commit} ${cards.filter((card) => card.runs.at(-1)?.outcome === 'landed').length}`;
+
+const keyOf = (work?: Unapplied): string =>
+  work ? [work.branch, work.diff.from, work.diff.to, work.cards.length].join(' ') : '';
+
+function watch(folder: string, glob: string, onEvent: () => unknown): Disposable {
+  const watcher = workspace.createFileSystemWatcher(new RelativePattern(Uri.file(folder), glob));
+  for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onEvent);
+  return watcher;
+}

@@ -1,0 +1,17 @@
+import { config } from '@vscode/l10n';
+import { type ExtensionContext, l10n } from 'vscode';
+import { registerCommands } from './command';
+import { log } from './log';
+import { Programs } from './programs';
+import { Workspace } from './workspace';
+
+export function activate(context: ExtensionContext): void {
+  if (l10n.bundle) config({ contents: l10n.bundle });
+  const workspace = new Workspace(new Programs(context));
+  context.subscriptions.push(
+    log,
+    workspace,
+    registerCommands({ 'junro.showLog': () => log.show() }),
+    // One line a feature.
+  );
+}
