@@ -2,11 +2,15 @@ const path = require('node:path');
 const esbuild = require('esbuild');
 
 /** Heavy code that few commands need. Each is a file of its own, read only when it is imported. */
-const lazy = { split: 'src/core/plan/split.ts', yaml: require.resolve('yaml') };
+const lazy = { mcp: 'src/mcp/serve.ts', split: 'src/core/plan/split.ts', yaml: require.resolve('yaml') };
 
 const lazyImports = {
   name: 'lazy-imports',
   setup(build) {
+    // Behind a lazy import, esbuild fails to initialise zod for the MCP SDK, which reaches it by this other name.
+    build.onResolve({ filter: /^zod\/v4$/ }, ({ kind, resolveDir }) =>
+      build.resolve('zod', { kind, resolveDir }),
+    );
     build.onResolve({ filter: /./ }, ({ kind, path: target, resolveDir }) => {
       if (kind !== 'dynamic-import') return undefined;
       const file = `${path.resolve(resolveDir, target)}.ts`;

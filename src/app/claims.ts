@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { type Board, cardOf } from '../core/board/board';
 import type { Card } from '../core/board/card';
 import { grouped } from '../core/board/groups';
@@ -11,6 +12,7 @@ import { identify } from '../process/identity';
 import { currentBoard } from './change';
 import { launch, runStartFor } from './launch';
 import type { Project } from './project';
+import { runFile } from './run-files';
 import { requireStartable } from './send';
 import { waitUntil } from './wait';
 import { loadWorkflows } from './workflows';
@@ -47,38 +49,54 @@ export async function claimCard(project: Project, name: string, id?: string): Pr
   return project.store.update((board) => take(board, id));
 }
 
-/** Claims a card for as long as this process lives, and has its worktree made ready. */
+/** Claims a card for as long as this process lives, and starts a runner to make its worktree ready. */
 export async function claimAndOpen(project: Project, name: string, id?: string): Promise<LiveRun> {
   const take = await claimer(project, name);
   const handBack = { mode: 'claimed' as const, holder: await identify(process.pid) };
   await requireStartable(project, [take(await currentBoard(project), id).run]);
   const [live] = await launch(project, (board) => [take(board, id, { mode: 'opening', handBack })]);
-  return untilRunnerIsDone(project, live ?? refuse({ kind: 'nothing-ready' }));
+  return live ?? refuse({ kind: 'nothing-ready' });
+}
+
+function submittable(board: Board, runId: string): LiveRun {
+  const { card, run } = liveRunOf(board, runId);
+  if (hasRunner(run)) refuse({ kind: 'still-running', id: card.id });
+  if (run.mode === 'claimed' && !run.holder) refuse({ kind: 'plain-claim', id: card.id });
+  return { card, run };
 }
 
 /**
- * Puts the work of a held run through checks and landing; `report.md` in the run's folder is its answer. A
- * client that is still there gets the run back if they fail, with the failure as the run's `cause`.
+ * Puts the work of a held run through checks and landing, with `answer` as its report. If they fail, whoever
+ * held the run gets it back, with the failure as its `cause`.
  */
-export async function submitRun(project: Project, runId: string): Promise<LiveRun> {
+export async function submitRun(project: Project, runId: string, answer?: string): Promise<LiveRun> {
+  const held = submittable(await project.store.read(), runId);
+  if (answer) await writeFile(runFile(project, runId, 'report.md'), answer);
+  else if (!held.run.edits) refuse({ kind: 'answer-needed', id: held.card.id });
   const [live] = await launch(project, (board) => {
-    const { card, run } = liveRunOf(board, runId);
-    if (hasRunner(run)) refuse({ kind: 'still-running', id: card.id });
-    run.handBack = run.holder && { mode: 'claimed', holder: run.holder };
-    Object.assign(run, { mode: 'submitted', cause: undefined } satisfies Partial<Run>);
+    const { card, run } = submittable(board, runId);
+    run.handBack = { mode: run.mode === 'interactive' ? run.mode : 'claimed', holder: run.holder };
+    Object.assign(run, { mode: 'submitted', step: 'checks', cause: undefined } satisfies Partial<Run>);
     return [{ card, run }];
   });
   return live ?? refuse({ kind: 'stale-run', id: runId });
 }
 
-/** Resolves when a run has ended or has been handed back, with the card and the run as they then are. */
-export async function untilRunnerIsDone(project: Project, { card, run: { id } }: LiveRun): Promise<LiveRun> {
-  const found = await waitUntil(project, (board) => {
+/** The card and the run as they are once the run has ended or been handed back, or once `signal` aborts. */
+export async function untilRunnerIsDone(
+  project: Project,
+  { card, run: { id } }: LiveRun,
+  signal?: AbortSignal,
+): Promise<LiveRun> {
+  const find = (board: Board): LiveRun => {
     const now = cardOf(board, card.id);
-    const run = now.runs.find((each) => each.id === id) ?? refuse({ kind: 'stale-run', id });
-    return run.outcome || !hasRunner(run) ? { card: now, run } : undefined;
-  });
-  return found ?? refuse({ kind: 'stale-run', id });
+    return { card: now, run: now.runs.find((each) => each.id === id) ?? refuse({ kind: 'stale-run', id }) };
+  };
+  const ifDone = (live: LiveRun): LiveRun | undefined =>
+    live.run.outcome || !hasRunner(live.run) ? live : undefined;
+  return (
+    (await waitUntil(project, (board) => ifDone(find(board)), signal)) ?? find(await project.store.read())
+  );
 }
 
 /** Where a held run's work is to be done. */

@@ -1,5 +1,5 @@
 import type { Origin } from '../core/board/card';
-import { addCards } from '../core/board/edits';
+import { addCards, type NewCard } from '../core/board/edits';
 import { PERSON } from '../core/board/journal';
 import { refuse } from '../core/refusal';
 import type { RunChoices } from '../core/run/autopilot';
@@ -20,6 +20,13 @@ export interface Question {
 
 const LONGEST_TITLE = 200;
 
+export function cardFor({ origin, window, ...question }: Question): NewCard {
+  const text = question.text.trim();
+  const title = [...(text.split('\n')[0] ?? '')].slice(0, LONGEST_TITLE).join('');
+  const body = [title !== text && text, question.context].filter(Boolean).join('\n\n');
+  return { title, body, workflow: 'research', origin, window };
+}
+
 /** Starts research at once, without waiting for a slot: somebody is waiting for the answer. */
 export async function askResearch(
   project: Project,
@@ -30,14 +37,10 @@ export async function askResearch(
   const workflows = await loadWorkflows(project.root);
   const agent = findWorkflow(workflows, 'research').agent ?? choices.agent;
   await requireStartable(project, [{ agent, edits: false, mode: 'supervised' }]);
-  const { origin, window } = question;
-  const text = question.text.trim();
-  const title = [...(text.split('\n')[0] ?? '')].slice(0, LONGEST_TITLE).join('');
-  const body = [title !== text && text, question.context].filter(Boolean).join('\n\n');
   const [live] = await launch(project, (board) => {
     const act = { who, at: Date.now() };
-    board.halt = undefined;
-    return addCards(board, [{ title, body, workflow: 'research', origin, window }], act).map((card) =>
+    if (who === PERSON) board.halt = undefined;
+    return addCards(board, [cardFor(question)], act).map((card) =>
       claim(board, card, runStartFor(card, workflows, choices), act),
     );
   });

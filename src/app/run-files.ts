@@ -18,6 +18,10 @@ export const runFile = (
 export const readReport = (project: Project, runId: string): Promise<string | undefined> =>
   readIfPresent(runFile(project, runId, 'report.md'));
 
+/** What the run's agent was last told. */
+export const readBrief = (project: Project, runId: string): Promise<string | undefined> =>
+  readIfPresent(runFile(project, runId, 'brief.md'));
+
 export interface LogFollower {
   /** Resolves once everything written so far has been passed on. */
   flush(): Promise<void>;

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { wordError } from '../app/wording/refusal';
+import { addAgentVerbs } from './agents';
 import { addEditVerbs } from './edit';
 import { addLookVerbs } from './look';
 import { tell } from './output';
@@ -21,7 +22,8 @@ function program(): Command {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError(t('Add --help to see how to use it.'))
     .exitOverride();
-  for (const addVerbs of [addPlanVerbs, addLookVerbs, addEditVerbs, addRunVerbs]) addVerbs(junro);
+  for (const addVerbs of [addPlanVerbs, addLookVerbs, addEditVerbs, addRunVerbs, addAgentVerbs])
+    addVerbs(junro);
   return junro;
 }
 

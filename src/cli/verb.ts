@@ -9,13 +9,16 @@ import type { Reply } from './output';
 /** Inside a run, the caller is that run's agent. This stops mistakes; it is no sandbox. */
 export const caller = (): string => (process.env.JUNRO_RUN ? agentNamed(process.env.JUNRO_RUN) : PERSON);
 
+export const projectOf = (command: Command): Promise<Project> =>
+  openProject(command.optsWithGlobals<{ directory?: string }>().directory ?? process.cwd(), __dirname);
+
 /** The action of a verb: it gets the project, then the verb's arguments and options, and its reply is printed. */
 export function replying<Args extends unknown[]>(
   act: (project: Project, ...args: Args) => Promise<Reply>,
 ): (this: Command, ...args: Args) => Promise<void> {
   return async function (...args) {
-    const { json, directory } = this.optsWithGlobals<{ json?: boolean; directory?: string }>();
-    const reply = await act(await openProject(directory ?? process.cwd(), __dirname), ...args);
+    const { json } = this.optsWithGlobals<{ json?: boolean }>();
+    const reply = await act(await projectOf(this), ...args);
     const lines = json
       ? [JSON.stringify(reply.json)]
       : reply.text().flatMap((line) => (typeof line === 'string' ? inert(line) : []));

@@ -158,6 +158,25 @@ export function wordRefusal(refusal: Refusal): string {
         'The run {0} is over, so nothing more can be done under it. Look at the card as it is now.',
         refusal.id,
       );
+    case 'not-your-run':
+      return t('The run {0} belongs to someone else. Claim a ready card of your own.', refusal.id);
+    case 'already-finished':
+      return t('{0} is already finished. Add a new card for what is still to do.', refusal.id);
+    case 'plain-claim':
+      return t(
+        '{0} was only claimed, so it has no worktree to check. Mark it done (junro done {0}), or take it over (junro take-over {0}) to work in one.',
+        refusal.id,
+      );
+    case 'not-taken-over':
+      return t(
+        '{0} is not with you, so there is nothing to hand back. Take it over first (junro take-over {0}).',
+        refusal.id,
+      );
+    case 'answer-needed':
+      return t(
+        '{0} is research, which has an answer but nothing to land. Give the answer (junro submit {0} --answer TEXT), or mark the card done.',
+        refusal.id,
+      );
     case 'nothing-to-review':
       return t('{0} has no work waiting for review.', refusal.id);
     case 'no-report':

@@ -1,10 +1,25 @@
-import { type Board, cardOf } from '../board/board';
+import { type Board, cardOf, cardsById, cleanId } from '../board/board';
 import type { Card } from '../board/card';
 import { addCards, editCard, idsOf } from '../board/edits';
-import type { Act } from '../board/journal';
+import { isFinished } from '../board/groups';
+import { type Act, record } from '../board/journal';
+import { checkPrerequisites } from '../board/prerequisites';
 import { applyVerb } from '../board/verbs';
 import { refuse } from '../refusal';
+import type { Proposal } from '../run/run';
 import type { Suggestion } from '../workflow/workflow';
+
+/** Leaves a proposal for the person. One whose prerequisites could never be saved is refused now. */
+export function propose(board: Board, id: string, proposal: Proposal, act: Act): Card {
+  const card = cardOf(board, id);
+  if (isFinished(card)) refuse({ kind: 'already-finished', id: card.id });
+  const after = proposal.after.map(cleanId);
+  const changed = { ...card, after: [...new Set([...card.after, ...after])] };
+  checkPrerequisites([changed], cardsById(board).set(card.id, changed), card.after);
+  card.proposal = { ...proposal, after };
+  record(board, act, 'proposed', [card.id]);
+  return card;
+}
 
 /** Makes the change that an agent proposed for a card, under the same rules as the person's own edits. */
 export function applyProposal(

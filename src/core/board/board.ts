@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { refuse } from '../refusal';
 import { Autopilot, Halt } from '../run/autopilot';
+import { Holder } from '../run/run';
 import { stored } from '../stored';
 import { Card } from './card';
 
@@ -42,6 +43,10 @@ export type JournalEntry = z.infer<typeof JournalEntry>;
 export const Plan = stored({ id: z.string(), title: z.string(), invariants: z.array(z.string()) });
 export type Plan = z.infer<typeof Plan>;
 
+/** How far a client has read: the last journal entry, and when. `holder` is the process that has its name. */
+export const Reader = stored({ seq: z.number(), at: z.number(), holder: Holder.optional() });
+export type Reader = z.infer<typeof Reader>;
+
 export const Board = stored({
   format: z.literal(FORMAT),
   revision: z.number(),
@@ -51,8 +56,7 @@ export const Board = stored({
   cards: z.array(Card),
   plans: z.array(Plan),
   journal: z.array(JournalEntry),
-  /** The last journal entry that each reader has seen. */
-  readers: z.record(z.string(), z.number()),
+  readers: z.record(z.string(), Reader),
   autopilot: Autopilot.optional(),
   halt: Halt.optional(),
   /** The person's branch that landed work is based on, and its commit when nothing was last unapplied. */

@@ -4,6 +4,11 @@ export type RunRefusal =
   | { kind: 'agent-signed-out'; name: string; signIn: string }
   | { kind: 'invalid-config'; file: string; detail: string }
   | { kind: 'stale-run'; id: string }
+  | { kind: 'not-your-run'; id: string }
+  | { kind: 'already-finished'; id: string }
+  | { kind: 'plain-claim'; id: string }
+  | { kind: 'not-taken-over'; id: string }
+  | { kind: 'answer-needed'; id: string }
   | { kind: 'not-running'; id: string }
   | { kind: 'nothing-to-review'; id: string }
   | { kind: 'no-report'; id: string }

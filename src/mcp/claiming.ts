@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import { standingsOn } from '../app/card-view';
+import { currentBoard } from '../app/change';
+import { claimAndOpen, folderOf, submitRun, untilRunnerIsDone } from '../app/claims';
+import { readBrief } from '../app/run-files';
+import { wordCause, wordEnding, wordStep } from '../app/wording/run';
+import { type Board, cleanId } from '../core/board/board';
+import { LIMITS } from '../core/board/edits';
+import { refuse } from '../core/refusal';
+import { type LiveRun, liveRunOf, liveRuns } from '../core/run/lifecycle';
+import { hasRunner } from '../core/run/run';
+import { type Call, tool } from './tool';
+
+// Set-up and checks may outlast a client's patience. They go on in a runner, and the same call again waits on.
+
+export const claimCard = tool({
+  name: 'claim_card',
+  description:
+    'Take a ready card, so that nobody else starts it. Returns a runId, the folder to work in (a git worktree of its own: edit only there) and the brief. The claim lasts while you stay connected. Finish with submit_card.',
+  input: z.strictObject({ id: z.string().optional().describe('Leave out to take the first ready card.') }),
+  async answer({ id }, call) {
+    const { project, connection } = call;
+    const { claims } = connection;
+    const held = liveRuns(await currentBoard(project)).find(({ card, run }) =>
+      id ? card.id === cleanId(id) && claims.has(run.id) : claims.get(run.id) === 'opening',
+    );
+    const claimed = held ?? (await claimAndOpen(project, await connection.name(), id || undefined));
+    if (!held) claims.set(claimed.run.id, 'opening');
+    const live = await settled(claimed, 'opening', call);
+    const { card, run } = live;
+    if (run.outcome) return endOf(live, call);
+    if (hasRunner(run)) return pending(live, `Call claim_card again with id "${card.id}" to wait on.`);
+    return {
+      id: card.id,
+      runId: run.id,
+      state: 'claimed',
+      folder: folderOf(project, live),
+      brief: await readBrief(project, run.id),
+      next: 'Do the work in that folder, then call submit_card with the runId and your final answer.',
+    };
+  },
+});
+
+export const submitCard = tool({
+  name: 'submit_card',
+  description:
+    "Hand in a card that you claimed. Junro commits the folder, runs the project's checks and lands the work if they pass. If they fail, you get their output and keep the claim: mend the work and submit again. If the call times out or says in_progress, repeat it to hear the result.",
+  input: z.strictObject({
+    runId: z.string().describe('From claim_card.'),
+    answer: z
+      .string()
+      .trim()
+      .min(1)
+      .max(LIMITS.body)
+      .describe('Your final answer, as the brief describes it. For research, the whole report.'),
+  }),
+  async answer({ runId, answer }, call) {
+    const { project, connection } = call;
+    const { claims } = connection;
+    const board = await currentBoard(project);
+    const unheard = claims.get(runId) === 'submitted' ? runOn(board, runId) : undefined;
+    if (!unheard && !claims.has(liveRunOf(board, runId).run.id)) refuse({ kind: 'not-your-run', id: runId });
+    const submitted = unheard ?? (await submitRun(project, runId, answer));
+    claims.set(runId, 'submitted');
+    const live = await settled(submitted, 'submitted', call);
+    const { card, run } = live;
+    if (run.outcome) return endOf(live, call);
+    if (hasRunner(run)) return pending(live, 'Change nothing. Call submit_card again to hear the result.');
+    return {
+      id: card.id,
+      runId,
+      state: 'returned',
+      problem: run.cause && wordCause(run.cause),
+      output: run.cause?.detail,
+      folder: folderOf(project, live),
+      next: 'Nothing has landed, and the card is still yours. Mend this in the folder, then call submit_card again.',
+    };
+  },
+});
+
+function runOn(board: Board, runId: string): LiveRun | undefined {
+  return board.cards.flatMap((card) =>
+    card.runs.flatMap((run) => (run.id === runId ? { card, run } : [])),
+  )[0];
+}
+
+async function settled(live: LiveRun, step: 'opening' | 'submitted', call: Call): Promise<LiveRun> {
+  const { claims } = call.connection;
+  const now = await untilRunnerIsDone(call.project, live, call.patience);
+  const heard = (now.run.outcome || !hasRunner(now.run)) && !call.cancelled.aborted;
+  if (heard && claims.get(now.run.id) === step) claims.set(now.run.id, undefined);
+  return now;
+}
+
+function pending({ card, run }: LiveRun, next: string): object {
+  return { id: card.id, runId: run.id, state: 'in_progress', step: wordStep(run), next };
+}
+
+async function endOf({ card, run }: LiveRun, { project }: Call): Promise<object> {
+  const group = standingsOn(await project.store.read(), [card])[0]?.group;
+  return {
+    id: card.id,
+    state: run.outcome,
+    group,
+    summary: wordEnding(run),
+    output: run.cause?.detail,
+    files: run.files,
+    next:
+      run.outcome === 'landed' && project.git
+        ? 'The work is on the branch junro/landed, and its folder is gone. The person applies it to their own branch.'
+        : 'Your claim is over. Anything more on this card is for the person to decide.',
+  };
+}

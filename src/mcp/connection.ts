@@ -1,0 +1,66 @@
+import { currentBoard } from '../app/change';
+import { admitClient, type Client } from '../app/client';
+import { openProject, type Project } from '../app/project';
+import { countOf, newsFor } from '../core/attention/news';
+import type { Reader } from '../core/board/board';
+
+export interface ServerOptions {
+  /** The agent for research that a client asks for. */
+  agent?: string;
+}
+
+/** What one server process knows of its one client. */
+export class Connection {
+  /** Set when the client is the agent of one of Junro's own runs. */
+  readonly run = process.env.JUNRO_RUN;
+  /** The runs that this client claimed, each with the step whose result it has yet to hear. */
+  readonly claims = new Map<string, 'opening' | 'submitted' | undefined>();
+  private admitted?: Promise<Client>;
+  private firstLook?: Reader;
+
+  constructor(
+    private readonly start: Project,
+    readonly options: ServerOptions,
+    private readonly givenName: () => string | undefined,
+  ) {}
+
+  /** Found afresh for each call: a chat may outlast a `git init`, which moves the board. */
+  project(): Promise<Project> {
+    return openProject(this.start.root, this.start.programs);
+  }
+
+  async name(): Promise<string> {
+    return this.run || (await this.client()).name;
+  }
+
+  client(): Promise<Client> {
+    const wanted =
+      this.givenName()
+        ?.match(/[\p{L}\p{N}]+/gu)
+        ?.join('-')
+        .slice(0, 40) ?? 'client';
+    return (this.admitted ??= this.project()
+      .then((project) => admitClient(project, wanted, this.firstLook))
+      .catch((error: unknown) => {
+        this.admitted = undefined;
+        throw error;
+      }));
+  }
+
+  /** The one line that a reply may carry. A run's agent gets none: it has its one card to think of. */
+  async notice(): Promise<string | undefined> {
+    if (this.run) return undefined;
+    const board = await currentBoard(await this.project());
+    if (board.revision === 0) {
+      // Looking must not create a board in whichever folder a chat was opened.
+      this.firstLook = { seq: 0, at: 0 };
+      return undefined;
+    }
+    const { name, reader } = await this.client();
+    const news = newsFor(board, name, reader);
+    const count = countOf(news);
+    if (count === 0) return undefined;
+    const research = news.answers.length > 0 ? ', including research that you asked for' : '';
+    return `${count} ${count === 1 ? 'change' : 'changes'} since you last looked${research} (read_changes).`;
+  }
+}
