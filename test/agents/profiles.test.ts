@@ -1,24 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import type { AgentTask } from '../../src/agents/agent';
-import { newFolder, taskOf } from '../../src/agents/fixtures/run';
+import { newFolder } from '../../src/agents/fixtures/run';
 import { probeAgent } from '../../src/agents/probe';
-import { resolveAgent } from '../../src/agents/registry';
-import { runAgent } from '../../src/agents/session';
-import { type AgentName, AGENTS, freshUser, mockUser, program, writeFiles } from './machine';
+import { agentOf, become, runDirectly } from './direct';
+import { type AgentName, AGENTS, freshUser, mockUser, writeFiles } from './machine';
 import { mockModel, type Script } from './mock-model';
 import { dependencies } from './package.json';
-
-afterEach(() => void vi.unstubAllEnvs());
-
-const agentOf = (name: AgentName) => resolveAgent(name, { [name]: { command: [program(name)] } });
-
-function become(user: Record<string, string>) {
-  for (const [name, value] of Object.entries(user)) vi.stubEnv(name, value);
-}
 
 /** `files` are relative to the folder that holds `repo` and `home`. */
 async function run(name: AgentName, script: Script, changes: Partial<AgentTask>, files = {}) {
@@ -32,9 +22,7 @@ async function run(name: AgentName, script: Script, changes: Partial<AgentTask>,
   const trust = `[projects."${folder}"]\ntrust_level = "trusted"\n`;
   if (changes.edits === false) appendFileSync(join(root, 'home/.codex/config.toml'), trust);
   execFileSync('git', ['init', '-q', folder]);
-  const task = taskOf({ folder, scratch: join(root, 'scratch'), timeLimitMs: 90_000, ...changes });
-  const how = { tag: randomUUID(), signal: new AbortController().signal, onEvent() {}, onStart() {} };
-  return { ...(await runAgent(agentOf(name), task, how)), root, folder, requests: model.requests };
+  return { ...(await runDirectly(name, { folder, ...changes })), root, folder, requests: model.requests };
 }
 
 describe.each(AGENTS)('%s', (name) => {

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { DIST } from '../integration/support/repo';
+import { become, runDirectly } from './direct';
+import { projectWith } from './project';
+
+/** A field of the last tool result, however many times the API has quoted it. */
+const field = (request: string, name: string) =>
+  [...request.replaceAll('\\', '').matchAll(new RegExp(`"${name}":"([^"]+)"`, 'g'))].at(-1)?.[1];
+
+test.each(['claude', 'codex'] as const)(
+  'a %s chat claims a card over MCP, and lands it once the checks pass',
+  async (agent) => {
+    const write = (content) => (request) => ({ write: join(field(request, 'folder'), 'hello.txt'), content });
+    const submit = (request) => ({
+      mcp: 'submit_card',
+      input: { runId: field(request, 'runId'), answer: 'Greeted.' },
+    });
+    const claim = { mcp: 'claim_card', input: {} };
+    const repo = await projectWith([claim, write('BAD'), submit, write('hello'), submit, { say: 'Landed.' }]);
+    const id = await repo.add('Greet');
+    become(repo.env);
+    const args = [join(DIST, 'cli.js'), '-C', repo.root, 'mcp'];
+    const mcp = { command: process.execPath, args, env: { GIT_CONFIG_GLOBAL: repo.env.GIT_CONFIG_GLOBAL } };
+    // The chat is opened on the folder that holds both the repository and its worktrees.
+    await runDirectly(agent, { folder: repo.stage, brief: 'Take whatever is ready.', mcp });
+
+    expect(repo.requests[3]).toContain('bad word in hello.txt');
+    expect(field(repo.requests[5], 'state')).toBe('landed');
+    expect(await repo.show(id)).toMatchObject({
+      group: 'done',
+      runs: [{ outcome: 'landed', summary: 'Greeted.' }],
+    });
+    expect(repo.git('show', 'junro/landed:hello.txt')).toBe('hello');
+  },
+);
