@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { claim } from '../run/lifecycle';
+import { cardOf, emptyBoard } from './board';
+import { addCards, editCard } from './edits';
+import { groupOf, person, refusalFrom, runStart } from './fixtures/boards';
+import { savePlan, undoPlan } from './plans';
+import { applyVerb } from './verbs';
+
+const suggested = { workflow: 'build', workflowReason: { rule: 'change', evidence: '' } };
+const draftOf = (cards) => ({
+  title: 'Plan',
+  invariants: [],
+  cards: Object.entries(cards).map(([key, { after = [], ...more }]) => ({
+    ...{ key, title: key, body: '', doneWhen: [], done: false, lines: [1, 1], ...suggested, ...more },
+    links: after.map((other) => ({ key: other.replace('?', ''), inferred: other.endsWith('?') })),
+  })),
+});
+
+function boardWithPlan() {
+  const board = emptyBoard('t');
+  const draft = draftOf({
+    schema: { done: true },
+    api: { after: ['schema'] },
+    screen: { after: ['api?'] },
+    extra: {},
+  });
+  return { board, saved: savePlan(board, draft, 'p', new Map(), person) };
+}
+const revise = (board) =>
+  savePlan(
+    board,
+    draftOf({
+      schema: { title: 'New schema' },
+      api: { title: 'New API' },
+      tests: { after: ['api'] },
+      screen: { after: ['tests'] },
+    }),
+    'p',
+    new Map(Object.entries({ schema: 't1', api: 't2', screen: 't3' })),
+    person,
+  );
+
+test('a draft becomes cards with its links, and ticked tasks arrive done', () => {
+  expect(boardWithPlan().saved.cards).toMatchObject([
+    { id: 't1', status: 'done' },
+    { id: 't2', after: ['t1'], inferred: [] },
+    { id: 't3', after: ['t2'], inferred: ['t2'] },
+    { id: 't4', origin: { kind: 'plan', id: 'p' } },
+  ]);
+});
+
+test("a revision keeps ids, done cards, pauses, the person's workflow and their links to other cards", () => {
+  const { board } = boardWithPlan();
+  addCards(board, [{ title: 'Outside', workflow: 'build', origin: { kind: 'person' } }], person);
+  editCard(board, 't2', { workflow: 'research', after: ['t1', 't5'] }, person);
+  applyVerb(board, 'pause', ['t3'], person);
+
+  expect(revise(board).cards).toMatchObject([
+    { id: 't1', title: 'schema', status: 'done' },
+    { id: 't2', title: 'New API', workflow: 'research', after: ['t5'] },
+    { id: 't6', after: ['t2'] },
+    { id: 't3', paused: true, after: ['t6'] },
+  ]);
+  expect(groupOf(board, 't4')).toBe('archived');
+});
+
+test('undo removes a new plan, and takes a revision back', () => {
+  const { board, saved } = boardWithPlan();
+  const before = structuredClone(board.cards);
+  undoPlan(board, revise(board), person);
+  expect(board.cards).toEqual(before);
+  undoPlan(board, saved, person);
+  expect(board).toMatchObject({ cards: [], plans: [] });
+});
+
+test('undo is refused once an agent has begun', () => {
+  const { board, saved } = boardWithPlan();
+  claim(board, cardOf(board, 't2'), runStart('r'), person);
+  expect(refusalFrom(() => undoPlan(board, saved, person))).toEqual({ kind: 'already-begun', id: 't2' });
+});

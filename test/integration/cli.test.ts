@@ -1,0 +1,134 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { makeRepo } from './support/repo';
+
+const GROUPS = ['running', 'ready', 'blocked', 'paused', 'missing', 'attention', 'done', 'archived'];
+
+test('looking at a project writes nothing in it', async () => {
+  const repo = makeRepo({ git: false });
+  expect(await repo.junro('list')).toEqual(Object.fromEntries(GROUPS.map((group) => [group, []])));
+  await repo.cli(['split', '-', '--dry-run'], { input: '1. Add the orders table\n2. Add the orders API\n' });
+  expect(readdirSync(join(repo.root, '.junro'))).toEqual(['config.json']);
+});
+
+test('each verb answers with the card as it then stands', async () => {
+  const repo = makeRepo();
+  const first = await repo.junro('add', 'Where is the role checked?', '--body', 'See the middleware.');
+  expect(first).toMatchObject({
+    id: 'sh1',
+    body: 'See the middleware.',
+    workflow: 'research',
+    after: [],
+    group: 'ready',
+    waitingFor: [],
+  });
+  expect(await repo.junro('add', 'Fix it', '--after', 'ＳＨ１')).toMatchObject({
+    group: 'blocked',
+    waitingFor: ['sh1'],
+  });
+  expect(await repo.junro('pause', 'sh2')).toMatchObject({ group: 'paused' });
+  expect(await repo.junro('claim', '--as', 'me')).toMatchObject({ id: 'sh1', group: 'running' });
+  expect(await repo.junro('done', 'sh1')).toMatchObject({ group: 'done' });
+  expect(await repo.junro('ready')).toEqual([]);
+  expect(await repo.junro('resume', 'sh2')).toMatchObject({ group: 'ready' });
+  expect(await repo.junro('delete', 'sh1')).toMatchObject({ id: 'sh1' });
+  expect(await repo.show('sh2')).toMatchObject({ group: 'missing', runs: [] });
+  expect(await repo.junro('edit', 'sh2', '--after', '')).toMatchObject({ group: 'ready', after: [] });
+  expect(await repo.junro('archive', 'sh2')).toMatchObject({ group: 'archived' });
+});
+
+test("a suggested workflow follows the title, and the person's own choice does not", async () => {
+  const repo = makeRepo();
+  await repo.junro('add', 'Implement search');
+  expect(await repo.junro('edit', 'sh1', '--title', 'Why is search slow?')).toMatchObject({
+    workflow: 'research',
+  });
+  await repo.junro('edit', 'sh1', '--workflow', 'docs');
+  expect(await repo.junro('edit', 'sh1', '--title', 'Implement search')).toMatchObject({ workflow: 'docs' });
+});
+
+test('a refusal exits 1 with its cause, prints no JSON, and saves nothing', async () => {
+  const repo = makeRepo();
+  const first = await repo.add('First');
+  const second = await repo.add('Second', { after: [first] });
+  const before = repo.read(repo.boardFile);
+  for (const [args, cause] of [
+    [['edit', first, '--title', 'Changed', '--after', second], 'sh1 → sh2 → sh1'],
+    [['add', 'Third', '--after', 'sh9'], 'sh9'],
+    [['add', 'Third', '--workflow', 'nope'], 'research, build'],
+    [['claim', second, '--as', 'me'], `waiting for ${first}`],
+    [['done', first, 'sh9'], 'no card sh9'],
+    [['split', 'nowhere.md'], 'nowhere.md'],
+  ]) {
+    expect(await repo.cli([...args, '--json'])).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining(cause),
+    });
+  }
+  expect(repo.read(repo.boardFile)).toBe(before);
+});
+
+test('wrong usage exits 2, and help exits 0', async () => {
+  const repo = makeRepo();
+  for (const args of [['frobnicate'], ['add'], ['claim'], ['list', '--nope'], ['run', '--parallel', '0']]) {
+    expect(await repo.cli(args)).toMatchObject({ code: 2, stdout: '' });
+  }
+  expect(await repo.cli(['--help'])).toMatchObject({ code: 0, stdout: expect.stringContaining('split') });
+});
+
+test('inside a run, an agent may add and pause, and no more', async () => {
+  const repo = makeRepo();
+  const id = await repo.add('First');
+  const asAgent = (...args) => repo.cli([...args, '--json'], { env: { JUNRO_RUN: 'sh1-run' } });
+  expect((await asAgent('pause', id)).code).toBe(0);
+  expect(JSON.parse((await asAgent('add', 'Follow-up')).stdout).unapproved).toBe(true);
+  for (const verb of ['resume', 'archive', 'delete', 'done', 'accept', 'run']) {
+    expect(await asAgent(verb, id)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('for a person only'),
+    });
+  }
+});
+
+test('escape codes in a title stay text in the terminal, and whole in JSON', async () => {
+  const repo = makeRepo();
+  const title = '\x1b]0;owned\x07 \x1b[2J title';
+  expect((await repo.junro('add', title)).title).toBe(title);
+  expect((await repo.cli(['list'])).stdout).toContain('␛]0;owned� ␛[2J title');
+});
+
+test('every worktree and subfolder shares one board, which git clean leaves alone', async () => {
+  const repo = makeRepo({ files: { 'src/a.js': '' } });
+  const id = await repo.add('First');
+  repo.git('worktree', 'add', '-b', 'side', join(repo.stage, 'side'));
+  repo.git('clean', '-xffd');
+  for (const cwd of [join(repo.stage, 'side'), join(repo.root, 'src')]) {
+    expect(JSON.parse((await repo.cli(['ready', '--json'], { cwd })).stdout)).toMatchObject([{ id }]);
+  }
+});
+
+test('a board made outside git follows a later git init', async () => {
+  const repo = makeRepo({ git: false });
+  const id = await repo.add('First');
+  repo.git('init');
+  expect(await repo.junro('ready')).toMatchObject([{ id }]);
+  expect([repo.has('.git/junro/cards.json'), repo.has('.junro/board')]).toEqual([true, false]);
+});
+
+test('a config file is read as the editor reads its settings, and a misspelt key is named', async () => {
+  const repo = makeRepo();
+  repo.write(
+    '.junro/config.json',
+    '\ufeff// Ours\r\n{ "checks": { "test": "npm test", /* more soon */ }, }\r\n',
+  );
+  expect(await repo.junro('checks')).toMatchObject({ checks: { test: 'npm test' } });
+  repo.write('.junro/config.json', '{ "check": { "test": "npm test" } }');
+  expect(await repo.cli(['run'])).toMatchObject({ code: 1, stderr: expect.stringContaining('"check"') });
+  repo.write('.junro/config.json', '{\n"checks": {\n"test" "npm test" } }');
+  expect(await repo.cli(['run'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('config.json:3'),
+  });
+});
