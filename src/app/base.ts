@@ -1,8 +1,9 @@
 import type { Board } from '../core/board/board';
 import { refuse } from '../core/refusal';
+import { CARD_BRANCH } from '../git/card-refs';
 import { currentBranch } from '../git/checkout';
 import { isAncestor, resolve } from '../git/git';
-import { landedCommit, mergeWithLanded, moveLanded } from '../git/landed';
+import { LANDED, landedCommit, mergeWithLanded, moveLanded } from '../git/landed';
 import type { Project } from './project';
 
 /** How `junro/landed` stands to the person's branch. */
@@ -19,7 +20,11 @@ export interface Footing {
  */
 export async function footingOf({ root }: Project, { base }: Board, stay = false): Promise<Footing> {
   const at = async (branch?: string): Promise<{ branch: string; tip: string } | undefined> => {
-    const tip = branch && !branch.startsWith('junro/') && (await resolve(root, `refs/heads/${branch}`));
+    const tip =
+      branch &&
+      branch !== LANDED &&
+      !branch.startsWith(CARD_BRANCH) &&
+      (await resolve(root, `refs/heads/${branch}`));
     return branch && tip ? { branch, tip } : undefined;
   };
   const [current, based, landed] = await Promise.all([

@@ -4,7 +4,7 @@ import { grouped } from '../core/board/groups';
 import { JUNRO } from '../core/board/journal';
 import { refusalOf } from '../core/refusal';
 import type { RunChoices } from '../core/run/autopilot';
-import { type Batch, pickBatch, spentBudget } from '../core/run/batch';
+import { type Batch, pickBatch, repeatedFault, spentBudget } from '../core/run/batch';
 import { claim, halt, type LiveRun, liveRuns } from '../core/run/lifecycle';
 import { hasRunner } from '../core/run/run';
 import type { Workflow } from '../core/workflow/workflow';
@@ -20,10 +20,9 @@ import { loadWorkflows } from './workflows';
  */
 export async function dispatch(project: Project): Promise<Board> {
   const { store } = project;
-  let board = await store.read();
   // Inside an agent's run, a new runner would inherit that agent's sandbox.
-  if (process.env.JUNRO_RUN) return board;
-  if (await recover(project, board)) board = await store.read();
+  if (process.env.JUNRO_RUN) return store.read();
+  const board = await recover(project);
   if (!board.autopilot?.on) return board;
   try {
     const workflows = await loadWorkflows(project.root);
@@ -43,9 +42,10 @@ function fillSlots(project: Project, board: Board, workflows: Workflow[]): LiveR
   const act = { who: JUNRO, at: Date.now() };
   const started: LiveRun[] = [];
   for (const card of batchOf(project, board, workflows, autopilot.choices).start) {
-    const reason = spentBudget(board, autopilot);
+    const cause = repeatedFault(board, autopilot);
+    const reason = cause ? 'trouble' : spentBudget(board, autopilot);
     if (reason) {
-      halt(board, { reason, at: act.at });
+      halt(board, { reason, cause, at: act.at });
       break;
     }
     autopilot.runs++;

@@ -10,6 +10,7 @@ import { hasLanded, mergeWithLanded, moveLanded, revertOnLanded } from '../git/l
 import { currentBase, footingOf } from './base';
 import type { Diff } from './diff';
 import type { Project } from './project';
+import { sweep } from './sweep';
 
 /** Landed work that the person's branch does not have yet. */
 export interface Unapplied {
@@ -30,7 +31,9 @@ export async function unappliedWork(project: Project, board: Board): Promise<Una
     git(project.root, ['merge-base', tip, to]),
   ]);
   const commits = new Set(list.split('\n'));
-  const cards = board.cards.filter((card) => card.runs.some(({ commit }) => commit && commits.has(commit)));
+  const cards = board.cards.filter((card) =>
+    card.runs.some(({ commit = '', reverted = '' }) => commits.has(commit) || commits.has(reverted)),
+  );
   return { branch, cards, diff: { from, to, changes: await changesBetween(project.root, from, to) } };
 }
 
@@ -61,16 +64,18 @@ export async function revertCard(project: Project, id: string): Promise<Card> {
   const { root, store } = project;
   if (!project.git) refuse({ kind: 'needs-git' });
   const card = cardOf(await store.read(), id);
-  const commit = card.runs.at(-1)?.commit;
-  if (!commit || card.status === 'open' || card.status === 'running')
-    refuse({ kind: 'not-landed', id: card.id });
+  const { commit, reverted } = card.runs.at(-1) ?? {};
+  if (!commit || reverted || card.status === 'running') refuse({ kind: 'not-landed', id: card.id });
+  // A worktree that outlived its landing would hand the undone work to the card's next run.
+  await sweep(project);
   const base = await currentBase(project, true);
   if (!(await hasLanded(root, commit))) refuse({ kind: 'not-landed', id: card.id });
-  if (!(await moveLanded(root, base.landed, await revertOnLanded(root, base.commit, commit, card.id)))) {
-    return revertCard(project, id);
-  }
+  const undoing = await revertOnLanded(root, base.commit, commit, card.id);
+  if (!(await moveLanded(root, base.landed, undoing))) return revertCard(project, id);
   return store.update((board) => {
+    const now = cardOf(board, id);
+    for (const run of now.runs) if (run.commit === commit) run.reverted = undoing;
     record(board, { who: PERSON, at: Date.now() }, 'reverted', [card.id]);
-    return Object.assign(cardOf(board, id), { status: 'open', paused: true });
+    return now.status === 'running' ? now : Object.assign(now, { status: 'open', paused: true });
   });
 }

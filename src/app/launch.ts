@@ -52,7 +52,7 @@ export async function launch(project: Project, begin: (board: Board) => LiveRun[
   await project.store.update((board) => {
     for (const { run } of liveRuns(board).filter((live) => runners.has(live.run.id))) {
       const runner = runners.get(run.id);
-      if (runner && !(runner instanceof Error)) run.holder = runner;
+      if (runner && !(runner instanceof Error)) run.holder = { ...runner, runner: true };
       else
         endRun(
           board,

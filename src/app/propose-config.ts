@@ -14,6 +14,7 @@ const INSTALLS = [
   ['pnpm-lock.yaml', 'pnpm', 'pnpm install --frozen-lockfile'],
   ['yarn.lock', 'yarn', 'yarn install --frozen-lockfile'],
   ['bun.lock', 'bun', 'bun install --frozen-lockfile'],
+  ['bun.lockb', 'bun', 'bun install --frozen-lockfile'],
   ['package-lock.json', 'npm', 'npm ci'],
 ] as const;
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { parse } from 'jsonc-parser';
 import type { Board } from '../core/board/board';
 import { endRun, liveRuns, type RunEnd } from '../core/run/lifecycle';
 import { hasRunner, Holder, type Run } from '../core/run/run';
@@ -9,8 +10,9 @@ import { readIfPresent } from '../store/store';
 import type { Project } from './project';
 import { runFile } from './run-files';
 
-/** Ends the runs whose holder has died. True if there were any. */
-export async function recover(project: Project, board: Board): Promise<boolean> {
+/** Ends the runs whose holder has died, and returns the board as it then stands. */
+export async function recover(project: Project): Promise<Board> {
+  const board = await project.store.read();
   const ended = await Promise.all(
     liveRuns(board).map(async ({ run }) => {
       if (!run.holder || (await liveness(run.holder)) !== 'dead') return false;
@@ -19,7 +21,7 @@ export async function recover(project: Project, board: Board): Promise<boolean> 
       return true;
     }),
   );
-  return ended.includes(true);
+  return ended.includes(true) ? project.store.read() : board;
 }
 
 /** Ends a run in its holder's place, unless it has changed hands since it was read. Its work is kept. */
@@ -33,7 +35,7 @@ export async function seize(project: Project, seen: Run, end: RunEnd): Promise<v
   if (!run) return;
   await endTree(run.id, await leaderOf(project, run.id));
   // Git, not the board, knows whether the runner got as far as landing.
-  const landed = run.commit !== undefined && (await hasLanded(project.root, run.commit));
+  const landed = run.commit !== undefined && (await hasLanded(project.root, run.commit).catch(() => false));
   await project.store.update((board) => {
     if (find(board)) endRun(board, run.id, landed ? { outcome: 'landed' } : end, Date.now());
   });
@@ -41,6 +43,7 @@ export async function seize(project: Project, seen: Run, end: RunEnd): Promise<v
 
 async function leaderOf(project: Project, runId: string): Promise<number | undefined> {
   const text = await readIfPresent(runFile(project, runId, 'child.json'));
-  const child = text ? Holder.parse(JSON.parse(text)) : undefined;
+  // A power cut can leave the file torn.
+  const child = Holder.safeParse(parse(text ?? '')).data;
   return child && (await liveness(child)) === 'alive' ? child.pid : undefined;
 }

@@ -6,11 +6,11 @@ import { applyVerb } from '../core/board/verbs';
 import { refuse } from '../core/refusal';
 import type { RunChoices } from '../core/run/autopilot';
 import { beginRun, type LiveRun } from '../core/run/lifecycle';
-import { CardWorktree, removeCardWorktree } from '../git/card-worktree';
+import { removeCardWorktree } from '../git/card-worktree';
 import { actOnCards, suggesterFor } from './cards';
 import { change } from './change';
 import { changeConfig, loadConfig } from './config';
-import { diffOfCard } from './diff';
+import { keptWork } from './diff';
 import { launch, runStartFor } from './launch';
 import type { Project } from './project';
 import { requireStartable, sendCards, type Sent } from './send';
@@ -29,8 +29,7 @@ export async function acceptWork(
   choices: RunChoices,
 ): Promise<LiveRun | undefined> {
   const card = requireAttention(cardOf(await project.store.read(), id));
-  const worktree = project.git && (await CardWorktree.reopen(project.root, card.id));
-  if (!worktree || (await diffOfCard(project, id)).changes.length === 0) {
+  if (!project.git || !(await keptWork(project, card.id))?.changes.length) {
     await actOnCards(project, 'done', [id]);
     await sweep(project);
     return undefined;
@@ -57,19 +56,18 @@ export async function acceptWork(
  * Runs a card again on the work that it has so far: plainly, with a note (Request Changes), or once under
  * another workflow (Rerun as Research). Its text is not touched. With no free slot, it waits under Ready.
  */
-export async function retryCard(
+export function retryCard(
   project: Project,
   id: string,
   choices: RunChoices,
   next?: Card['next'],
 ): Promise<Sent> {
-  await project.store.update((board) => {
+  return sendCards(project, choices, [id], PERSON, (board) => {
     const card = cardOf(board, id);
     if (card.status === 'running') refuse({ kind: 'still-running', id: card.id });
     applyVerb(board, 'reopen', [id], { who: PERSON, at: Date.now() });
     card.next = next;
   });
-  return sendCards(project, choices, [id]);
 }
 
 /** Throws the work away. The card comes back paused, so that autopilot does not just do the same again. */
@@ -77,6 +75,7 @@ export async function discardWork(project: Project, id: string): Promise<Card> {
   const card = await project.store.update((board) => {
     const act = { who: PERSON, at: Date.now() };
     const found = requireAttention(cardOf(board, id));
+    if (!project.git && found.runs.at(-1)?.edits) refuse({ kind: 'needs-git' });
     applyVerb(board, 'pause', [id], act);
     applyVerb(board, 'reopen', [id], act);
     return found;

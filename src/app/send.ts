@@ -15,6 +15,7 @@ import { batchOf, dispatch } from './dispatch';
 import { launch, runStartFor } from './launch';
 import { unseenFilesOnce } from './mention';
 import type { Project } from './project';
+import { recover } from './recover';
 import { loadWorkflows } from './workflows';
 
 export interface Sent {
@@ -24,21 +25,26 @@ export interface Sent {
   unseenFiles: string[];
 }
 
-/** Starts the ready batch, or those of `ids` for which there is a slot, in rank order. */
+/**
+ * Starts the ready batch, or those of `ids` for which there is a slot, in rank order. `prepare` changes the board
+ * in the same transaction, so that a refusal undoes it and autopilot cannot come in between.
+ */
 export async function sendCards(
   project: Project,
   choices: RunChoices,
   ids?: string[],
   who = PERSON,
+  prepare?: (board: Board) => void,
 ): Promise<Sent> {
   const workflows = await loadWorkflows(project.root);
   const batchFor = (board: Board): Batch => {
+    prepare?.(board);
     const wanted = new Set(ids && cardsOf(board, ids));
     wanted.forEach((card) => requireReady(board, card));
     return batchOf(project, board, workflows, choices, ids && board.cards.filter((card) => wanted.has(card)));
   };
   const startFor = (card: Card): RunStart => runStartFor(card, workflows, choices);
-  await requireStartable(project, batchFor(await dispatch(project)).start.map(startFor));
+  await requireStartable(project, batchFor(await recover(project)).start.map(startFor));
   let heldBack: HeldBack[] = [];
   const started = await launch(project, (board) => {
     const batch = batchFor(board);
@@ -58,8 +64,10 @@ export async function startAutopilot(
   untilIdle = false,
 ): Promise<string[]> {
   const workflows = await loadWorkflows(project.root);
-  const { ready, blocked } = grouped(await dispatch(project));
-  const starts = [...ready, ...blocked].map(({ card }) => runStartFor(card, workflows, choices));
+  const { ready, blocked } = grouped(await recover(project));
+  const starts = [...ready, ...blocked].flatMap(({ card }) =>
+    card.unapproved ? [] : runStartFor(card, workflows, choices),
+  );
   await requireStartable(
     project,
     starts.length > 0 ? starts : [{ ...choices, edits: false, mode: 'supervised' }],

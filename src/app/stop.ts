@@ -7,6 +7,7 @@ import { refuse } from '../core/refusal';
 import { liveRuns } from '../core/run/lifecycle';
 import { hasRunner, type Run } from '../core/run/run';
 import { liveness } from '../process/identity';
+import { send } from '../process/tree';
 import { dispatch } from './dispatch';
 import type { Project } from './project';
 import { seize } from './recover';
@@ -40,7 +41,7 @@ export function stopAutopilot(project: Project): Promise<void> {
   });
 }
 
-async function stopRun(project: Project, { id }: Run): Promise<void> {
+export async function stopRun(project: Project, { id }: Run): Promise<void> {
   const find = (board: Board): Run | undefined => liveRuns(board).find(({ run }) => run.id === id)?.run;
   const runnerless = (run?: Run): boolean => !run || !hasRunner(run);
   // A file, not a signal: Windows has none to catch, and the runner may be in another container.
@@ -50,7 +51,6 @@ async function stopRun(project: Project, { id }: Run): Promise<void> {
   await waitUntil(project, (board) => runnerless(find(board)), AbortSignal.timeout(PATIENCE_MS));
   const run = find(await project.store.read());
   if (!run) return;
-  const stuck = hasRunner(run) && run.holder?.pid !== process.pid ? run.holder : undefined;
-  if (stuck && (await liveness(stuck)) === 'alive') process.kill(stuck.pid, 'SIGKILL');
+  if (run.holder?.runner && (await liveness(run.holder)) === 'alive') send(run.holder.pid, 'SIGKILL');
   await seize(project, run, { outcome: 'interrupted', cause: { kind: 'stopped' } });
 }

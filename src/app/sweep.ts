@@ -1,12 +1,15 @@
 import { readdir, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { type Board, cardsById } from '../core/board/board';
+import { join } from 'node:path';
+import type { Board } from '../core/board/board';
 import { isFinished } from '../core/board/groups';
-import { cardFolder, CardWorktree, removeCardWorktree } from '../git/card-worktree';
+import { branchRef, cardsWithBranches } from '../git/card-refs';
+import { CardWorktree, removeCardWorktree } from '../git/card-worktree';
+import { changesBetween } from '../git/diff';
 import { resolve } from '../git/git';
 import { hasLanded } from '../git/landed';
-import { listWorktrees, removeWorktree, scratchOwner } from '../git/worktrees';
+import { listScratch, removeWorktree } from '../git/worktrees';
 import { identify } from '../process/identity';
+import { keptWork } from './diff';
 import type { Project } from './project';
 import { runFile, runsFolder } from './run-files';
 
@@ -16,28 +19,28 @@ const LOGS_KEPT = 200;
 export async function sweep(project: Project): Promise<void> {
   // Listed before the board is read, so that nothing made in between looks ownerless.
   const runIds = await readdir(runsFolder(project)).catch(() => []);
-  const worktrees = project.git ? await listWorktrees(project.root) : [];
+  const branches = project.git ? await cardsWithBranches(project.root) : [];
   const board = await project.store.read();
-  await sweepRunFiles(project, board, runIds);
-  const byId = cardsById(board);
-  for (const { folder } of worktrees) {
-    const owner = scratchOwner(folder);
-    const id = basename(folder).replace('junro-', '');
-    if (owner) {
-      if (!(await identify(owner))) await removeWorktree(project.root, folder);
-    } else if (folder === cardFolder(project.root, id) && (!byId.has(id) || isFinished(byId.get(id)))) {
-      // Another process may be sweeping the same worktree. In any doubt, it stays.
-      if (await holdsNothing(project, id).catch(() => false)) await removeCardWorktree(project.root, id);
-    }
-  }
+  // Another process may be sweeping too, and Windows may hold a file open. In any doubt, a thing stays.
+  const leave = (): void => undefined;
+  await sweepRunFiles(project, board, runIds).catch(leave);
+  for (const id of branches.filter((each) => isOver(board, each))) await sweepCard(project, id).catch(leave);
+  for (const { folder, owner } of await listScratch(project.root))
+    if (!(await identify(owner))) await removeWorktree(project.root, folder).catch(leave);
 }
 
-async function holdsNothing({ root }: Project, id: string): Promise<boolean> {
-  const worktree = await CardWorktree.find(root, id);
-  if (!worktree) return false;
-  const head = await worktree.head();
-  const unchanged = (await worktree.snapshot()) === (await resolve(root, `${head}^{tree}`));
-  return unchanged && (head === (await worktree.base()) || (await hasLanded(root, head)));
+function isOver(board: Board, id: string): boolean {
+  const card = board.cards.find((each) => each.id === id);
+  return !card || isFinished(card);
+}
+
+async function sweepCard(project: Project, id: string): Promise<void> {
+  const { root, store } = project;
+  const [work, head] = await Promise.all([keptWork(project, id), resolve(root, branchRef(id))]);
+  if (!work || !head || (await changesBetween(root, head, work.to)).length > 0) return;
+  if (head !== work.from && !(await hasLanded(root, head))) return;
+  if ((await (await CardWorktree.find(root, id))?.nestedRepositories())?.length) return;
+  if (isOver(await store.read(), id)) await removeCardWorktree(root, id);
 }
 
 /** A run's brief and report last as long as the board lists the run. Only the newest runs keep their logs. */

@@ -1,8 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Board } from '../core/board/board';
+import type { Holder } from '../core/run/run';
+import { liveness } from '../process/identity';
 import { dispatch } from './dispatch';
 import type { Project } from './project';
 
 const TICK_MS = 1000;
+const EXIT_PATIENCE_MS = 30_000;
 
 /**
  * Resolves with the first truthy value that `test` finds, or with undefined when `signal` aborts. A dead runner
@@ -37,4 +41,11 @@ export async function waitUntil<T>(
     clearInterval(timer);
     unwatch();
   }
+}
+
+/** Resolves when these processes are gone, when `signal` aborts, or after half a minute. */
+export async function untilExited(holders: Holder[], signal: AbortSignal): Promise<void> {
+  const deadline = Date.now() + EXIT_PATIENCE_MS;
+  for (const holder of holders)
+    while (!signal.aborted && Date.now() < deadline && (await liveness(holder)) === 'alive') await sleep(20);
 }

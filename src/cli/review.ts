@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { briefFor } from '../app/brief';
+import { currentBoard } from '../app/change';
 import { changeConfig, configFile, loadConfig } from '../app/config';
 import { diffOfCard, patchOf } from '../app/diff';
 import { applyLanded, revertCard, unappliedWork } from '../app/landed';
@@ -13,7 +14,7 @@ import { idsOf } from '../core/board/edits';
 import { refuse } from '../core/refusal';
 import type { LogEntry } from '../core/run/log';
 import { cardsReply, type Reply } from './output';
-import { type ChoiceOptions, choicesFrom, follow, mention } from './run';
+import { type ChoiceOptions, choicesFrom, finish, mention } from './run';
 
 export async function apply(project: Project): Promise<Reply> {
   const work = await applyLanded(project);
@@ -46,7 +47,9 @@ export async function accept(
   if (options.proposal) return cardsReply(project, [await acceptProposal(project, id)]);
   const since = Date.now();
   const live = await acceptWork(project, id, choicesFrom(options));
-  return live ? follow(project, since) : cardsReply(project, [cardOf(await project.store.read(), id)]);
+  return live
+    ? finish(project, since, { runs: [live] })
+    : cardsReply(project, [cardOf(await project.store.read(), id)]);
 }
 
 export interface RetryOptions extends ChoiceOptions {
@@ -57,11 +60,15 @@ export interface RetryOptions extends ChoiceOptions {
 
 export async function retry(project: Project, id: string, options: RetryOptions): Promise<Reply> {
   const since = Date.now();
-  const last = cardOf(await project.store.read(), id).runs.findLast(({ mode }) => mode === 'supervised');
+  const card = cardOf(await currentBoard(project), id);
+  const last = card.runs.findLast(({ mode }) => mode === 'supervised');
   if (options.allow) for (const command of last?.denied ?? []) await allowCommand(project, command);
   const next = { note: options.note, workflow: options.research ? 'research' : undefined };
-  mention(await retryCard(project, id, choicesFrom({ agent: last?.agent, ...options }), next));
-  return follow(project, since);
+  const same = options.agent ? {} : { agent: last?.agent, model: last?.model };
+  const choices = choicesFrom({ ...same, ...options });
+  const { started, unseenFiles } = await retryCard(project, card.id, choices, next);
+  mention(unseenFiles);
+  return finish(project, since, { runs: started, queue: { ids: [card.id], choices } });
 }
 
 export const discard = async (project: Project, id: string): Promise<Reply> =>

@@ -1,21 +1,20 @@
 import { t } from '@vscode/l10n';
 import { standingsOn, viewOf } from '../app/card-view';
+import { currentBoard } from '../app/change';
 import { unappliedWork } from '../app/landed';
 import type { Project } from '../app/project';
 import { proposeConfigOnce } from '../app/propose-config';
-import { sendCards, type Sent, startAutopilot } from '../app/send';
-import { stopAll, stopAutopilot, stopCards } from '../app/stop';
-import { sweep } from '../app/sweep';
-import { waitUntil } from '../app/wait';
+import { sendCards, startAutopilot } from '../app/send';
+import { stopAll, stopCards } from '../app/stop';
 import { wordHeldBack, wordUnseenFiles } from '../app/wording/board';
-import { wordDigest, wordEnding, wordOutcome, wordStep } from '../app/wording/run';
+import { wordDigest } from '../app/wording/run';
 import { digestSince } from '../core/attention/digest';
-import { type Board, cardsOf } from '../core/board/board';
+import { cardsOf } from '../core/board/board';
 import { idsOf } from '../core/board/edits';
 import { grouped } from '../core/board/groups';
 import { DEFAULTS, type RunChoices } from '../core/run/autopilot';
-import { liveRuns } from '../core/run/lifecycle';
-import { hasRunner } from '../core/run/run';
+import type { LiveRun } from '../core/run/lifecycle';
+import { follow, type Following } from './follow';
 import { cardLine, type Reply, tell } from './output';
 import { idList } from './verb';
 
@@ -55,75 +54,41 @@ export async function run(project: Project, typed: string[], options: RunOptions
       ),
     );
   }
-  if (ids.length > 0 || !options.auto)
-    mention(await sendCards(project, choices, ids.length > 0 ? ids : undefined));
+  let runs: LiveRun[] = [];
+  if (ids.length > 0 || !options.auto) {
+    const sent = await sendCards(project, choices, ids.length > 0 ? ids : undefined);
+    runs = sent.started;
+    if (ids.length === 0 || options.detach) sent.heldBack.map(wordHeldBack).forEach(tell);
+    mention(sent.unseenFiles);
+  }
   if (options.auto) {
     const { maxRuns = DEFAULTS.maxRuns, maxReview = DEFAULTS.maxReview, maxUsd } = options;
-    const unseenFiles = await startAutopilot(project, choices, { maxRuns, maxReview, maxUsd }, true);
-    mention({ started: [], heldBack: [], unseenFiles });
+    mention(await startAutopilot(project, choices, { maxRuns, maxReview, maxUsd }, true));
   }
   if (options.detach) return digestReply(project, since);
-
-  // Named cards for which there was no slot start as slots come free.
-  const unstarted = (board: Board): string[] =>
-    grouped(board).ready.flatMap(({ card }) =>
-      ids.includes(card.id) && (card.runs.at(-1)?.startedAt ?? 0) < since && !board.halt ? card.id : [],
-    );
-  return follow(project, since, async (board) => {
-    const waiting = unstarted(board);
-    if (waiting.length > 0) await sendCards(project, choices, waiting);
-    return (
-      waiting.length > 0 ||
-      (!!options.auto && (!!board.autopilot?.on || liveRuns(board).some((live) => live.run.auto)))
-    );
-  });
+  return finish(project, since, { runs, queue: { ids, choices }, auto: options.auto });
 }
 
-export function mention({ heldBack, unseenFiles }: Sent): void {
-  heldBack.map(wordHeldBack).forEach(tell);
+export function mention(unseenFiles: string[]): void {
   if (unseenFiles.length > 0) tell(wordUnseenFiles(unseenFiles));
 }
 
-/** Tells of the runs started since then until they have ended and `isBusy` has no more to come. Ctrl+C stops them. */
-export async function follow(
-  project: Project,
-  since: number,
-  isBusy?: (board: Board) => Promise<boolean>,
-): Promise<Reply> {
-  const interrupt = new AbortController();
-  process.once('SIGINT', () => interrupt.abort());
-  const mine = (board: Board): string[] =>
-    liveRuns(board).flatMap(({ card, run }) => (hasRunner(run) && run.startedAt >= since ? card.id : []));
-  const told = new Map<string, string>();
-  const isOver = async (board: Board): Promise<boolean> => {
-    for (const card of board.cards) {
-      for (const each of card.runs.filter(({ startedAt }) => startedAt >= since)) {
-        const state = each.outcome ? `${wordOutcome(each.outcome)}  ${wordEnding(each)}` : wordStep(each);
-        if (told.get(each.id) !== state)
-          tell(`${card.id.padEnd(5)} ${told.has(each.id) ? '' : `${card.title}: `}${state}`);
-        told.set(each.id, state);
-      }
-    }
-    return !(await isBusy?.(board)) && mine(board).length === 0;
-  };
-  if (!(await waitUntil(project, isOver, interrupt.signal))) {
-    await stopAutopilot(project);
-    await stopCards(project, mine(await project.store.read()));
-  }
-  await sweep(project);
-  return digestReply(project, since);
+/** Waits for a command's runs. Trouble is a refusal, with its cause on stderr; a spent budget is the plan working. */
+export async function finish(project: Project, since: number, following: Following): Promise<Reply> {
+  await follow(project, since, following);
+  const digest = digestSince(await project.store.read(), since);
+  const failed = digest.halt?.reason === 'trouble';
+  if (failed) tell(wordDigest(digest));
+  return digestReply(project, since, failed);
 }
 
-export async function digestReply(project: Project, since: number): Promise<Reply> {
-  const board = await project.store.read();
+async function digestReply(project: Project, since: number, failed = false): Promise<Reply> {
+  const board = await currentBoard(project);
   const digest = digestSince(board, since);
   const groups = grouped(board);
   const unapplied = (await unappliedWork(project, board))?.cards ?? [];
   const touched = board.cards.filter((card) => card.runs.some(({ startedAt }) => startedAt >= since));
   const { landed, reported, attention, runs, costUsd, halt } = digest;
-  // Trouble is a refusal, with its cause on stderr. A spent budget is the plan working.
-  const failed = halt?.reason === 'trouble';
-  if (failed) tell(wordDigest(digest));
   return {
     failed,
     json: {
@@ -138,7 +103,8 @@ export async function digestReply(project: Project, since: number): Promise<Repl
     },
     text: () => [
       !failed && (touched.length > 0 ? wordDigest(digest) : t('No card was started.')),
-      ...[...groups.running, ...groups.attention].map((standing) => `  ${cardLine(standing)}`),
+      ...[...landed, ...reported].map((card) => `  ✓ ${card.id.padEnd(5)} ${card.title}`),
+      ...[...groups.running, ...groups.attention].map((standing) => `  • ${cardLine(standing)}`),
       groups.ready.length > 0 && t('Ready to start: {0}.', groups.ready.length),
       unapplied.length > 0 &&
         t('Landed but not in your branch yet: {0}. "junro apply" brings the work in.', unapplied.length),

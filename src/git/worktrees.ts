@@ -1,10 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { copyFile, mkdir, rm, rmdir, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { cp, mkdir, readdir, readFile, realpath, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { git, gitList, tryGit } from './git';
 
 export const worktreesFolder = (root: string): string => `${root}.worktrees`;
 export const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false);
+
+/** Git and Node spell one path differently: slashes, letter case, short names, links such as /var. */
+async function isSameFolder(one: string, other: string): Promise<boolean> {
+  const [a, b] = await Promise.all([one, other].map((path) => realpath(path).catch(() => undefined)));
+  return a !== undefined && a.normalize() === b?.normalize();
+}
 
 /** Every checkout of the repository, with its branch unless it is detached. */
 export async function listWorktrees(root: string): Promise<{ folder: string; branch?: string }[]> {
@@ -15,40 +21,99 @@ export async function listWorktrees(root: string): Promise<{ folder: string; bra
   }));
 }
 
-/** For Junro's own worktrees only, once the caller knows that nothing in them is wanted. */
-export async function removeWorktree(root: string, folder: string): Promise<void> {
-  const remove = ['worktree', 'remove', '--force', '--force', folder];
-  if ((await tryGit(root, remove)).code !== 0) {
-    // Git will not remove a half-made worktree, but it does forget one whose folder is gone.
-    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
-    await tryGit(root, remove);
+export interface Worktree {
+  folder: string;
+  gitDir: string;
+}
+
+/**
+ * Finds a worktree by the name of its usual folder, and mends its links. It may be elsewhere: the repository
+ * was moved, or the card ran from another checkout. A copied repository lists worktrees that are not its own.
+ */
+export async function findWorktree(root: string, usual: string): Promise<Worktree | undefined> {
+  const listed = (await listWorktrees(root))
+    .map(({ folder }) => folder)
+    .filter((folder) => basename(folder) === basename(usual));
+  if (listed.length === 0) return undefined;
+  const common = resolve(root, await git(root, ['rev-parse', '--git-common-dir']));
+  for (const folder of [...listed, usual]) {
+    if (!(await exists(folder))) continue;
+    if (!(await gitDirOf(folder))) await tryGit(root, ['worktree', 'repair', folder]);
+    const gitDir = await gitDirOf(folder);
+    if (!gitDir || !(await isSameFolder(dirname(dirname(gitDir)), common))) continue;
+    if (!listed.includes(folder)) await tryGit(root, ['worktree', 'repair', folder]);
+    return { folder, gitDir };
   }
-  await rmdir(worktreesFolder(root)).catch(() => undefined);
+  return undefined;
+}
+
+async function gitDirOf(folder: string): Promise<string | undefined> {
+  const link = await readFile(join(folder, '.git'), 'utf8').catch(() => '');
+  const gitDir = link && resolve(folder, link.replace('gitdir:', '').trim());
+  return gitDir && (await exists(gitDir)) ? gitDir : undefined;
+}
+
+/** `git worktree move` would refuse one with submodules. */
+export async function moveWorktree(root: string, from: string, to: string): Promise<void> {
+  if (await isSameFolder(from, to)) return;
+  await setAside(to);
+  await mkdir(dirname(to), { recursive: true });
+  await rename(from, to);
+  await git(root, ['worktree', 'repair', to]);
+  await rmdir(dirname(from)).catch(() => undefined);
+}
+
+/** A folder that this repository does not know may hold work from an earlier clone. */
+async function setAside(folder: string): Promise<void> {
+  if (await exists(folder)) await rename(folder, `${folder}.${Date.now()}`);
 }
 
 export async function addWorktree(root: string, folder: string, args: string[]): Promise<void> {
+  await setAside(folder);
   const add = ['worktree', 'add', '--quiet', folder, ...args];
   // Another run may remove the empty parent folder just as this one needs it.
   if ((await tryGit(root, add)).code !== 0) await git(root, add);
 }
 
-/** Lends a throw-away worktree. Its name holds our pid, so that one left by a killed process can be told. */
+/**
+ * For Junro's own worktrees only, once the caller knows that nothing in them is wanted. The folder becomes a
+ * scratch folder in one step, so that neither a kill nor a file that Windows holds open leaves half a worktree.
+ */
+export async function removeWorktree(root: string, folder: string): Promise<void> {
+  const doomed = join(dirname(folder), scratchName());
+  await rename(folder, doomed).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT') throw error;
+  });
+  await tryGit(root, ['worktree', 'remove', '--force', '--force', folder]);
+  await rm(doomed, { recursive: true, force: true, maxRetries: 5 });
+  await rmdir(dirname(folder)).catch(() => undefined);
+}
+
+/** It holds our pid, so that a folder left by a killed process can be told. */
+const scratchName = (): string => `junro-scratch-${process.pid}-${randomUUID().slice(0, 8)}`;
+
+export async function listScratch(root: string): Promise<{ folder: string; owner: number }[]> {
+  return (await readdir(worktreesFolder(root)).catch(() => [])).flatMap((name) => {
+    const owner = Number(/^junro-scratch-(\d+)-\w+$/.exec(name)?.[1]);
+    return owner ? { folder: join(worktreesFolder(root), name), owner } : [];
+  });
+}
+
+/** Lends a throw-away worktree. */
 export async function inScratch<T>(
   root: string,
   commit: string,
   work: (folder: string) => Promise<T>,
 ): Promise<T> {
-  const folder = join(worktreesFolder(root), `junro-scratch-${process.pid}-${randomUUID().slice(0, 8)}`);
-  await addWorktree(root, folder, ['--detach', commit]);
+  const folder = join(worktreesFolder(root), scratchName());
   try {
+    await addWorktree(root, folder, ['--detach', commit]);
     return await work(folder);
   } finally {
-    await removeWorktree(root, folder);
+    // The result stands even if the folder has to wait for a later sweep.
+    await removeWorktree(root, folder).catch(() => undefined);
   }
 }
-
-export const scratchOwner = (folder: string): number | undefined =>
-  Number(/junro-scratch-(\d+)-\w+$/.exec(folder)?.[1]) || undefined;
 
 /** Copies the ignored files that `.worktreeinclude` lists, such as `.env`, and returns their paths. */
 export async function copyIncluded(root: string, folder: string): Promise<string[]> {
@@ -58,8 +123,9 @@ export async function copyIncluded(root: string, folder: string): Promise<string
   const { stdout } = await tryGit(root, ['check-ignore', '--stdin', '-z'], { input: listed.join('\0') });
   const files = stdout.split('\0').filter((file) => file && !file.endsWith('/'));
   for (const file of files) {
-    await mkdir(dirname(join(folder, file)), { recursive: true });
-    await copyFile(join(root, file), join(folder, file));
+    // Links are followed, or an agent would write through one into the person's own file.
+    if (await exists(join(root, file)))
+      await cp(join(root, file), join(folder, file), { recursive: true, dereference: true });
   }
   return files;
 }

@@ -16,10 +16,28 @@ export async function identify(pid: number): Promise<ProcessIdentity | undefined
   return started ? { pid, started, scope: await scope() } : undefined;
 }
 
-/** No clock is consulted, so a laptop that slept all night changes nothing. */
+/** Asking costs a process on macOS and a PowerShell on Windows, so a yes is good for a while if the pid still exists. */
+const confirmed = new Map<string, number>();
+const CONFIRMED_MS = process.platform === 'linux' ? 0 : 30_000;
+
+/** No clock says that a process is dead, so a laptop that slept all night changes nothing. */
 export async function liveness(identity: ProcessIdentity): Promise<'alive' | 'dead' | 'elsewhere'> {
+  const { pid, started } = identity;
   if (identity.scope !== (await scope())) return 'elsewhere';
-  return (await startTime(identity.pid)) === identity.started ? 'alive' : 'dead';
+  const key = `${pid} ${started}`;
+  if (!isInUse(pid)) return 'dead';
+  if (performance.now() < (confirmed.get(key) ?? 0)) return 'alive';
+  if ((await startTime(pid)) !== started) return 'dead';
+  confirmed.set(key, performance.now() + CONFIRMED_MS);
+  return 'alive';
+}
+
+function isInUse(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
 }
 
 async function scope(): Promise<string> {
@@ -34,12 +52,20 @@ async function startTime(pid: number): Promise<string | undefined> {
     process.platform === 'win32'
       ? ['powershell', '-NoProfile', '-Command', `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`]
       : ['ps', '-o', 'lstart=', '-p', String(pid)];
-  const { code, stdout } = await capture(ask, { env: { LC_ALL: 'C', TZ: 'UTC' } });
-  return (code === 0 && stdout.trim()) || undefined;
+  // A question that merely failed must not make a live run look dead.
+  for (let tries = 0; tries < 3 && isInUse(pid); tries++) {
+    const { code, stdout } = await capture(ask, { env: { LC_ALL: 'C', TZ: 'UTC' } });
+    if (code === 0 && stdout.trim()) return stdout.trim();
+  }
+  return undefined;
 }
 
 async function linuxStartTime(pid: number): Promise<string | undefined> {
-  const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => undefined);
+  const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch((error: NodeJS.ErrnoException) => {
+    // Running out of file handles says nothing about the process.
+    if (error.code === 'EMFILE' || error.code === 'ENFILE') throw error;
+    return undefined;
+  });
   // The name before these fields may itself hold spaces and brackets.
   const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
   if (!fields || fields[0] === 'Z') return undefined;

@@ -1,7 +1,8 @@
-import type { ChildProcess, SpawnOptions } from 'node:child_process';
+import { type ChildProcess, spawn as spawnPlainly, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
-import spawn from 'cross-spawn';
+import { finished } from 'node:stream/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import crossSpawn from 'cross-spawn';
 
 /** Added to this process's own variables. `undefined` removes one. */
 export type Environment = Record<string, string | undefined>;
@@ -23,10 +24,23 @@ const NEVER_INHERITED: Environment = {
 export function start(argv: readonly string[], launch: Launch, options: SpawnOptions = {}): ChildProcess {
   const [program = '', ...args] = argv;
   const env = { ...process.env, ...NEVER_INHERITED, ...launch.env };
+  // On Windows, cross-spawn would report a shell's exit code 1 as a missing program.
+  const spawn = options.shell ? spawnPlainly : crossSpawn;
   const child = spawn(program, args, { cwd: launch.cwd, env, windowsHide: true, ...options });
   // A child is free to exit without reading its input.
   child.stdin?.on('error', () => undefined).end(launch.input);
   return child;
+}
+
+const DRAIN_MS = 1000;
+
+/** Reads what an ended child wrote, without waiting for a descendant that still holds its pipes. */
+export async function drain(child: ChildProcess): Promise<void> {
+  const pipes = [child.stdout, child.stderr].flatMap((pipe) => pipe ?? []);
+  const ended = Promise.allSettled(pipes.map((pipe) => finished(pipe, { writable: false })));
+  // After a suspension the timer is due at once, and the pipes need their turn first.
+  await Promise.race([ended, sleep(DRAIN_MS, undefined, { ref: false }).then(() => nextTurn())]);
+  pipes.forEach((pipe) => pipe.destroy());
 }
 
 export interface Captured {
@@ -40,13 +54,15 @@ export async function capture(
   argv: readonly string[],
   launch: Launch & { timeout?: number },
 ): Promise<Captured> {
-  const child = start(argv, launch, { timeout: launch.timeout });
-  const [stdout, stderr] = await Promise.all([
-    child.stdout ? text(child.stdout) : '',
-    child.stderr ? text(child.stderr) : '',
-    once(child, 'close'),
-  ]);
-  return { code: child.exitCode ?? 1, stdout, stderr };
+  const child = start(argv, launch);
+  // Node's own timeout would keep this process alive after a program that could not be started.
+  const timer = launch.timeout && setTimeout(() => child.kill(), launch.timeout);
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'] as const)
+    child[name]?.setEncoding('utf8').on('data', (chunk: string) => (output[name] += chunk));
+  await once(child, 'exit').finally(() => clearTimeout(timer));
+  await drain(child);
+  return { code: child.exitCode ?? 1, ...output };
 }
 
 /** Starts a process that outlives this one, and returns its pid. */

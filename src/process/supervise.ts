@@ -1,7 +1,5 @@
-import { once } from 'node:events';
 import type { Readable } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { type Launch, start } from './spawn';
+import { drain, type Launch, start } from './spawn';
 import { endTree, TREE_VARIABLE } from './tree';
 
 export interface Supervision extends Launch {
@@ -24,7 +22,6 @@ export type Ending =
 
 /** The rest of a longer line is dropped, so that no output can fill the memory. */
 const LONGEST_LINE = 2_000_000;
-const DRAIN_MS = 1000;
 const TICK_MS = 250;
 
 /**
@@ -39,7 +36,6 @@ export async function supervise(command: readonly string[] | string, how: Superv
     { ...how, env: { ...how.env, [TREE_VARIABLE]: how.tag } },
     { shell, detached: process.platform !== 'win32' },
   );
-  const closed = once(child, 'close').catch(() => undefined);
   if (child.pid) how.onStart?.(child.pid);
   if (child.stdout) readLines(child.stdout, 'stdout', how);
   if (child.stderr) readLines(child.stderr, 'stderr', how);
@@ -52,10 +48,10 @@ export async function supervise(command: readonly string[] | string, how: Superv
     afterAwake(how.timeLimitMs, over.signal, () => resolve({ kind: 'timed_out' }));
   });
   over.abort();
-  await endTree(how.tag, child.pid);
-  await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
-  child.stdout?.destroy();
-  child.stderr?.destroy();
+  // A process group outlives its leader, but on Windows the pid of one that has exited may already be another's.
+  const leaderGone = process.platform === 'win32' && ending.kind === 'exited';
+  await endTree(how.tag, leaderGone ? undefined : child.pid);
+  await drain(child);
   return ending;
 }
 

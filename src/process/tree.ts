@@ -2,9 +2,10 @@ import { readdir, readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { capture } from './spawn';
 
-/** Inherited by every descendant, so that on Linux even one that left the process group is found. */
+/** Inherited by every descendant, so that on Linux and macOS even one that left the process group is found. */
 export const TREE_VARIABLE = 'JUNRO_TREE';
 const GRACE_MS = 2000;
+const KILL_ROUNDS = 20;
 
 /** Asks a tree to end, then insists. `leader` heads a process group; `tag` is its `TREE_VARIABLE`. */
 export async function endTree(tag: string, leader?: number): Promise<void> {
@@ -15,9 +16,9 @@ export async function endTree(tag: string, leader?: number): Promise<void> {
   const group = leader ? [-leader] : [];
   const signalAll = async (signal: NodeJS.Signals | 0): Promise<boolean> => {
     const members = await tagged(tag);
-    const reached = [...group, ...(members ?? [])].filter((pid) => send(pid, signal));
-    // A group of unreaped zombies still takes signals, so trust the listing where there is one.
-    return (members ?? reached).length > 0;
+    const reached = [...group, ...members].filter((pid) => send(pid, signal));
+    // A group of unreaped zombies still takes signals, and Linux's listing is complete.
+    return (process.platform === 'linux' ? members : reached).length > 0;
   };
   const deadline = Date.now() + GRACE_MS;
   let alive = await signalAll('SIGTERM');
@@ -25,11 +26,16 @@ export async function endTree(tag: string, leader?: number): Promise<void> {
     await sleep(25);
     alive = await signalAll(0);
   }
-  if (alive) await signalAll('SIGKILL');
-  else group.forEach((pid) => send(pid, 'SIGKILL'));
+  group.forEach((pid) => send(pid, 'SIGKILL'));
+  // More than once, for a child that was born between the listing and the signal.
+  for (let round = 0; alive && round < KILL_ROUNDS; round++) {
+    alive = await signalAll('SIGKILL');
+    await sleep(25);
+  }
 }
 
-function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+/** False when there is no such process. */
+export function send(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
   } catch {
@@ -37,8 +43,14 @@ function send(pid: number, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
-async function tagged(tag: string): Promise<number[] | undefined> {
-  if (process.platform !== 'linux') return undefined;
+async function tagged(tag: string): Promise<number[]> {
+  if (process.platform === 'darwin') {
+    const listing = ['ps', '-x', '-E', '-ww', '-o', 'pid=,command='];
+    const { stdout } = await capture(listing, { env: { [TREE_VARIABLE]: undefined } });
+    const lines = stdout.split('\n').filter((line) => `${line} `.includes(` ${TREE_VARIABLE}=${tag} `));
+    return lines.map((line) => parseInt(line)).filter((pid) => pid > 0 && pid !== process.pid);
+  }
+  if (process.platform !== 'linux') return [];
   const pids = (await readdir('/proc')).map(Number).filter((pid) => pid > 0 && pid !== process.pid);
   const environments = await Promise.all(
     pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')),

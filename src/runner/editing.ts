@@ -46,6 +46,7 @@ async function attemptUntilLanded(job: Job, place: Workplace): Promise<RunEnd> {
   let resumed = job.card.runs.length > 1 && (await place.look()).changes.length > 0;
   for (let attempt = 1; ; attempt++) {
     const session = await askAgent(job, place.folder, { observation, resumed }, attempt);
+    job.signal.throwIfAborted();
     const work = await place.look();
     const verdict = verdictOn(session, { edits: true, changed: work.changes.length > 0 });
     const result = verdict ?? (await checkAndLand(job, place, work));

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { type Base, currentBase } from '../app/base';
 import { waitUntil } from '../app/wait';
 import type { Board } from '../core/board/board';
@@ -5,7 +6,6 @@ import { liveRunOf, liveRuns } from '../core/run/lifecycle';
 import type { Cause, Run } from '../core/run/run';
 import { CardWorktree } from '../git/card-worktree';
 import { changesBetween, fileAt } from '../git/diff';
-import { gitList } from '../git/git';
 import { landedCommit, moveLanded } from '../git/landed';
 import { copyIncluded, inScratch } from '../git/worktrees';
 import { type Failure, failingIn, runChecks, runCommand, runSetup } from './commands';
@@ -28,21 +28,12 @@ export async function openGitWorkplace(job: Job, leftBehind: string[]): Promise<
   const stay =
     others.some((live) => live.run.edits && live.run.step !== 'preparing') || run.mode === 'submitted';
   const base = await currentBase(project, stay);
-  const worktree =
-    (await CardWorktree.reopen(project.root, card.id)) ??
-    (await CardWorktree.create(project.root, card.id, base.commit, async (folder) => {
-      const included = await copyIncluded(project.root, folder);
-      const failure = await runSetup(job, folder);
-      if (failure) throw new SetupFailed(failure);
-      const generated = await gitList(folder, [
-        'ls-files',
-        '--others',
-        '--exclude-standard',
-        '--directory',
-        '-z',
-      ]);
-      return [...included, ...generated];
-    }));
+  const worktree = await CardWorktree.open(project.root, card.id, base.commit, async (folder) => {
+    const included = await copyIncluded(project.root, folder);
+    const failure = await runSetup(job, folder);
+    if (failure) throw new SetupFailed(failure);
+    return included;
+  });
   await worktree.keepPrivate(leftBehind);
   const place = new GitWorkplace(job, worktree, base);
   place.observation = await place.moveOnto(base);
@@ -63,17 +54,33 @@ class GitWorkplace implements Workplace {
   }
 
   async look(): Promise<Work> {
+    await this.worktree.unlock();
     const tree = await this.worktree.snapshot();
-    return { fingerprint: tree, changes: await changesBetween(this.folder, this.base.commit, tree) };
+    return {
+      fingerprint: tree,
+      changes: await changesBetween(this.job.project.root, this.base.commit, tree),
+    };
   }
 
   manifestBefore(): Promise<string> {
-    return fileAt(this.folder, this.base.commit, 'package.json');
+    return fileAt(this.job.project.root, this.base.commit, 'package.json');
   }
 
-  async save({ fingerprint }: Work): Promise<Cause | undefined> {
-    const files = await this.worktree.unresolved(fingerprint);
+  async save({ changes }: Work): Promise<Cause | undefined> {
+    const files = await this.worktree.unresolved();
     if (files.length > 0) return { kind: 'conflict', files };
+    // Of a repository that the agent made, git would commit a pointer and none of the files.
+    const nested = (await this.worktree.nestedRepositories()).flatMap(({ path, added }) =>
+      added ? path : [],
+    );
+    if (nested.length > 0 && !changes.some(({ path }) => path === '.gitmodules')) {
+      await this.worktree.unstage(nested);
+      const detail = t(
+        'These folders are git repositories of their own. Remove .git from: {0}',
+        nested.join(', '),
+      );
+      return { kind: 'commit', detail };
+    }
     const { card, run } = this.job;
     const message = [card.title, run.summary, `Junro-Card: ${card.id}`].filter(Boolean).join('\n\n');
     const complaint = await this.worktree.commit(message.replaceAll('\0', ''));
@@ -92,7 +99,8 @@ class GitWorkplace implements Workplace {
   async failedBefore(commands: string[]): Promise<string[]> {
     const { job, base } = this;
     const passedThere = ({ commit, checks }: Run): boolean =>
-      commit === base.commit && !!checks?.every((c) => c.passed);
+      commit === base.commit &&
+      Object.keys(job.config.checks).every((name) => checks?.some((c) => c.name === name && c.passed));
     if ((await job.project.store.read()).cards.some((card) => card.runs.some(passedThere))) return [];
     const unknown = commands.filter((command) => !this.baseline.has(command));
     if (unknown.length > 0) {
@@ -132,10 +140,13 @@ class GitWorkplace implements Workplace {
     if (from === base.commit) return undefined;
     this.baseline.clear();
     await this.worktree.snapshot();
-    const files = await this.worktree.moveOnto(base.commit);
-    if (files.length > 0) return { kind: 'conflict', files };
-    const arrived = await changesBetween(this.folder, from, base.commit);
-    return arrived.some(({ path }) => DEPENDENCIES.test(path)) ? runSetup(this.job, this.folder) : undefined;
+    const arriving = (await changesBetween(this.job.project.root, from, base.commit)).map(({ path }) => path);
+    const files = await this.worktree.moveOnto(base.commit, arriving);
+    const conflict: Cause | undefined = files.length > 0 ? { kind: 'conflict', files } : undefined;
+    if (!arriving.some((path) => DEPENDENCIES.test(path))) return conflict;
+    const failure = await runSetup(this.job, this.folder);
+    await this.worktree.afterSetup();
+    return conflict ?? failure;
   }
 }
 

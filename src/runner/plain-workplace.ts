@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { lstat, readdir, writeFile } from 'node:fs/promises';
+import { lstat, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { readText } from '../app/read-text';
@@ -34,8 +34,10 @@ export async function openPlainWorkplace(job: Job, leftBehind: string[]): Promis
           return [{ path, status, growth: (is?.[0] ?? 0) - (was?.[0] ?? 0) }];
         },
       );
-      const sizes = changes.map(({ path }) => [path, files[path]?.[0]]);
-      return { changes, fingerprint: createHash('sha1').update(JSON.stringify(sizes)).digest('hex') };
+      const hash = createHash('sha1');
+      for (const { path } of changes)
+        hash.update(path).update(await readFile(join(folder, path)).catch(() => ''));
+      return { changes, fingerprint: hash.digest('hex') };
     },
     manifestBefore: () => Promise.resolve(before.manifest),
     save: () => Promise.resolve(undefined),

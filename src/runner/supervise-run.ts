@@ -10,9 +10,10 @@ import { loadWorkflows } from '../app/workflows';
 import { JUNRO } from '../core/board/journal';
 import { refusalOf } from '../core/refusal';
 import { endRun, type LiveRun, liveRunOf, type RunEnd } from '../core/run/lifecycle';
+import type { Cause } from '../core/run/run';
 import { findWorkflow } from '../core/workflow/find';
 import { hasLanded } from '../git/landed';
-import { TREE_VARIABLE } from '../process/tree';
+import { endTree, TREE_VARIABLE } from '../process/tree';
 import { type Parting, runEditing } from './editing';
 import { SetupFailed } from './git-workplace';
 import { type Job, logStep } from './job';
@@ -32,10 +33,17 @@ export async function superviseRun(project: Project, runId: string): Promise<voi
 
   // With the tag, even git's processes can be found and ended, so none lands anything after this runner's death.
   process.env[TREE_VARIABLE] = runId;
-  const parting = await work(project, live, log, signal).catch((error) =>
-    endAfter(error, project, runId, signal),
-  );
-  delete process.env[TREE_VARIABLE];
+  const result = await work(project, live, log, signal)
+    .finally(() => {
+      delete process.env[TREE_VARIABLE];
+      // A commit hook may have left something running.
+      return endTree(runId);
+    })
+    .catch((error) => endAfter(error, project, runId));
+  // Whatever went wrong after a stop went wrong because of it.
+  const cause = signal.reason as Cause | undefined;
+  const finished = 'outcome' in result && ['landed', 'reported'].includes(result.outcome);
+  const parting: Parting = cause && !finished ? { outcome: 'interrupted', cause } : result;
 
   if ('handBack' in parting) {
     if (parting.handBack) log({ type: 'observation', cause: parting.handBack });
@@ -50,6 +58,7 @@ export async function superviseRun(project: Project, runId: string): Promise<voi
   if (parting.outcome === 'landed' && live.run.autoApply) await applyLanded(project, JUNRO).catch(report);
   log({ type: 'end', outcome: parting.outcome, cause: parting.cause });
   await project.store.update((board) => endRun(board, runId, parting, Date.now()));
+  if (cause?.kind === 'runner-died') return;
   await dispatch(project);
   await sweep(project);
 }
@@ -68,18 +77,11 @@ async function work(project: Project, live: LiveRun, log: Log, signal: AbortSign
   return job.run.edits ? runEditing(job) : runResearch(job);
 }
 
-async function endAfter(
-  error: unknown,
-  project: Project,
-  runId: string,
-  signal: AbortSignal,
-): Promise<RunEnd> {
+async function endAfter(error: unknown, project: Project, runId: string): Promise<RunEnd> {
   const { commit } = liveRunOf(await project.store.read(), runId).run;
   if (commit && (await hasLanded(project.root, commit))) return { outcome: 'landed' };
-  if (signal.aborted) return { outcome: 'interrupted', cause: { kind: 'stopped' } };
   if (error instanceof SetupFailed) return { outcome: 'failed', cause: error.failure };
-  return {
-    outcome: 'failed',
-    cause: { kind: refusalOf(error) ? 'refused' : 'internal', detail: wordError(error) },
-  };
+  // A refusal sends the card back to Ready and stops dispatch. Git may well have failed on this card's files only.
+  const refused = ![undefined, 'git-failed'].includes(refusalOf(error)?.kind);
+  return { outcome: 'failed', cause: { kind: refused ? 'refused' : 'internal', detail: wordError(error) } };
 }

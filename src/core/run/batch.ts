@@ -4,7 +4,7 @@ import { grouped } from '../board/groups';
 import type { Autopilot, Halt } from './autopilot';
 import { liveRuns } from './lifecycle';
 import { namedFiles, sameFile } from './named-files';
-import { hasRunner } from './run';
+import { type Cause, hasRunner } from './run';
 
 /** Why a ready card is not started although it could be. */
 export type HeldBack =
@@ -67,4 +67,17 @@ export function spentBudget(board: Board, { budget, runs, costUsd }: Autopilot):
   if (costUsd >= (budget.maxUsd ?? Infinity)) return 'cost';
   const reviews = grouped(board).attention.filter(({ card }) => card.runs.at(-1)?.outcome === 'review');
   return reviews.length >= budget.maxReview ? 'review' : undefined;
+}
+
+const FAULTS_IN_A_ROW = 3;
+
+/** The fault that ended each of the autopilot's latest runs, such as a dead network or a broken hook. It is no card's. */
+export function repeatedFault(board: Board, { since }: Autopilot): Cause | undefined {
+  const causes = board.cards
+    .flatMap((card) => card.runs.filter(({ auto, endedAt }) => auto && endedAt && endedAt >= since))
+    .sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0))
+    .slice(-FAULTS_IN_A_ROW)
+    .flatMap(({ cause }) => (cause && ['agent', 'commit', 'internal'].includes(cause.kind) ? cause : []));
+  const alike = new Set(causes.map(({ kind }) => kind)).size === 1;
+  return causes.length === FAULTS_IN_A_ROW && alike ? causes.at(-1) : undefined;
 }

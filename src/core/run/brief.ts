@@ -62,7 +62,8 @@ export function writeBrief(facts: BriefFacts): string {
 function produced(card: Card): string {
   const run = card.runs.at(-1);
   const name = `${card.id} (${card.title})`;
-  if (run?.outcome === 'landed') return `${name} landed: ${run.summary} Changed: ${run.files?.join(', ')}`;
+  if (run?.outcome === 'landed' && !run.reverted)
+    return `${name} landed: ${run.summary} Changed: ${run.files?.join(', ')}`;
   if (run?.outcome === 'reported') return `${name} reported: ${run.summary}`;
   return card.status === 'archived'
     ? `${name} was archived, and nothing landed from it. Do not assume that its work exists.`

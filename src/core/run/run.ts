@@ -66,7 +66,13 @@ export const Proposal = stored({
 });
 export type Proposal = z.infer<typeof Proposal>;
 
-export const Holder = stored({ pid: z.number(), started: z.string(), scope: z.string() });
+export const Holder = stored({
+  pid: z.number(),
+  started: z.string(),
+  scope: z.string(),
+  /** Only a runner may be killed: any other holder is the person's editor, terminal or client. */
+  runner: z.boolean().optional(),
+});
 export type Holder = z.infer<typeof Holder>;
 
 export const Step = z.enum(['preparing', 'setup', 'agent', 'checks', 'queued', 'landing']);
@@ -103,6 +109,8 @@ export const Run = stored({
   denied: z.array(z.string()).optional(),
   /** Set before `junro/landed` moves, so that a crash in between can be judged from git. */
   commit: z.string().optional(),
+  /** The commit that undid it. */
+  reverted: z.string().optional(),
   files: z.array(z.string()).optional(),
   checks: z.array(stored({ name: z.string(), passed: z.boolean() })).optional(),
   endedAt: z.number().optional(),

@@ -1,0 +1,91 @@
+import { batchOf } from '../app/dispatch';
+import type { Project } from '../app/project';
+import { sendCards } from '../app/send';
+import { stopAutopilot, stopRun } from '../app/stop';
+import { sweep } from '../app/sweep';
+import { untilExited, waitUntil } from '../app/wait';
+import { wordHeldBack } from '../app/wording/board';
+import { wordEnding, wordOutcome, wordStep } from '../app/wording/run';
+import { loadWorkflows } from '../app/workflows';
+import type { Board } from '../core/board/board';
+import { grouped } from '../core/board/groups';
+import { refusalOf } from '../core/refusal';
+import type { RunChoices } from '../core/run/autopilot';
+import { type LiveRun, liveRuns } from '../core/run/lifecycle';
+import { hasRunner, type Holder, type Run } from '../core/run/run';
+import { tell } from './output';
+
+/** What one command is answerable for. Runs that another terminal or a window started are not its business. */
+export interface Following {
+  runs: LiveRun[];
+  /** Named cards. Those for which there was no slot start as slots come free. */
+  queue?: { ids: string[]; choices: RunChoices };
+  /** Autopilot's runs too, until it is off. */
+  auto?: boolean;
+}
+
+/** Tells of a command's runs until they have ended. Ctrl+C stops them. */
+export async function follow(
+  project: Project,
+  since: number,
+  { runs, queue, auto }: Following,
+): Promise<void> {
+  const interrupt = new AbortController();
+  process.once('SIGINT', () => interrupt.abort());
+  const workflows = await loadWorkflows(project.root);
+  const named = new Set([...runs.map(({ card }) => card.id), ...(queue?.ids ?? [])]);
+  const mine = (board: Board): LiveRun[] =>
+    board.cards.flatMap((card) =>
+      card.runs
+        .filter((run) => run.startedAt >= since && (named.has(card.id) || (auto && run.auto)))
+        .map((run) => ({ card, run })),
+    );
+  const isLive = (run: Run): boolean => !run.outcome && hasRunner(run);
+  const runners = new Map<string, Holder>();
+  const told = new Map<string, string>();
+  const tellOnce = (topic: string, state: string, lead = ''): void => {
+    if (told.get(topic) !== state) tell(lead + state);
+    told.set(topic, state);
+  };
+
+  const isOver = async (board: Board): Promise<boolean> => {
+    const own = mine(board);
+    for (const { card, run } of own) {
+      const state = run.outcome ? `${wordOutcome(run.outcome)}  ${wordEnding(run)}` : wordStep(run);
+      tellOnce(run.id, state, `${card.id.padEnd(5)} ${told.has(run.id) ? '' : `${card.title}: `}`);
+      if (run.holder?.runner) runners.set(run.id, run.holder);
+    }
+    const flying = !!auto && !!board.autopilot?.on;
+    const busy = flying || own.some(({ run }) => isLive(run));
+    if (!queue) return !busy;
+
+    // After a stop or a halt, nobody wants the rest to start by themselves.
+    const calledOff = (board.halt?.at ?? 0) >= since || own.some(({ run }) => run.cause?.kind === 'stopped');
+    const waiting = grouped(board).ready.flatMap(({ card }) =>
+      !calledOff && named.has(card.id) && !own.some((begun) => begun.card === card) ? card : [],
+    );
+    const { start, heldBack } = batchOf(project, board, workflows, queue.choices, waiting);
+    const held = flying ? batchOf(project, board, workflows, queue.choices).heldBack : heldBack;
+    for (const each of held) tellOnce(each.id, wordHeldBack(each));
+    for (const { id } of start) await sendQueued(project, queue.choices, id);
+    // Only a runner frees its slot by itself: a claim may last for ever.
+    const mayFree = waiting.length > 0 && liveRuns(board).some(({ run }) => hasRunner(run));
+    return !busy && !mayFree && start.length === 0;
+  };
+
+  if (!(await waitUntil(project, isOver, interrupt.signal))) {
+    if (auto) await stopAutopilot(project);
+    const live = mine(await project.store.read()).filter(({ run }) => isLive(run));
+    await Promise.all(live.map(({ run }) => stopRun(project, run)));
+  }
+  // A runner clears its worktree away after its run has ended.
+  await untilExited([...runners.values()], interrupt.signal);
+  await sweep(project);
+}
+
+/** Autopilot or another window may have taken the card this very moment, which is just as good. */
+async function sendQueued(project: Project, choices: RunChoices, id: string): Promise<void> {
+  await sendCards(project, choices, [id]).catch((error: unknown) => {
+    if (refusalOf(error)?.kind !== 'not-ready') throw error;
+  });
+}

@@ -1,0 +1,29 @@
+import { git, resolve } from './git';
+
+// A card has a branch, and a hidden ref for the commit that its work is based on.
+
+export const CARD_BRANCH = 'junro/card/';
+export const branchRef = (id: string): string => `refs/heads/${CARD_BRANCH}${id}`;
+export const baseRef = (id: string): string => `refs/junro/base/${id}`;
+
+export async function cardsWithBranches(root: string): Promise<string[]> {
+  const names = await git(root, ['for-each-ref', '--format=%(refname:lstrip=4)', branchRef('')]);
+  return names.split('\n').filter(Boolean);
+}
+
+/** Puts both refs on `base`, and leaves the files as they are. */
+export async function setBase(root: string, id: string, base: string): Promise<void> {
+  const input = `update ${branchRef(id)} ${base}\nupdate ${baseRef(id)} ${base}\n`;
+  await git(root, ['update-ref', '--stdin'], { input });
+}
+
+/** A branch from before keeps its commits. */
+export async function ensureRefs(root: string, id: string, base: string): Promise<void> {
+  if (!(await resolve(root, branchRef(id)))) await setBase(root, id, base);
+  else if (!(await resolve(root, baseRef(id))))
+    await git(root, ['update-ref', baseRef(id), await git(root, ['merge-base', branchRef(id), base])]);
+}
+
+export async function deleteRefs(root: string, id: string): Promise<void> {
+  await git(root, ['update-ref', '--stdin'], { input: `delete ${branchRef(id)}\ndelete ${baseRef(id)}\n` });
+}
