@@ -2,149 +2,92 @@ import { isAction, shareOf } from './actions';
 import { fieldOf } from './fields';
 import type { Form } from './forms/form';
 import { FORMS } from './forms/forms';
-import { groupBy, type Block } from './outline/block';
-import { isOffer, roleOf, type Role } from './sections';
+import { ancestors, groupBy, type Block } from './outline/block';
+import { isSetAside, placeBlocks, type Placed, type Setting } from './settings';
 
 /** Blocks of one form and series, in one kind of section: a level that might hold the plan's tasks. */
 export interface Candidate {
   form: Form;
   blocks: Block[];
   score: number;
-  /** They are the chapters of a document ("1. Overview", "2. Design", "3. Steps"), so they hold no level. */
-  chapters: boolean;
+  areChapters: boolean;
 }
 
-interface Found {
-  block: Block;
-  form: Form;
-  series: string;
-  setting: Setting;
-}
-
-type Setting = Role | 'neutral';
 const TRUST: Record<Setting, number> = {
   plan: 1.7,
   neutral: 1,
-  recap: 0.35,
-  order: 0.35,
+  recap: 0.3,
+  order: 0.3,
   rules: 0.2,
   aside: 0.2,
 };
 
 const isNamed = (block: Block): boolean => block.markers.some((marker) => marker.kind !== 'number');
-const isSetAside = (setting?: Setting): boolean => setting === 'aside' || setting === 'rules';
-
-function chaptersAmong(siblings: Block[]): boolean {
-  const numbered = siblings.filter((block) => block.markers[0]?.kind === 'number');
-  const roles = numbered.map(roleOf);
-  const announces = numbered.some(
-    (block, at) => roles[at] === 'plan' && block.kind === 'heading' && !isAction(block.title),
-  );
-  const titled = shareOf(roles, (role) => role !== undefined);
-  return titled > 0.4 || (announces && titled > 0.2 && roles.filter(Boolean).length > 1);
-}
-
-/** Every block that is of a form, with the kind of section that it is in. */
-function findAll(root: Block, chapters: Set<Block>): Found[] {
-  const found: Found[] = [];
-  const visit = (parent: Block, setting: Setting, nesting: Map<string, number>): void => {
-    const areChapters = chaptersAmong(parent.children);
-    const soleHeading =
-      parent === root && parent.children.filter(({ kind }) => kind === 'heading').length === 1;
-    for (const block of parent.children) {
-      const numbered = block.markers.length > 0;
-      if (numbered && areChapters) chapters.add(block);
-      // A numbered step may be called "Project structure", and a document's title may be "Risks".
-      const role =
-        (numbered && !areChapters) ||
-        (soleHeading &&
-          block.kind === 'heading' &&
-          block.line <= (parent.children[1]?.line ?? block.line) &&
-          block.depth === 1)
-          ? undefined
-          : roleOf(block);
-      const field = block.ticked === undefined ? fieldOf(block)?.kind : undefined;
-      const form =
-        role || field || isOffer(block) ? undefined : FORMS.find((form) => form.series(block) !== undefined);
-      let inner = nesting;
-      if (form && (!isSetAside(setting) || (isNamed(block) && block.kind !== 'item'))) {
-        const name = `${FORMS.indexOf(form)} ${form.series(block)}`;
-        const level = nesting.get(name) ?? 0;
-        found.push({ block, form, series: `${name} ${level}`, setting });
-        if (block.children.length > 0) inner = new Map(nesting).set(name, level + 1);
-      }
-      if (block.children.length === 0 || block.kind === 'row' || block.kind === 'data') continue;
-      const own = field && !role ? 'aside' : role;
-      // "Tasks" inside a phase is a label of that phase, and announces nothing.
-      const keeps =
-        !own ||
-        isSetAside(setting) ||
-        (own === 'plan' &&
-          (setting !== 'neutral' ? setting === 'plan' : parent.markers.length > 0 && !chapters.has(parent)));
-      visit(block, keeps ? setting : own, inner);
-    }
-  };
-  visit(root, 'neutral', new Map());
-  return found;
-}
-
-const hasTaskFields = (block: Block): boolean =>
+export const ownsPrerequisites = (block: Block): boolean =>
   block.children.some((child) => fieldOf(child)?.kind === 'after');
+export const shareOfWork = (blocks: Block[]): number =>
+  shareOf(blocks, (block) => isAction(block.title) || ownsPrerequisites(block));
 
-function readsLikeWork(blocks: Block[], setting: Setting, form: Form): boolean {
-  const actions = shareOf(blocks, (block) => isAction(block.title) || hasTaskFields(block));
-  if (form.weight < 1) return blocks.length > 1 && actions > 0.6;
-  return setting === 'plan' || actions >= 0.5;
+/** How much a block says, whatever the blank lines. */
+export function sizeOf(block: Block): number {
+  if (block.kind === 'code' || block.kind === 'row') return 2;
+  return block.children.reduce((sum, child) => sum + sizeOf(child), 1);
 }
 
-export function candidatesOf(root: Block): Candidate[] {
-  const chapters = new Set<Block>();
-  const found = findAll(root, chapters);
-  // Marked tasks and checkboxes are one list wherever they stand; other lists are told apart by their sections.
-  const settingOf = ({ block, setting }: Found): Setting =>
-    setting === 'plan' && (isNamed(block) || block.ticked !== undefined || block.markers[0]?.word === '1.1')
-      ? 'neutral'
-      : setting;
-  return [...groupBy(found, (one) => `${one.series} ${settingOf(one)}`).values()].flatMap((members) => {
-    const [{ form, setting }] = members as [Found];
-    const lists = [
-      ...groupBy(
-        members.map(({ block }) => block),
-        (block) => block.parent,
-      ).values(),
-    ];
-    const blocks = lists
-      .filter((list) => !form.needsActions || readsLikeWork(list, setting, form))
-      .flat()
-      .sort((a, b) => a.line - b.line);
-    const [first] = blocks;
-    if (
-      !first ||
-      (blocks.length === 1 &&
-        !isNamed(first) &&
-        first.ticked === undefined &&
-        !(first.markers.length > 0 && isAction(first.title)))
-    )
-      return [];
+type Member = Placed & { form: Form; series: string };
 
-    const areChapters = shareOf(blocks, (block) => chapters.has(block)) > 0.5;
-    const lines = blocks.reduce((sum, block) => sum + sizeOf(block), 0);
-    const trust = members.reduce((sum, member) => sum + TRUST[member.setting], 0) / members.length;
-    const work =
-      0.6 + shareOf(blocks, (block) => isAction(block.title)) * 0.6 + shareOf(blocks, hasTaskFields) * 0.6;
-    const score =
-      form.weight *
-      trust *
-      work *
-      Math.log2(1 + Math.min(blocks.length, 12)) *
-      lines ** 0.35 *
-      (areChapters ? 0.2 : 1);
-    return { form, blocks, score, chapters: areChapters };
+function membersOf(root: Block): Member[] {
+  const names = new Map<Block, string>();
+  return placeBlocks(root).flatMap((placed) => {
+    const { block, setting } = placed;
+    const form = FORMS.find((form) => form.series(block) !== undefined);
+    // A "Step 1" heading under "Requirements" may only be at the wrong level.
+    if (!form || (isSetAside(setting) && !(isNamed(block) && block.kind !== 'item'))) return [];
+    const name = `${FORMS.indexOf(form)} ${form.series(block)}`;
+    names.set(block, name);
+    const nesting = ancestors(block).filter((outer) => names.get(outer) === name).length;
+    // Checkboxes and tasks with ids are one list under any heading; other lists are told apart by their sections.
+    const section = setting === 'plan' && form.claim >= 5 ? 'neutral' : setting;
+    return { ...placed, form, series: `${name} ${nesting} ${section}` };
   });
 }
 
-/** How much a block says, whatever the blank lines. */
-export const sizeOf = (block: Block): number =>
-  block.kind === 'row'
-    ? 2
-    : block.children.reduce((sum, child) => sum + sizeOf(child), block.kind === 'code' ? 3 : 1);
+/** Leaves out the lists that tell rather than ask: all such for a loose form, and otherwise where others do ask. */
+function workLists(members: Member[], form: Form): Block[] {
+  const lists = [...groupBy(members, ({ block }) => block.parent).values()].map((list) => {
+    const blocks = list.map(({ block }) => block);
+    const isAnnounced = list[0]?.setting === 'plan' && form.claim > 0;
+    return {
+      blocks,
+      work: isAnnounced ? 1 : shareOfWork(blocks),
+      inGroup: blocks[0]?.parent?.markers.length,
+    };
+  });
+  const othersAsk = form.claim < 5 && form.hold >= 4 && lists.some(({ work }) => work >= 0.5);
+  return lists
+    .filter(({ work, inGroup }) => (form.needsActions ? work >= 0.5 : !othersAsk || work > 0 || inGroup))
+    .flatMap(({ blocks }) => blocks)
+    .sort((a, b) => a.line - b.line);
+}
+
+const standsAlone = (block: Block): boolean =>
+  isNamed(block) || block.ticked !== undefined || (block.markers.length > 0 && isAction(block.title));
+
+export function candidatesOf(root: Block): Candidate[] {
+  return [...groupBy(membersOf(root), ({ series }) => series).values()].flatMap((members) => {
+    const [{ form }] = members as [Member];
+    const blocks = workLists(members, form);
+    if (blocks.length < 2 && !blocks.some(standsAlone)) return [];
+
+    const areChapters = shareOf(members, ({ isChapter }) => isChapter) > 0.5;
+    const trust = areChapters
+      ? TRUST.aside
+      : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
+    const work = 1 + shareOfWork(blocks) + shareOf(blocks, ownsPrerequisites);
+    // More tasks and more detail both count, but less and less: an overview loses to the steps that it lists.
+    const extent =
+      Math.log2(1 + Math.min(blocks.length, 12)) *
+      blocks.reduce((sum, block) => sum + sizeOf(block), 0) ** 0.35;
+    return { form, blocks, areChapters, score: form.weight * trust * work * extent };
+  });
+}

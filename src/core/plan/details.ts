@@ -1,38 +1,54 @@
+import { SEQUENCE_WORD } from './actions';
 import type { DraftStep } from './draft';
 import { fieldOf } from './fields';
-import { clip, MAX_TITLE } from './limits';
+import { clip, COMFORTABLE_TITLE, MAX_TITLE } from './limits';
 import { ancestors, descendants, type Block } from './outline/block';
 import { plainText } from './outline/inline';
 import { indentOf } from './outline/lines';
 import { roleOf } from './sections';
 
-const COMFORTABLE_TITLE = 120;
+/** A task's or phase's own fields come before its long lists. */
+const FIELDS_WITHIN = 30;
 const DONE_STATUS =
   /^(?:[✅✔✓☑]|\[x\]|x$|done|completed?|finished|closed|merged|shipped|(?:実装|対応)?(?:完了|済)(?!予定|待|条件))/i;
 const PREREQUISITE_NOTE =
   / ?[(（[](?:depends on|deps?:|after (?:step|task|#|[a-z]*-?\d)|requires (?:step|task|#|[a-z]*-?\d)|blocked by|依存|前提)[^()（）[\]]*[)）\]]/gi;
 
+const firstSentence = (text: string): string =>
+  /^.{12,}?(?:(?<!e\.g|i\.e|etc|vs)\.(?= )|。)/.exec(text)?.[0] ?? text;
+
+function wordsForTitle(block: Block): string {
+  const { kind, title, lead, markers } = block;
+  if (title === '') {
+    // "Prompt 2" says nothing, so the prompt's opening does.
+    const opening =
+      descendants(block)
+        .map((child) => child.title.trim())
+        .find(Boolean) ?? '';
+    return firstSentence(plainText(opening.split('\n', 1)[0] ?? '').replace(/^[#\s-]+/, ''));
+  }
+  if (kind === 'text' && markers.length === 0) {
+    return firstSentence(title.replace(SEQUENCE_WORD, '')).replace(/^[a-z]/, (letter) =>
+      letter.toUpperCase(),
+    );
+  }
+  const words = title.replace(PREREQUISITE_NOTE, '');
+  if (words.length <= COMFORTABLE_TITLE) return words;
+  return lead && (lead.includes(' ') || /[^ -~].{5}/.test(lead)) ? lead : firstSentence(words);
+}
+
 function titleOf(block: Block): string {
-  const first =
-    block.title === '' ? descendants(block).find((child) => child.title.trim() !== '') : undefined;
-  const borrowed = first && plainText(first.title.trim().split('\n', 1)[0] ?? '').replace(/^[#\s-]+/, '');
-  const whole =
-    (borrowed ?? block.title)
-      .replace(PREREQUISITE_NOTE, '')
-      .replace(/^【(.*)】$/, '$1')
-      .trim() || block.text;
-  const lead =
-    block.lead && (block.lead.includes(' ') || /[^ -~].{5}/.test(block.lead)) ? block.lead : undefined;
-  const sentence = /^.{12,}?(?:(?<!e\.g|i\.e|etc|vs)\.(?= )|。)/.exec(whole)?.[0];
-  const title = whole.length > COMFORTABLE_TITLE || first ? (lead ?? sentence ?? whole) : whole;
-  return clip(title.replace(/(?<!\.)[:：.。]$/, ''), MAX_TITLE) || block.text;
+  const title = wordsForTitle(block)
+    .replace(/^【(.*)】$/, '$1')
+    .replace(/(?<!\.)[:：.。]$/, '');
+  return clip(title.trim() || block.text || '…', MAX_TITLE);
 }
 
 const saysDone = (block: Block): boolean =>
   block.finished === true ||
-  block.children.some(
-    (child) => fieldOf(child)?.kind === 'status' && DONE_STATUS.test(fieldOf(child)?.value ?? ''),
-  );
+  block.children
+    .slice(0, FIELDS_WITHIN)
+    .some((child) => fieldOf(child)?.kind === 'status' && DONE_STATUS.test(fieldOf(child)?.value ?? ''));
 
 function isDone(block: Block): boolean {
   if (block.ticked !== undefined) return block.ticked;

@@ -1,135 +1,114 @@
-import { isAction, shareOf } from './actions';
-import { candidatesOf, sizeOf, type Candidate } from './candidates';
-import { fieldOf } from './fields';
+import { shareOf } from './actions';
+import { candidatesOf, ownsPrerequisites, shareOfWork, type Candidate } from './candidates';
+import { phases } from './forms/named-steps';
 import { ancestors, groupBy, type Block } from './outline/block';
-import { roleNamed } from './sections';
-import { similarity, termsOf } from './similarity';
+import { corrected } from './strays';
 
 /** More kinds of list than this are noise, and comparing them all would take quadratic time. */
 const CONTENDERS = 24;
+/** A form that claims this much is tasks by its very look: checkboxes, table rows, ids. */
+const UNMISTAKABLE = 5;
 
-/** The inner blocks by the outer block that holds them. */
-function nested(outer: Candidate, inner: Candidate): Map<Block, Block[]> {
-  const holders = new Set(outer.blocks);
-  const held = groupBy(inner.blocks, (block) => ancestors(block).find((ancestor) => holders.has(ancestor)));
+/** Inner blocks by the outer block that holds them. */
+type Held = Map<Block, Block[]>;
+
+function heldBy(outer: Block[], inner: Block[]): Held {
+  const holders = new Set(outer);
+  const held = groupBy(inner, (block) => ancestors(block).find((ancestor) => holders.has(ancestor)));
   held.delete(undefined);
-  return held as Map<Block, Block[]>;
+  return held as Held;
 }
 
-const ownsPrerequisites = (block: Block): boolean =>
-  block.children.some((child) => fieldOf(child)?.kind === 'after');
 const isNumberedOnward = ([outer, inner]: [Block, Block[]]): boolean =>
   inner.every((block) => block.markers[0]?.id.startsWith(`${outer.markers[0]?.id}.`));
 
-/** Are the inner blocks the tasks, rather than the details of the outer ones? */
-function yields(outer: Candidate, inner: Candidate, held: Map<Block, Block[]>): boolean {
+const TASK_LABEL = /tasks?|steps|to-?do|タスク|手順|やること/i;
+
+/** Every outer block is filled in the same way: "Goal / Tests", a bare "Prompt", or parts under "Changes required". */
+function isTemplate(held: Held, inner: Candidate): boolean {
   const blocks = [...held.values()].flat();
-  // "Goal / Changes / Tests" under every step is a template.
-  if (
-    new Set(blocks.map((block) => block.title)).size < blocks.length * 0.6 &&
-    blocks.every((block) => block.title !== '')
-  )
-    return false;
+  const repeats = (titles: string[]): boolean => held.size > 1 && new Set(titles).size < titles.length * 0.6;
+  if (blocks.every(({ title }) => title === '')) return blocks.length === held.size;
+  const labels = [...new Set(blocks.map(({ parent }) => parent))].flatMap((label) =>
+    label && !held.has(label) ? label.title : [],
+  );
+  const areParts =
+    inner.form.claim < UNMISTAKABLE && repeats(labels) && !labels.some((label) => TASK_LABEL.test(label));
+  return areParts || repeats(blocks.map(({ title }) => title));
+}
+
+/** Are the inner blocks the tasks, rather than the details of the outer ones? */
+function yields(outer: Candidate, inner: Candidate, held: Held): boolean {
+  const blocks = [...held.values()].flat();
+  if (isTemplate(held, inner)) return false;
   if (shareOf(blocks, ownsPrerequisites) > 0.5) return true;
-  if (inner.form === outer.form)
-    return [...held].every(isNumberedOnward) || (outer.form.hold <= 2 && inner.form.claim > 1);
+  if (inner.form === outer.form && !outer.form.needsActions)
+    return outer.form === phases || [...held].every(isNumberedOnward);
   const hasIds = inner.form.claim > 6;
-  if (!hasIds && outer.form.hold !== 2 && shareOf(outer.blocks, ownsPrerequisites) > 0.5) return false;
+  if (!hasIds && outer.form !== phases && shareOf(outer.blocks, ownsPrerequisites) > 0.5) return false;
   // Headings that only name an area ("Backend") gather the instructions under them.
-  const areTopics =
-    outer.form.needsActions === true && shareOf(outer.blocks, (block) => isAction(block.title)) < 0.5;
-  return inner.form.claim > (areTopics ? 0.1 : outer.form.hold);
+  const areAreas = outer.form.needsActions === true && shareOfWork(outer.blocks) < 0.5;
+  return inner.form.claim > (areAreas ? 0 : outer.form.hold);
 }
 
-function ascend(level: Candidate, all: Candidate[]): Candidate {
-  for (const outer of all) {
-    if (outer === level || outer.chapters) continue;
-    const held = nested(outer, level);
+/** The level around this one that holds the tasks, or that may have tasks beside those that it gathers. */
+function ascend(level: Candidate, others: Candidate[]): Candidate {
+  const outer = others.find((outer) => {
+    if (outer.areChapters || outer.form.weight * 2 < level.form.weight) return false;
+    const held = heldBy(outer.blocks, level.blocks);
     const share = [...held.values()].flat().length / level.blocks.length;
-    const encloses = share >= 0.6 && (held.size > 1 || (outer.blocks.length > 1 && outer.form.hold >= 4));
-    if (
-      encloses &&
-      (held.size * 2 < outer.blocks.length || !yields(outer, level, held)) &&
-      outer.form.weight * 2 >= level.form.weight
-    ) {
-      return ascend(
+    if (share < 0.6 || (held.size === 1 && (outer.blocks.length === 1 || outer.form.hold < 4))) return false;
+    return (share === 1 && !outer.form.needsActions) || !yields(outer, level, held);
+  });
+  return outer
+    ? ascend(
         outer,
-        all.filter((other) => other !== level),
-      );
-    }
-  }
-  return level;
-}
-
-function descend(level: Candidate, all: Candidate[]): Block[] {
-  const finer = all
-    .filter((inner) => inner !== level)
-    .map((inner) => ({ inner, held: nested(level, inner) }))
-    .filter(({ inner, held }) => held.size > 0 && yields(level, inner, held));
-  const divided = new Set(finer.flatMap(({ held }) => [...held.keys()]));
-  const isKiro = level.blocks.every((block) => block.ticked !== undefined);
-  if (divided.size * 2 < level.blocks.length && !isKiro) return level.blocks;
-
-  // Each block is divided by the outermost finer level in it. One that has none stays a task, unless it is a bare title.
-  const parts = new Map<Block, Block[]>();
-  for (const { inner, held } of finer.sort((a, b) => b.inner.form.claim - a.inner.form.claim)) {
-    const within = [...held].filter(([holder]) => !parts.has(holder));
-    if (within.length === 0) continue;
-    const chosen = ascend(
-      { ...inner, blocks: within.flatMap(([, blocks]) => blocks) },
-      finer.map((one) => one.inner).filter((other) => other !== inner),
-    );
-    const tasks = descend(
-      chosen,
-      all.filter((other) => other !== level && other !== inner && other !== chosen),
-    );
-    for (const [holder, blocks] of nested(level, { ...inner, blocks: tasks }))
-      if (!parts.has(holder)) parts.set(holder, blocks);
-  }
-  const ticksInside = [...parts.values()].every((blocks) =>
-    blocks.every((block) => block.ticked !== undefined || block.kind === 'row'),
-  );
-  return level.blocks.flatMap(
-    (block) => parts.get(block) ?? (isKiro || !(ticksInside || level.form.needsActions) ? block : []),
-  );
-}
-
-/** Of two tasks with one number and much the same title, the shorter is from an overview. */
-function withoutRepeats(tasks: Block[]): Block[] {
-  const repeats = new Set<Block>();
-  for (const [id, namesakes] of groupBy(tasks, (task) => task.markers[0]?.id)) {
-    const [a, b] = namesakes;
-    if (id === undefined || namesakes.length > 3 || !a || !b) continue;
-    const fullest = namesakes.reduce((best, task) => (sizeOf(task) > sizeOf(best) ? task : best));
-    for (const task of namesakes) {
-      const alike = similarity(termsOf(task.title), termsOf(fullest.title));
-      if (
-        task !== fullest &&
-        (alike === 1 || (task.children.length === 0 && fullest.children.length > 0 && alike > 0.3))
+        others.filter((other) => other !== outer),
       )
-        repeats.add(task);
-    }
-  }
-  return tasks.filter((task) => !repeats.has(task));
+    : level;
 }
 
-const isWrapUp = (task: Block): boolean =>
-  /^(?:summary|conclusion|overview|recap|next steps|notes?|risks?|tips|まとめ|概要|おわりに|注意点|注意事項|補足|参考)/i.test(
-    task.title,
-  ) &&
-  roleNamed(task.title) !== undefined &&
-  !/[:：]./.test(task.title);
+/** The tasks at this level or under it. Each block is divided by the surest finer level in it, if it has one. */
+function descend(level: Candidate, others: Candidate[]): Block[] {
+  const finer = others
+    .map((inner) => ({ inner, held: heldBy(level.blocks, inner.blocks) }))
+    .filter(({ inner, held }) => held.size > 0 && yields(level, inner, held))
+    .sort((a, b) => b.inner.form.claim - a.inner.form.claim);
+  const divided = new Set(finer.flatMap(({ held }) => [...held.keys()]));
+  const areTicked = level.blocks.every((block) => block.ticked !== undefined);
+  const onlyGathers = level.form === phases ? divided.size > 1 : shareOfWork(level.blocks) < 0.4;
+  const isSure = areTicked || (onlyGathers && (finer[0]?.inner.form.claim ?? 0) >= UNMISTAKABLE);
+  if (divided.size * 2 < level.blocks.length && !isSure) return level.blocks;
+
+  const parts: Held = new Map();
+  for (const { inner, held } of finer) {
+    const blocks = [...held].flatMap(([holder, blocks]) => (parts.has(holder) ? [] : blocks));
+    if (blocks.length === 0) continue;
+    const between = finer.map((one) => one.inner).filter((other) => other !== inner);
+    const chosen = ascend({ ...inner, blocks }, between);
+    const rest = others.filter((other) => other !== chosen && (other !== inner || between.includes(chosen)));
+    for (const [holder, tasks] of heldBy(level.blocks, descend(chosen, rest)))
+      if (!parts.has(holder)) parts.set(holder, tasks);
+  }
+  // Beside phases of checkboxes, a phase without any is an outlook. Beside phases of steps, it is one step.
+  const listsOnly =
+    shareOf([...parts.values()].flat(), (block) => block.ticked !== undefined || block.kind === 'row') > 0.5;
+  const keepsWhole =
+    areTicked || !(listsOnly || level.form.needsActions || divided.size * 2 < level.blocks.length);
+  return level.blocks.flatMap((block) => parts.get(block) ?? (keepsWhole ? block : []));
+}
 
 /** The blocks of the one level that holds the tasks, and how sure that reading is. */
 export function findTasks(root: Block): { tasks: Block[]; score: number } {
   const all = candidatesOf(root)
     .sort((a, b) => b.score - a.score)
     .slice(0, CONTENDERS);
-  const [best] = all;
+  const [best, ...others] = all;
   if (!best) return { tasks: [], score: 0 };
-  const tasks = withoutRepeats(descend(ascend(best, all), all));
-  return {
-    tasks: tasks.filter((task) => !isWrapUp(task) && (task.title !== '' || task.children.length > 0)),
-    score: best.score,
-  };
+  const level = ascend(best, others);
+  const tasks = descend(
+    level,
+    all.filter((other) => other !== level),
+  );
+  return { tasks: corrected(tasks), score: best.score };
 }

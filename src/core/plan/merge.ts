@@ -1,7 +1,7 @@
 import type { Draft, DraftCard, DraftStep, Lines } from './draft';
 import { graphOf } from './graph';
 import { leftoversOf } from './leftovers';
-import { clip, MAX_TITLE } from './limits';
+import { clip, COMFORTABLE_TITLE, MAX_TITLE } from './limits';
 
 export const isMerged = (card: DraftCard): boolean => card.flags.some((flag) => flag.kind === 'merged');
 
@@ -23,21 +23,25 @@ export interface Merger {
 
 function mergedCard({ cards, title }: Merger): DraftCard {
   const steps = cards.flatMap(stepsOf);
-  const titles = clip(cards.map((card) => card.title).join(' + '), MAX_TITLE);
+  const titles = cards.map((card) => card.title).join(' + ');
+  const shortened =
+    titles.length > COMFORTABLE_TITLE
+      ? `${clip(cards[0].title, COMFORTABLE_TITLE)} (+${cards.length - 1})`
+      : titles;
   // A workflow that edits can also look things up; research could not make the edits.
   const lead =
     cards.find((card) => card.workflow === 'build') ?? cards.find((card) => card.workflow !== 'research');
   return {
     ...(lead ?? cards[0]),
     key: cards[0].key,
-    title: title ?? titles,
+    title: title ?? shortened,
     body: steps.map(listed).join('\n'),
     doneWhen: [...new Set(cards.flatMap((card) => card.doneWhen))],
     done: cards.every((card) => card.done),
     lines: [Math.min(...cards.map((card) => card.lines[0])), Math.max(...cards.map((card) => card.lines[1]))],
     links: cards.flatMap((card) => card.links),
     steps,
-    flags: [{ kind: 'merged', evidence: titles }],
+    flags: [{ kind: 'merged', evidence: clip(titles, MAX_TITLE) }],
   };
 }
 

@@ -44,6 +44,7 @@ const ROLES: [Role, RegExp][] = [
       english(
         'risks?(?: (?:assessment|analysis|management|mitigations?|register))?|mitigations?|notes?|tips?|caveats|gotchas|pitfalls|warnings?|considerations|challenges|concerns|(?:clarifying )?questions|faq|troubleshooting|assumptions|pre-?requisites|requirements(?: trace)?|references|resources|sources|links|appendix|glossary|legend|background|context|motivation|problem(?: (?:statement|frame))?|root cause|current (?:state|status|situation|behaviou?r)(?: analysis)?|goals?|objectives?|non-goals|out of scope|alternatives(?: considered)?|decisions|trade-?offs|benefits|advantages|pros|cons|(?:tech(?:nology)? )?stack|(?:folder|directory|file|project) (?:structure|layout)|(?:acceptance|success|exit|completion|done) (?:criteria|metrics)|definition of done|metrics|(?:test(?:ing)?|verification|validation|rollback) (?:strategy|plan|checklist|scenarios|approach)|(?:manual|automated) (?:verification|testing steps)|(?:review|quality|validation|qa) checklist|best practices|takeaways|conclusion|thoughts|future(?: \\w+)?|later|stretch goals|nice[- ]to[- ]haves?|bonus(?: \\w+)?|extras|change ?log|(?:table of )?contents|format|files(?: (?:changed|affected|touched))?|results?|outcomes?',
       ),
+      '^(?:usage|how (?:it works|to (?:use|run))|contributing|licen[sc]e|things to (?:watch|consider|keep|know|note))\\b|^(?:使い方|使用方法|ライセンス)$',
       '^(?:why|what (?:you(?:.ll)? (?:need|get|have)|we.re not))\\b|^optional (?:enh|impr|ext|next|add)|^(?:post|after)[- ](?:mvp|launch)|^(?:option|approach|alternative|scenario|test case) [a-z\\d]\\b|(?:constitution|gate) (?:check|status)|^progress tracking|^execution flow',
       japanese(
         'リスク(?:管理|分析|項目|評価|対策)?|注意点?|留意点?|懸念点?|考慮点?|補足|備考|メモ|ヒント|コツ|ポイント|アドバイス|参考(?:資料|文献|リンク|情報)?|関連(?:資料|ドキュメント|ファイル)|背景|目的|目標|ゴール|現状(?:の課題|の問題点?)?|現在の状[況態]|問題(?:点|の詳細|の流れ)|現象|根本原因|前提(?:条件)?|質問|確認事項|未決事項|対象外|スコープ外|やらないこと|技術スタック|使用技術|(?:ディレクトリ|フォルダ|ファイル)構[成造]|(?:完了|受け?入れ?|成功|品質)(?:条件|基準|指標)|完[了成]の定義|(?:確認|検証)方法|テスト(?:方針|戦略|観点|計画)|メリット|効果|おわりに|最後に|結論|目次|凡例|(?:変更|更新)履歴',
@@ -55,10 +56,10 @@ const ROLES: [Role, RegExp][] = [
     'recap',
     vocabulary(
       english(
-        'overview|summary|recap|tl;?dr|outline|at a glance|introduction|timelines?|schedule|estimates?|strategy|architecture|features|scope|deliverables|verification|next steps?|what.s next|priorit(?:y|ies)',
+        'overview|summary|recap|tl;?dr|outline|at a glance|introduction|timelines?|schedule|estimates?|strategy|architecture|features|scope|deliverables|verification|next steps?|what.s next|priorit(?:y|ies)|installation|getting started|quick ?start',
       ),
       japanese(
-        '概要|まとめ|サマリー?|要約|全体像|全体の流れ|はじめに|スケジュール|タイムライン|見積も?り?|戦略|方針|アーキテクチャ|主な機能|主要機能|次の(?:ステップ|アクション|一歩)|優先順位|進捗(?:状況|管理)?',
+        '概要|まとめ|サマリー?|要約|全体像|全体の流れ|はじめに|スケジュール|タイムライン|見積も?り?|戦略|方針|アーキテクチャ|主な機能|主要機能|次の(?:ステップ|アクション|一歩)|優先順位|インストール(?:方法)?|進捗(?:状況|管理)?',
       ),
     ),
   ],
@@ -66,7 +67,7 @@ const ROLES: [Role, RegExp][] = [
     'plan',
     vocabulary(
       english(
-        '(?:action |work |step-by-step |migration |build |refactor(?:ing)? )?(?:plan|steps|tasks|items)|(?:task |work )?(?:list|breakdown)|to-?dos?(?: list)?|roadmap|backlog|tickets|phases|milestones|units|prompts|checklist|changes|implementation|step[- ]by[- ]step(?: \\w+)*',
+        '(?:action |work |step-by-step |migration |build |refactor(?:ing)? )?(?:plan|steps|tasks|items)|(?:task |work )?(?:list|breakdown)|to-?dos?(?: list)?|roadmap|backlog|tickets|phases|milestones|units|prompts|changes|implementation|step[- ]by[- ]step(?: \\w+)*',
       ),
       japanese(
         '手順|タスク(?:リスト|分解|詳細)?|ステップ|計画|プラン|ロードマップ|やること(?:リスト)?|(?:実装|作業|対応|修正|変更)(?:内容|項目)|進め方|todo',
@@ -108,6 +109,5 @@ export function roleOf(block: Block): Role | undefined {
       block.ticked === undefined);
   if (!isTitle || block.markers.some((marker) => marker.kind !== 'number')) return;
   if (isOffer(block)) return 'aside';
-  // Numbered steps may well be called "Project structure" or "Requirements"; whether they are is for their level to show.
   return roleNamed(block.title);
 }

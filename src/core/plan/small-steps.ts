@@ -1,5 +1,6 @@
 import { namedFiles, sameFile } from '../run/named-files';
 import type { DraftCard } from './draft';
+import { clip, MAX_TITLE } from './limits';
 import type { Merger } from './merge';
 import type { Block } from './outline/block';
 import { sharedTerms, termsOf } from './similarity';
@@ -29,12 +30,15 @@ function stepOf(card: DraftCard, task: Block | undefined, isLongPlan: boolean): 
     .split('\n')
     .filter(Boolean);
   const brief =
-    prose.length <= 3 && card.steps.length === 0 && card.body.length < 1200 && card.flags.length === 0;
+    prose.length <= 3 && card.steps.length === 0 && card.body.length < 3000 && card.flags.length === 0;
   const oneLiner = isLongPlan && card.body === '' && card.doneWhen.length === 0;
   return {
     card,
     group: task?.parent,
-    small: brief && card.workflow !== 'research' && (SMALL_EDIT.test(card.title) || oneLiner),
+    small:
+      brief &&
+      card.workflow !== 'research' &&
+      (SMALL_EDIT.test(card.title) || oneLiner || card.body.includes('```')),
     terms: new Set([...termsOf(card.title)].filter((term) => !ANY_WORK.has(term))),
     files: brief ? namedFiles({ title: card.title, body: '' }) : [],
   };
@@ -78,7 +82,7 @@ export function smallStepRuns(cards: DraftCard[], tasks: Block[], fixed: Set<num
       group?.markers.length && runs[index - 1]?.[0]?.group !== group && runs[index + 1]?.[0]?.group !== group;
     return {
       cards: [first.card, ...rest.map(({ card }) => card)],
-      title: (fillsGroup && group.title) || undefined,
+      title: (fillsGroup && clip(group.title, MAX_TITLE)) || undefined,
     };
   });
 }

@@ -13,6 +13,7 @@ import { unwrapped } from './outline/fences';
 import { cleanLines } from './outline/lines';
 import { outlineOf } from './outline/outline';
 import { linkCards } from './prerequisites/link';
+import { roleOf } from './sections';
 import { smallStepRuns } from './small-steps';
 
 export interface SplitOptions {
@@ -36,7 +37,7 @@ function readingOf(lines: string[]): Reading {
 /** A fence around most of the text may be the whole plan, copied as code. It is, if the text reads better without it. */
 function read(text: string): Reading {
   const reading = readingOf(cleanLines(text));
-  const inside = unwrapped(reading.lines);
+  const inside = unwrapped(reading.lines, reading.tasks[0]?.line ?? Infinity);
   const other = inside && readingOf(inside);
   return other && other.score > reading.score ? other : reading;
 }
@@ -50,7 +51,7 @@ function titleOf({ root, tasks: [first] }: Reading): string {
   const named =
     opening.find((block) => block.kind === 'heading' && block.depth === 1) ??
     opening.find(isTitle) ??
-    opening.findLast((block) => block.kind === 'heading');
+    opening.findLast((block) => block.kind === 'heading' && (roleOf(block) ?? 'plan') === 'plan');
   return clip(named?.title ?? '', MAX_TITLE);
 }
 

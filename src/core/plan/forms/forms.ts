@@ -2,8 +2,9 @@ import { checklist } from './checklist';
 import type { Form } from './form';
 import { namedSteps, namedTasks, phases } from './named-steps';
 import { numberedHeadings, numberedList, subNumbered } from './numbered';
+import { bareLines, sequencedParagraphs } from './prose';
 import { table } from './table';
-import { bareLines, bullets, plainHeadings } from './unnumbered';
+import { bullets, plainHeadings } from './unnumbered';
 
 /** A block is of the first form that takes it. */
 export const FORMS: Form[] = [
@@ -17,5 +18,6 @@ export const FORMS: Form[] = [
   numberedList,
   plainHeadings,
   bullets,
+  sequencedParagraphs,
   bareLines,
 ];

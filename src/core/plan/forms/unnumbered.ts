@@ -22,15 +22,3 @@ export const bullets: Form = {
   hold: 2,
   needsActions: true,
 };
-
-/** One instruction a line, which is what a list becomes when it is copied without its bullets or numbers. */
-export const bareLines: Form = {
-  series: ({ kind, markers, title }) =>
-    kind === 'text' && markers.length === 0 && title.length < 200 && !/[:：?？]$/.test(title)
-      ? ''
-      : undefined,
-  weight: 0.5,
-  claim: 0,
-  hold: 2,
-  needsActions: true,
-};

@@ -21,12 +21,13 @@ function isTitleLine(block: Block): boolean {
   return isWhollyBold(block) || /^[■◆●▼【]/.test(block.text) || roleNamed(block.title) !== undefined;
 }
 
-const endsSeries = (block: Block): boolean =>
-  block.kind === 'rule' ||
-  isOffer(block) ||
-  ((block.kind === 'heading' || isTitleLine(block)) &&
-    roleNamed(block.title) !== undefined &&
-    !fieldKind(block.title));
+/** What closes the last member of a series: a new section, unless earlier members had one of that name too. */
+function endsSeries(block: Block, seen: Set<string>): boolean {
+  if (block.kind === 'rule' || isOffer(block)) return true;
+  if (!(block.kind === 'heading' || isTitleLine(block)) || seen.has(block.title)) return false;
+  const field = fieldKind(block.title);
+  return roleNamed(block.title) !== undefined && field !== 'doneWhen' && field !== 'after';
+}
 
 const lastNumber = (id: string): number => {
   const last = id.replace(/\.0$/, '').split('.').at(-1) ?? '';
@@ -86,22 +87,19 @@ function seriesReach(siblings: Block[]): Reach {
         ? end - 1
         : end;
     }
-    const isOwn = (other: Block): boolean =>
-      other.markers[0]?.id.startsWith(`${marker.id.replace(/\.0$/, '')}.`) ?? false;
+    const seen = new Set(siblings.slice(Math.max(0, at - 100), at).map(({ title }) => title));
     const adoptsAll = adopting.has(at) || (block.kind === 'text' && marker.kind !== 'code');
-    for (end = at + 1; ; end++) {
-      const other = siblings[end];
-      if (!other || endsSeries(other) || (other.kind === 'heading' && block.kind !== 'heading')) return end;
+    const belongs = (other: Block, isFirst: boolean): boolean => {
       const [its] = other.markers;
-      if (its && other.kind === block.kind && styleOf(its) === styleOf(marker)) return end;
-      if (its?.kind === 'phase' && marker.kind !== 'phase') return end;
-      if (
-        !isOwn(other) &&
-        !(adoptsAll && other.kind !== 'heading') &&
-        !(other.kind === 'code' && end === at + 1)
-      )
-        return end;
-    }
+      if (endsSeries(other, seen) || (other.kind === 'heading' && block.kind !== 'heading')) return false;
+      if (its && other.kind === block.kind && styleOf(its) === styleOf(marker)) return false;
+      if (its?.id.startsWith(`${marker.id.replace(/\.0$/, '')}.`)) return true;
+      if (other.kind === 'heading' || (its?.kind === 'phase' && marker.kind !== 'phase')) return false;
+      return adoptsAll || (isFirst && other.kind === 'code' && /[:：]$/.test(block.text));
+    };
+    end = at + 1;
+    for (let other = siblings[end]; other && belongs(other, end === at + 1);) other = siblings[++end];
+    return end;
   };
 }
 

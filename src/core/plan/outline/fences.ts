@@ -31,9 +31,10 @@ export function fencesOf(lines: string[]): Fence[] {
 }
 
 /** The lines without the fence around them, if the first and last fence line could be wrapping the whole plan. */
-export function unwrapped(lines: string[]): string[] | undefined {
+export function unwrapped(lines: string[], firstTaskLine: number): string[] | undefined {
   const isFence = (line: string): boolean => /^(?:```|~~~)/.test(line);
   const first = lines.findIndex(isFence);
+  if (firstTaskLine <= first) return;
   const last = lines.findLastIndex(isFence);
   const language = FENCE.exec(lines[first]?.slice(0, 200) ?? '')?.[2]?.toLowerCase();
   const filled = (part: string[]): number => part.filter(Boolean).length;

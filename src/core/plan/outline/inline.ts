@@ -36,9 +36,11 @@ function takeLabels(text: string): Pick<Block, 'title' | 'markers' | 'tags'> {
     title = title.replace(DECORATION, '');
     const tag = TAG.exec(title);
     const found = tag && markers.length > 0 ? undefined : readMarker(title);
-    // After a first marker, "S3 bucket" and "Day 2 support" are the title's own words.
-    const taken = found && title.slice(0, title.length - found.rest.length).trim();
-    if (found && (markers.length === 0 || /[-:：.)）\]】—–]|\d{3}/.test(taken ?? '')) && markers.length < 2) {
+    const taken = found ? title.slice(0, title.length - found.rest.length) : '';
+    // Only a list's number can have an id after it. In "T7 SCR-001 page" or "3. Day 2 support" the rest is title.
+    const isId =
+      markers.length === 1 && markers[0]?.kind === 'number' && /[:：.)）\]】—–]| - |\d{3}/.test(taken);
+    if (found && (markers.length === 0 || isId)) {
       markers.push(found.marker);
       title = found.rest;
     } else if (tag) {
@@ -46,7 +48,10 @@ function takeLabels(text: string): Pick<Block, 'title' | 'markers' | 'tags'> {
       title = title.slice(tag[0].length).replace(/^[:：] ?/, '');
     } else break;
   }
-  return { title, markers, tags };
+  const trailing = / (?:\[p\]|\(p\))$/i.exec(title);
+  return trailing
+    ? { title: title.slice(0, trailing.index), markers, tags: [...tags, 'p'] }
+    : { title, markers, tags };
 }
 
 /** Reads what follows a line's bullet or hashes: checkbox, markers, tags and title. */

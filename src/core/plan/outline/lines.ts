@@ -1,7 +1,9 @@
 import { linesOf } from '../leftovers';
 import { blockAt, type Block } from './block';
 import { fencesOf } from './fences';
+import { frontMatterOf } from './front-matter';
 import { readInline } from './inline';
+import type { Marker } from './marker';
 import { tableAt } from './table';
 
 const BULLET = /^( *)(?:[-*+][ \t]+|[–—−‐－＊○●▪▫►▸‣⁃∙·◦][ \t]+|[•・･◦‣▪●][ \t]*)(?=\S)/;
@@ -52,12 +54,8 @@ function blockOf(line: string, number: number, next = ''): Block {
 /** One block for each line, fence and table row, not yet nested. */
 export function blocksOf(lines: string[]): Block[] {
   const fences = new Map(fencesOf(lines).map((fence) => [fence.open, fence]));
-  const frontMatterEnd = lines[0] === '---' && /^[\w-]+:/.test(lines[1] ?? '') ? lines.indexOf('---', 1) : -1;
-  if (frontMatterEnd > 0 && !readInline(lines[1] ?? '').markers.length)
-    fences.set(0, { open: 0, close: frontMatterEnd, language: 'front-matter' });
-
-  const blocks: Block[] = [];
-  for (let at = 0; at < lines.length; at++) {
+  const { blocks, next } = frontMatterOf(lines);
+  for (let at = next; at < lines.length; at++) {
     const line = lines[at] ?? '';
     if (line === '') continue;
     const fence = fences.get(at);
@@ -73,5 +71,15 @@ export function blocksOf(lines: string[]): Block[] {
       at = table.next - 1;
     } else blocks.push(blockOf(line, at + 1, lines[at + 1]));
   }
+  markInserted(blocks.flatMap((block) => block.markers));
   return blocks;
+}
+
+function markInserted(markers: Marker[]): void {
+  const written = new Set(markers.map(({ word, id }) => `${word} ${id}`));
+  for (const marker of markers) {
+    const whole = /^(\d+)\.5$/.exec(marker.id)?.[1];
+    if (whole && written.has(`${marker.word} ${whole}`) && !written.has(`${marker.word} ${whole}.4`))
+      marker.inserted = true;
+  }
 }

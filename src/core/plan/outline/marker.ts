@@ -6,6 +6,8 @@ export interface Marker {
   word: string;
   /** In one spelling: `01-2` and `1_2` are `1.2`. */
   id: string;
+  /** A `Step 2.5` that was put between 2 and 3, and is no part of step 2. */
+  inserted?: boolean;
 }
 
 const WORDS: [Marker['kind'], string, string][] = [
@@ -78,10 +80,13 @@ export function markerOf(name: string, number: string): Marker {
 export const NOT_A_TASK_CODE =
   /^(?:r|req|n?fr|ac|sc|tc|q|v|adr|rfc|risk|utf|sha|iso|es|ec|ipv|http|html|css|gpt|web|vue|md|x|base|oauth)$/;
 
+const TECHNICAL_TERM =
+  /^(?:(?:s3|r2|d[13])(?![:：.)])|e2e|i18n|l10n|k8s|a11y|p9\d|p50|b2[bc]|p2p|mp[34]|ga4|auth0|2fa|[23]d)(?!\w)/i;
+
 const OPEN = String.raw`[[【(（〈《<]?`;
 const CLOSE = String.raw`[\]】)）〉》>]?`;
 /** What may not follow a marker, because it would be the subject of a sentence or the start of a range. */
-const NOT_PROSE = String.raw`(?![\w'’,、〜~]|\.\d|[ ]?(?:[はがをにでともへの](?![ぁ-ん]{2})|から|完了(?:後|時)|→|->|(?:is|are|was|has|can|must|should|will|and|depends|requires|needs|blocks) ))`;
+const NOT_PROSE = String.raw`(?![\w'’,、〜~]|\.\d|[ ]?(?:(?:[はがをにでともへの]|[でにとへ][はの])(?![ぁ-ん])|から|完了(?:後|時)|→|->|(?:is|are|was|has|can|must|should|will|and|depends|requires|needs|blocks) ))`;
 const starting = (pattern: string): RegExp => new RegExp(`^${pattern}`, 'iu');
 const numbered = (word: string, written: string): Marker => ({ kind: 'number', word, id: idOf(written) });
 
@@ -102,7 +107,7 @@ const SHAPES: [RegExp, (first: string, second: string) => Marker][] = [
   [starting(`${OPEN}(${CODE_LETTERS})(${NUMBER})${NOT_PROSE}${CLOSE}`), markerOf],
   [starting(`${OPEN}([a-z])\\.(\\d{1,2})${NOT_PROSE}${CLOSE}`), markerOf],
   [starting(`${OPEN}(?:#|no\\. ?)(${NUMBER})${NOT_PROSE}${CLOSE}`), (number) => numbered('#', number)],
-  [starting(`(${CIRCLED})`), (number) => numbered('①', number)],
+  [starting(`(${CIRCLED})(?![はがをにでとの、〜~→](?![ぁ-ん]))`), (number) => numbered('①', number)],
   [
     starting(
       String.raw`${OPEN}(\d{1,2}(?:[._-]\d{1,3}){1,3}[a-z]?|\d{1,2}[.-]?[a-z](?=[.):：]))(?:[.．)）\]】:：*]|(?= ))(?!\d)`,
@@ -124,13 +129,7 @@ export function readMarker(text: string): { marker: Marker; rest: string } | und
     const found = shape.exec(text);
     if (!found) continue;
     const marker = read(found[1] ?? '', found[2] ?? '');
-    // "p95 latency" and "k8s cluster" open with no id.
-    if (
-      marker.kind === 'code' &&
-      /^[a-z]+\d{1,2}[a-z]?$/.test(found[0]) &&
-      !/^[:：.]/.test(text.slice(found[0].length))
-    )
-      return undefined;
+    if (TECHNICAL_TERM.test(text)) return undefined;
     if (marker.kind === 'code' && NOT_A_TASK_CODE.test(marker.word)) return undefined;
     return {
       marker,
@@ -141,5 +140,5 @@ export function readMarker(text: string): { marker: Marker; rest: string } | und
 }
 
 /** Markers of one style belong to one series: `Step 1` with `Step 2`, but not with `Step 1.1`. */
-export const styleOf = ({ word, id }: Marker): string =>
-  `${word}/${id.replace(/\.0$/, '').split('.').length}`;
+export const styleOf = ({ word, id, inserted }: Marker): string =>
+  `${word}/${inserted ? 1 : id.replace(/\.0$/, '').split('.').length}`;

@@ -57,12 +57,15 @@ function rowsOf(header: string[], rows: string[][], firstLine: number): Block[] 
     const titleAt = titleColumn >= 0 ? titleColumn : Math.max(idColumn, 0);
     const row = blockAt(titleColumn >= 0 ? 'row' : 'data', line, readInline(cells[titleAt] ?? ''));
     const marker = markerIn(plainText(cells[idColumn] ?? ''), header[idColumn] ?? '');
-    if (marker && titleAt !== idColumn) row.markers.unshift(marker);
-    else if (marker) row.markers = [marker];
+    // With an id in its own column, a code that opens the title is the title's.
+    if (marker && titleAt !== idColumn && row.markers.length > 0) row.title = row.text;
+    if (marker) row.markers = [marker];
     row.children = cells.flatMap((cell, column) => {
       const text = `${header[column] ?? ''}: ${plainText(cell)}`;
       const skipped =
-        column === titleAt || column === idColumn || (cell === '' && !fieldKind(header[column] ?? ''));
+        column === titleAt ||
+        column === idColumn ||
+        (cell === '' && fieldKind(header[column] ?? '') !== 'after');
       return skipped ? [] : blockAt('text', line, { text, title: text });
     });
     return row;

@@ -13,7 +13,7 @@ import {
 const ARROW = /[-=─]>|[→⇒➡⟶▶►➔➜]|─{2}/;
 const BACK_ARROW = /<[-=─]|[←⇐⟵]/;
 const DRAWN = /[-=─]>|<[-=─]|[→⇒➡⟶▶►➔➜←⇐⟵↓▼├└]/;
-const DOWN = /^[ │|]*[↓▼v⬇][ │|↓▼v⬇\ufe0f]*(?:\(.*\))?$/;
+const DOWN = /^[ │|]*[↓▼v⬇](?:[ │|↓▼v⬇]|\ufe0f)*(?:\(.*\))?$/;
 const BRANCH = /^[ │|]*(?=[├└+`\\]-?[─→>-]|[├└] )/;
 const SUGGESTION = /critical path|クリティカルパス|最長経路/i;
 const DIAGRAM = /^(?:|text|txt|plain(?:text)?|ascii)$/;
@@ -24,6 +24,8 @@ type Edge = [before: Reference[], waiting: Reference[]];
 
 /** "R → R, R → R". What stands before a colon at the start, or after one at the end, is a caption. */
 function chainIn(line: Masked): Edge[] {
+  // "R → depends on R" is a sentence.
+  if (/(?:→|->) ?(?:depends|requires|needs|after)|に依存/.test(line.text)) return [];
   const backwards = BACK_ARROW.test(line.text);
   return line.text.split(/[;。]/).flatMap((chain) => {
     const stops = chain
@@ -85,7 +87,7 @@ function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
           onOrder || suggested || edge.flat().every(({ bare }) => !bare) || /order|順/i.test(line.folded),
       )
       .map(([before, waiting]): Statement => {
-        const force = suggested || SUGGESTION.test(line.folded) ? 'loose' : 'own';
+        const force = suggested || SUGGESTION.test(line.folded) ? 'advice' : 'drawn';
         return {
           waiting: scopesIn(waiting),
           after: scopesIn(before),

@@ -11,16 +11,26 @@ import {
   type StatementReader,
 } from './statement';
 
-const LABELLED = new RegExp(`(?:^|[^\\p{L}\\d])(${ORDER_LABEL}) ?[:：]`, 'giu');
+const LABELLED = new RegExp(`(?:^|[^\\p{L}\\d])(${ORDER_LABEL}) ?[:：】]`, 'giu');
 const NONE =
   /^[ (（[]*(?:[-–—―ー−‐/∅)）\]]*$|(?:none|nothing|no|n\/a|nil|independent)\b|(?:特に)?(?:なし|無し|ない)|独立)/i;
 /** From here on, the value speaks of something else. */
 const OTHER_MATTER =
   /\||(?:can (?:\w+ ){0,2})?(?:in )?parallel|independent of|\b(?:but not|not |blocks|unblocks|see )|[(（、。][^(（、。]{0,30}(?:並[行列]|依存しな|不要)|(?:^| )(?:estimate|priority|effort|files?|優先度|工数|担当) ?[:：]/i;
 
-function referencesIn(value: string, about: Scope, { scopes, mentions }: Source): Reference[] {
+function referencesIn(
+  value: string,
+  about: Scope,
+  isReverse: boolean,
+  { scopes, mentions }: Source,
+): Reference[] {
   const words = value.split(OTHER_MATTER, 1)[0]?.trim() ?? '';
-  const byId = mentions.mask(words, about, false);
+  // "Blocks: all" means the later tasks, and "Depends on: all" the earlier ones.
+  const byId = mentions.mask(
+    isReverse ? words.replace(/^(?:all\b.*|すべて.*|全て.*)/i, 'all later tasks') : words,
+    about,
+    false,
+  );
   if (byId.references.length > 0) {
     const onlyIds = !/\p{L}/u.test(byId.text.replace(/and|と/g, ''));
     // What is in brackets after an id describes it: "T3 (the 2 tables)".
@@ -49,8 +59,10 @@ function valuesOf({ block }: Passage): { label: string; value: string }[] {
     };
   });
   const field = fieldOf(block);
-  if ((field?.kind !== 'after' && field?.kind !== 'before') || block.children.length === 0) return values;
+  if (field?.kind !== 'after' && field?.kind !== 'before') return values;
   const label = field.kind === 'after' ? 'after' : 'blocks';
+  // A column's name may say more than its label: "Depends on (ids)".
+  if (values.length === 0 && block.children.length === 0) return [{ label, value: field.value }];
   const below = descendants(block).filter((child) => child.kind !== 'code' && !fieldOf(child));
   return [
     ...values.filter(({ value }) => value !== ''),
@@ -68,7 +80,7 @@ export const labelled: StatementReader = (source) =>
       const evidence = block.text.includes(value) ? block.text : `${block.text} ${value}`;
       const isReverse = fieldKind(label) === 'before';
       if (NONE.test(value)) return isReverse ? [] : [{ waiting: [about], after: [], evidence, force: 'own' }];
-      const references = referencesIn(value, about, source);
+      const references = referencesIn(value, about, isReverse, source);
       const [named, unknown] = [scopesIn(references), hasUnknown(references)];
       if (named.length === 0 && !unknown) return [];
       if (!isReverse) return [{ waiting: [about], after: named, unknown, evidence, force: 'own' }];

@@ -3,6 +3,7 @@ import { inferredLink, type Graph } from '../graph';
 import { clip } from '../limits';
 import { groupBy, type Block } from '../outline/block';
 import { arrows } from './arrows';
+import { inSequence } from './in-sequence';
 import { inferLinks } from './infer';
 import { labelled } from './labelled';
 import { listing } from './listing';
@@ -13,9 +14,10 @@ import { passagesOf } from './passages';
 import { Scopes, type Scope } from './scopes';
 import { sentences } from './sentences';
 import type { Statement, StatementReader } from './statement';
+import { waves } from './waves';
 
 /** Where two say the same, the link shows the words of the first. */
-const READERS: StatementReader[] = [labelled, sentences, listing, mermaid, arrows];
+const READERS: StatementReader[] = [labelled, sentences, listing, mermaid, arrows, waves, inSequence];
 const EVIDENCE_LENGTH = 300;
 /** Up to this many prerequisites are linked as stated, and cut down only when inference has shown which are implied. */
 const LINKED_IN_FULL = 100;
@@ -60,11 +62,13 @@ export function linkCards(root: Block, tasks: Block[], cards: DraftCard[], graph
     evidence: clip(one.evidence, EVIDENCE_LENGTH),
   }));
 
-  const settled = new Set(
-    statements.filter(({ force }) => force === 'own').flatMap(({ waiting }) => waiting),
-  );
+  const givenFor = (...forces: Statement['force'][]): Set<Scope> =>
+    new Set(statements.filter(({ force }) => forces.includes(force)).flatMap(({ waiting }) => waiting));
+  const spelledOut = givenFor('own');
+  const settled = givenFor('own', 'drawn', 'implied');
   const isHint = ({ force, waiting }: Statement): boolean =>
-    force === 'loose' && waiting.some((scope) => settled.has(scope));
+    force === 'implied' ||
+    ((force === 'drawn' || force === 'advice') && waiting.some((scope) => spelledOut.has(scope)));
   const isSmall = (named: Scope[]): boolean =>
     named.length <= 20 && named.every((scope) => scopes.isTask(scope));
   const stated = statements.filter((statement) => !isHint(statement));
@@ -92,7 +96,8 @@ export function linkCards(root: Block, tasks: Block[], cards: DraftCard[], graph
 
   const spokenOf = new Set([...direct].flatMap(({ waiting, after }) => placesIn([...waiting, ...after])));
   // A plan that gives most tasks' prerequisites has given all that there are.
-  const isComplete = spokenOf.size >= tasks.length * 0.75 && direct.size >= tasks.length / 3;
+  const waiters = placesIn([...direct].flatMap(({ waiting }) => waiting));
+  const isComplete = spokenOf.size >= tasks.length * 0.75 && waiters.length >= tasks.length * 0.4;
   const firstOpen = tasks.map((): number | undefined => 0);
   for (const scope of settled) {
     for (const place of scope.tasks) {

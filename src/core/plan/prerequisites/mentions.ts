@@ -1,3 +1,4 @@
+import { groupNames, taskNames, type Names } from './names';
 import { fold, idReferences, type Reference } from './references';
 import type { Scope, Scopes } from './scopes';
 
@@ -7,9 +8,11 @@ export const MARK = '[\\ue000-\\uefff]';
 const MARKS = new RegExp(MARK, 'g');
 
 const STORIES =
-  /\b(?:(?:all|any|each|every)(?: \w+){0,2} (?:user )?stor(?:y|ies)(?: phases)?|user stories|(?<=no )user story(?= work))|(?:全|すべての|全ての|各)(?:ユーザー|機能)?ストーリー/g;
-const EARLIER =
-  /\b(?:all (?:of )?(?:the )?(?:(?:previous|prior|preceding|earlier|other|above) )?(?:tasks|steps|phases|tickets)(?: above)?|all (?:of )?(?:the )?(?:above|previous|prior|others)|everything (?:above|else))\b|(?:全|すべての|全ての)(?:タスク|ステップ|フェーズ|phase|工程)|上記(?:すべて|全て)|^(?:all|everything|すべて|全て|全部)(?=$|完了| ?\()/g;
+  /\b(?:(?:all|any|each|every)(?: \w+){0,2} (?:user )?stor(?:y|ies)(?: phases)?|user stories|(?<=no )user story(?= work))|(?:全|すべての|全ての|各)(?:ユーザー|機能)?ストーリー|ユーザーストーリー(?= ?\()/g;
+/** All the other tasks: those before the subject or, with a word of `LATER`, those after it. */
+const THE_REST =
+  /\b(?:all (?:of )?(?:the )?(?:(?:previous|prior|preceding|earlier|other|above|subsequent|later|remaining) )?(?:tasks|steps|phases|tickets|work)(?: above)?|all (?:of )?(?:the )?(?:above|previous|prior|others)|(?:previous|prior|preceding) (?:tasks|steps|phases)|everything(?: above| else)?)\b|(?:以降の|後続の|他の)?(?:全|すべての|全ての)(?:タスク|ステップ|フェーズ|工程)|全[a-z]+(?![a-z\d-])|上記(?:すべて|全て)|^(?:all|すべて|全て|全部)(?=$|完了| ?\()/g;
+const LATER = /subsequent|later|remaining|以降|後続|(?:blocks?|before|for|enables):? $/;
 const PREVIOUS =
   /\b(?:the )?(?:previous|preceding|prior) (?:step|task|phase|prompt|one)\b|(?:直前|前)の?(?:ステップ|タスク|フェーズ|工程|手順)|^(?:previous|above)$/g;
 const THIS = /\bthis (?:phase|step|task)\b|(?:この|本)(?:フェーズ|ステップ|タスク)/g;
@@ -40,47 +43,50 @@ export class Masked {
 
 /** Finds what a line refers to: by id, by a phase's name, or by words such as "the previous step". */
 export class Mentions {
-  private readonly groups = new Map<string, Scope | undefined>();
-  private readonly groupName: RegExp;
+  private readonly groups: Names;
+  private readonly titles: Names;
 
   constructor(private readonly scopes: Scopes) {
-    for (const scope of scopes.all
-      .filter((scope) => !scopes.isTask(scope) && scope.tasks.length < scopes.tasks.length)
-      .slice(0, 100)) {
-      const title = fold(scope.block?.title ?? '')
-        .replace(/ ?\(.*| [-–—] .*|:.*/, '')
-        .replace(/[^\p{L}\d]+$/u, '');
-      const names = scope.block?.markers.length ? [title, ...title.split(/ (?:&|and) |と|・/)] : [title];
-      for (const name of new Set(names)) {
-        // A name that two groups share names neither.
-        if (name.length > 1 && name.length < 60)
-          this.groups.set(name, this.groups.has(name) ? undefined : scope);
-      }
-    }
-    const names = [...this.groups]
-      .flatMap(([name, scope]) => (scope ? name : []))
-      .sort((a, b) => b.length - a.length);
-    const literals = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    this.groupName = new RegExp(`(?<![a-z\\d])(?:${literals.join('|') || '(?!)'})(?![a-z\\d])`, 'g');
+    this.groups = groupNames(scopes);
+    this.titles = taskNames(scopes);
   }
 
   /** `from` is the task or group that the line is about. Names are ordinary words too, so they count only on request. */
   mask(line: string, from: Scope | undefined, withNames: boolean): Masked {
     const folded = fold(line);
     const references = idReferences(folded, this.scopes, from);
-    const add = (pattern: RegExp, scopesFor: (words: string) => (Scope | undefined)[]): void => {
+    const add = (
+      pattern: RegExp,
+      scopesFor: (words: string, before: string) => (Scope | undefined)[],
+    ): void => {
       for (const { 0: words, index: start } of folded.matchAll(pattern)) {
         const end = start + words.length;
         if (references.some((other) => other.start < end && start < other.end)) continue;
-        const scopes = scopesFor(words).filter((scope) => scope !== undefined);
+        // In "Tests (T4-T7)" the ids say exactly what the words mean.
+        if (
+          references.some(
+            (other) =>
+              other.start > end && /^ ?\($/.test(folded.slice(end, other.start)) && pattern !== STORIES,
+          )
+        )
+          continue;
+        const scopes = scopesFor(words, folded.slice(0, start)).filter((scope) => scope !== undefined);
         if (scopes.length > 0) references.push({ scopes, start, end });
       }
     };
-    if (withNames) add(this.groupName, (name) => [this.groups.get(name)]);
+    add(this.titles.pattern, (name) => [this.titles.get(name)].filter((scope) => scope !== from));
+    if (withNames) add(this.groups.pattern, (name) => [this.groups.get(name)]);
     const subject = from ?? references.toSorted((a, b) => a.start - b.start)[0]?.scopes[0];
     const start = subject?.tasks[0] ?? 0;
     add(STORIES, () => this.scopes.stories());
-    add(EARLIER, () => (start > 0 ? [{ tasks: Array.from({ length: start }, (_, place) => place) }] : []));
+    add(THE_REST, (words, before) => {
+      const family = /^全([a-z]+)$/.exec(words)?.[1];
+      if (!subject || (family && !this.scopes.uses(family))) return [];
+      const isLater = LATER.test(words) || LATER.test(before.slice(-12));
+      const places = [...this.scopes.tasks.keys()];
+      const tasks = isLater ? places.slice((subject.tasks.at(-1) ?? 0) + 1) : places.slice(0, start);
+      return tasks.length > 0 ? [{ tasks }] : [];
+    });
     add(PREVIOUS, (words) => [
       this.previous(start, !this.scopes.isTask(subject) || /phase|フェーズ/.test(words)),
     ]);

@@ -53,13 +53,8 @@ function scopesFor(id: string, label: string | undefined, { scopes, mentions }: 
   const named = (words: string): Scope[] =>
     scopesIn(mentions.mask(words, undefined, false).references.filter(({ start }) => start === 0));
   const titled = scopes.titled(label ?? id);
-  const digits = /^(?:t|task|s|step)_?(\d[\d_.]*)$/i.exec(id)?.[1];
-  const guesses = [
-    named(label ?? ''),
-    named(id),
-    titled ? [titled] : [],
-    label === undefined && digits ? named(digits) : [],
-  ];
+  const digits = /^(?:t|task|step)_?(\d[\d_.]*)$/i.exec(id)?.[1];
+  const guesses = [named(label ?? ''), named(id), titled ? [titled] : [], digits ? named(digits) : []];
   return guesses.find((found) => found.length > 0) ?? [];
 }
 
@@ -67,7 +62,12 @@ function read(code: string, source: Source): Statement[] {
   const { labels, members, edges } = parse(code);
   const ids = new Set(edges.flatMap(({ from, to }) => [from, to]));
   const own = (id: string): Scope[] => scopesFor(id, labels.get(id), source);
-  const resolved = new Map([...ids].map((id) => [id, members.get(id)?.flatMap(own) ?? own(id)]));
+  const resolved = new Map(
+    [...ids].map((id) => [
+      id,
+      members.has(id) && own(id).length === 0 ? (members.get(id) ?? []).flatMap(own) : own(id),
+    ]),
+  );
   // A chart of the architecture may share a word or two with the tasks.
   if ([...resolved.values()].filter((found) => found.length > 0).length * 2 <= ids.size) return [];
 

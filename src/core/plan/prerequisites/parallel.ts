@@ -51,6 +51,7 @@ export function parallelPairs({
   let run = {};
   scopes.tasks.forEach((task, place) => {
     if (!marked[place - 1] || scopes.tasks[place - 1]?.parent !== task.parent) run = {};
+    if (task.parent?.markers[0]?.word === 'wave') sides[place]?.set(task.parent, place);
     if (marked[place]) sides[place]?.set(run, place);
   });
 

@@ -16,7 +16,7 @@ export interface Reference {
   scopes: Scope[];
   start: number;
   end: number;
-  /** A number alone, which may be no id at all. */
+  /** It may be no id at all: a number alone, or a step within a task. */
   bare?: boolean;
 }
 
@@ -92,7 +92,12 @@ export function idReferences(text: string, scopes: Scopes, from?: Scope): Refere
         (continues ? previous?.marker : BEFORE_BARE.test(gap.slice(-12)))) ||
       (continues && RANGE.test(gap) && previous?.marker)
     ) {
-      marker = { kind: 'number', word: '', ...(continues && previous?.marker), id: idOf(number) };
+      marker = {
+        kind: 'number',
+        word: hash ? '#' : '',
+        ...(continues && previous?.marker),
+        id: idOf(number),
+      };
     }
 
     const last = references.at(-1);
@@ -106,6 +111,7 @@ export function idReferences(text: string, scopes: Scopes, from?: Scope): Refere
         : undefined;
     const found = resolve(marker, written, scopes, gap === ', ' ? from : (group ?? from));
     const [first] = last?.scopes ?? [];
+    const isStranger = found.length === 0 && scopes.numbersInside(marker.word);
     if (follows && first && found[0] && RANGE.test(gap) && gap !== ' - ') {
       references.splice(-1, 1, { ...last, scopes: between(first, found[0], scopes), end });
     } else if (
@@ -113,11 +119,11 @@ export function idReferences(text: string, scopes: Scopes, from?: Scope): Refere
       group &&
       gap !== ', ' &&
       found.length > 0 &&
-      found.every(({ tasks }) => group.tasks.includes(tasks[0] ?? -1))
+      (gap === 'の' || found.every(({ tasks }) => group.tasks.includes(tasks[0] ?? -1)))
     ) {
       references.splice(-1, 1, { ...last, scopes: found, end });
     } else if (found.length > 0 || /\d/.test(written)) {
-      references.push({ scopes: found, start, end, bare: marker.kind === 'number' && !hash });
+      references.push({ scopes: found, start, end, bare: marker.word === '' || isStranger });
     }
   }
   return references;

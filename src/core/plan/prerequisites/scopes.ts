@@ -68,6 +68,10 @@ export class Scopes {
     return this.words.has(word);
   }
 
+  numbersInside(word: string): boolean {
+    return this.innerWords.has(word);
+  }
+
   stories(): Scope[] {
     return [...this.byId.values()]
       .flat()
@@ -87,7 +91,7 @@ export class Scopes {
           : marker.kind !== 'phase' || wanted.kind === 'number' || this.isTask(scope);
       const alike = sameId.filter(fits);
       const tasks = alike.filter(
-        ({ scope }) => this.isTask(scope) === (wanted.kind !== 'number' || !from || this.isTask(from)),
+        ({ scope }) => this.isTask(scope) === (wanted.word !== '' || !from || this.isTask(from)),
       );
       found = tasks.length > 0 ? tasks : alike;
       const counted = this.tasks[Number(wanted.id) - 1];
@@ -103,6 +107,8 @@ export class Scopes {
   /** The one task or group whose title these words stand for. */
   titled(words: string): Scope | undefined {
     if (this.all.length > TITLES_COMPARED) return;
+    const bySlug = this.all.filter(({ block }) => block?.tags[0] === words.trim().toLowerCase());
+    if (bySlug.length === 1) return bySlug[0];
     this.terms ??= this.all.map((scope) => ({ scope, terms: termsOf(scope.block?.title ?? '') }));
     const wanted = termsOf(words);
     const [best, second] = this.terms

@@ -11,12 +11,12 @@ import {
 } from './statement';
 
 /** References in a row, each perhaps with a word of description: "R (schema), R and R". */
-const ONE = `${MARK}(?: ?\\((?:[^()\\ue000-\\uefff]{0,60}|${MARK})\\)| (?:phase|models?|setup|tests?|completion)\\b)?`;
+const ONE = `${MARK}(?: ?\\((?:[^()\\ue000-\\uefff]{0,60}|${MARK})\\)| (?:phase|models?|setup|tests?|completion)\\b| ?(?:フェーズ|タスク))?`;
 const LIST = `${ONE}(?:(?: ?[,、/&+・と] ?|,? and (?:the )?| ?および ?| ?及び ?| )${ONE}){0,40}`;
-const BETWEEN = String.raw`(?::? (?:the|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?`;
+const BETWEEN = String.raw`(?::? (?:the|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?["“]?`;
 const NAMED = String.raw`(?: [\w' -]{1,30} (?:from|in|of) | [\w -]{1,30} ?\()`;
 const english = (cues: string): RegExp => new RegExp(`\\b(?:${cues})(?:${BETWEEN}|${NAMED})(${LIST})`, 'g');
-const japanese = (cues: string): RegExp => new RegExp(`(${LIST})\\)? ?(?:まで)?(?:${cues})`, 'g');
+const japanese = (cues: string): RegExp => new RegExp(`(${LIST})[)」』]? ?(?:まで)?(?:${cues})`, 'g');
 const FINISHED = String.raw`(?:の[^、。はが\ue000-\uefff]{1,10})?[がのをも]? ?(?:すべて|全て|両方|とも)?(?:完了|終了|完成|実装|マージ|終わ|終え|済ん|済ませ|でき)`;
 
 /** Each pattern captures the list that the sentence's subject waits for or, if `reverse`, holds up. */
@@ -40,13 +40,18 @@ const GRAMMAR: { pattern: RegExp; reverse: boolean }[] = [
     reverse: false,
   },
   {
+    pattern: new RegExp(`(${LIST}) (?:must|should|has to|have to|needs? to) (?:be )?\\w+ first`, 'g'),
+    reverse: false,
+  },
+  { pattern: new RegExp(`(?<!${MARK} ?)[←⬅]\\ufe0f? ?(${LIST})`, 'g'), reverse: false },
+  {
     pattern: japanese('(?:の|よりも?|に着手する|を始める)(?:前|先)(?:に|$)|の前提|を ?ブロック'),
     reverse: true,
   },
 ];
 
 const ANY_CUE =
-  /depend|rel[yi]|build|requir|need|after|once|follow|block|gated|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で/i;
+  /[←⬅]|first|depend|rel[yi]|build|requir|need|after|once|follow|block|gated|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で/i;
 const DENIED_BEFORE = /(?:\bnot|n't|\bno|\bnever|\bwithout|\bcannot)(?: [\w-]+){0,3} $/;
 const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いしく]|無し|ありません)|では?な|としな)/;
 const NO_PREREQUISITES =
@@ -76,12 +81,7 @@ function withoutNextSubject({ before, listed, after }: Clause): Clause {
 }
 
 /** What the clause is about, if it says so itself. Within a task, another task is the subject only at the very start. */
-function subjectOf(
-  { before, after }: Clause,
-  used: Set<Reference>,
-  masked: Masked,
-  inTask: boolean,
-): Reference[] {
+function subjectOf({ before }: Clause, used: Set<Reference>, masked: Masked, inTask: boolean): Reference[] {
   const unused = (piece = ''): Reference[] =>
     masked.in(piece).filter((one) => !used.has(one) && one.scopes.length > 0);
   if (inTask) return unused(OPENING_LIST.exec(before)?.[1]);
@@ -98,7 +98,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
     about,
     onOrder || (!inTask && !about),
   );
-  const force = /parallel|並[行列]/.test(masked.text) && !inTask && !about ? 'loose' : 'own';
+  const force = /parallel|並[行列]/.test(masked.text) && !inTask && !about ? 'advice' : 'own';
   const statements: Statement[] = [];
   const used = new Set<Reference>();
   // "Phase 2: depends on Setup - blocks all stories": the label is the subject of every clause.
@@ -120,7 +120,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       if ((denied && !/^(?:until|before)/.test(match[0])) || DENIED_AFTER.test(clause.after)) continue;
       for (const reference of listed) used.add(reference);
 
-      let subject = scopesIn(subjectOf(clause, used, masked, inTask));
+      let subject = scopesIn(subjectOf(clause, used, masked, inTask || (about !== undefined && !onOrder)));
       if (subject.length === 0) subject = scopesIn(masked.in(label).filter((one) => !used.has(one)));
       if (subject.length === 0 && about) subject = [about];
       if (subject.length === 0) subject = scopesIn(masked.in(new RegExp(LIST).exec(clause.after)?.[0] ?? ''));

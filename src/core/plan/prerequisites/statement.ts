@@ -12,10 +12,13 @@ export interface Statement {
   unknown?: boolean;
   evidence: string;
   /**
-   * `own` gives the prerequisites of what is waiting, so none are inferred; `partial` adds one ("2 blocks 5");
-   * `loose` is a way to go about it (a critical path), which counts as stated only where nothing else is.
+   * - `own` gives the prerequisites of what is waiting, so none are inferred.
+   * - `partial` adds one ("2 blocks 5").
+   * - `drawn` is as `own`, and `advice` (a critical path) as `partial`, unless the plan also gives the task's own
+   *   prerequisites. They are then only a way to go about it, and their links count as inferred.
+   * - `implied` gives all the prerequisites, as inferred links.
    */
-  force: 'own' | 'partial' | 'loose';
+  force: 'own' | 'partial' | 'drawn' | 'advice' | 'implied';
 }
 
 /** A line or fence of the plan, with what is known about its place. */

@@ -1,0 +1,67 @@
+import { fold } from './references';
+import type { Scope, Scopes } from './scopes';
+
+const MOST_NAMES = 100;
+/** Spec-kit's stock phases, which its dependency sections call by any of these words. */
+const STOCK_PHASES = [
+  ['setup', 'セットアップ'],
+  ['foundational', 'foundation', '基盤', '基礎'],
+  ['polish', '仕上げ', 'ポリッシュ'],
+];
+
+const titleOf = (scope: Scope): string =>
+  fold(scope.block?.title ?? '')
+    .slice(0, 100)
+    .replace(/ ?\(.*| [-–—] .*|:.*/, '')
+    .replace(/[^\p{L}\d]+$/u, '');
+
+/** Names and what each stands for. A name that two share stands for neither. */
+export class Names {
+  readonly pattern: RegExp;
+  private readonly named = new Map<string, Scope | undefined>();
+
+  constructor(scopes: Scope[], namesOf: (scope: Scope) => string[]) {
+    for (const scope of scopes.slice(0, MOST_NAMES)) {
+      for (const name of new Set(namesOf(scope))) {
+        if (name.length > 1 && name.length < 60)
+          this.named.set(name, this.named.has(name) ? undefined : scope);
+      }
+    }
+    const literals = [...this.named]
+      .flatMap(([name, scope]) => (scope ? name : []))
+      .sort((a, b) => b.length - a.length)
+      .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    this.pattern = new RegExp(`(?<![a-z\\d])(?:${literals.join('|') || '(?!)'})(?![a-z\\d])`, 'g');
+  }
+
+  get(name: string): Scope | undefined {
+    return this.named.get(name);
+  }
+}
+
+/** A phase goes by its title, or by either half of "Testing & polish". */
+export function groupNames(scopes: Scopes): Names {
+  const groups = scopes.all.filter(
+    (scope) => !scopes.isTask(scope) && scope.tasks.length < scopes.tasks.length,
+  );
+  const phases = groups.filter(
+    ({ block }) => block?.markers.length && !/story|ストーリー/i.test(block.title),
+  );
+  const stock = STOCK_PHASES.map((names) => ({
+    names,
+    phase: phases.find((phase) => names.some((name) => titleOf(phase).includes(name))),
+  }));
+  return new Names(groups, (scope) => {
+    const title = titleOf(scope);
+    const own = scope.block?.markers.length ? [title, ...title.split(/ (?:&|and) |と|・/)] : [title];
+    const common = own.filter((name) => !stock.some(({ names, phase }) => phase && names.includes(name)));
+    return [...common, ...stock.flatMap(({ names, phase }) => (phase === scope ? names : []))];
+  });
+}
+
+/** A task goes by its whole title, if that is too long to turn up by chance. */
+export const taskNames = (scopes: Scopes): Names =>
+  new Names(
+    scopes.all.filter((scope) => scopes.isTask(scope)),
+    (scope) => [titleOf(scope)].filter((title) => title.includes(' ') || /[^ -~].{5}/.test(title)),
+  );

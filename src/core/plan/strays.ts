@@ -1,0 +1,61 @@
+// Corrections to a level of tasks: what it missed, and what it holds twice or in vain.
+import { sizeOf } from './candidates';
+import { groupBy, type Block } from './outline/block';
+import { roleNamed } from './sections';
+import { similarity, termsOf } from './similarity';
+
+/** What makes siblings look like members of one list. */
+function lookOf({ kind, depth, ticked, markers, text }: Block): string | undefined {
+  if (kind === 'item' && (ticked !== undefined || text.startsWith('✅'))) return 'box';
+  if (kind === 'row') return kind;
+  return markers[0] && `${kind} ${kind === 'heading' ? depth : ''} ${markers[0].word}`;
+}
+
+/** A list is tasks as a whole, though one member has no id or an id of another family. */
+function withOddOnes(tasks: Block[]): Block[] {
+  const taken = new Set(tasks);
+  for (const task of tasks)
+    for (let group = task.parent; group && !taken.has(group); group = group.parent) taken.add(group);
+  const odd = [...groupBy(tasks, (task) => task.parent)].flatMap(([parent, members]) => {
+    const looks = groupBy(members, lookOf);
+    const others = groupBy(parent?.children.filter((block) => !taken.has(block)) ?? [], lookOf);
+    return [...others].flatMap(([look, blocks]) =>
+      look && blocks.length <= (looks.get(look)?.length ?? 0) ? blocks : [],
+    );
+  });
+  return [...tasks, ...odd].sort((a, b) => a.line - b.line);
+}
+
+/** Of two tasks with one number, the earlier is from an overview if it is much the same or a bare line of a whole list. */
+function withoutRepeats(tasks: Block[]): Block[] {
+  const numbered = tasks.filter((task) => task.markers.length > 0);
+  const namesakes = [
+    ...groupBy(numbered, ({ markers: [marker] }) => `${marker?.word} ${marker?.id}`).values(),
+  ];
+  const repeated = namesakes.filter(({ length }) => length === 2 || length === 3);
+  const repeats = new Set<Block>();
+  for (const same of repeated) {
+    const fullest = same.reduce((best, task) =>
+      sizeOf(task) > sizeOf(best) || (sizeOf(task) > 1 && sizeOf(task) === sizeOf(best)) ? task : best,
+    );
+    for (const task of same) {
+      // Numbers start again in each phase.
+      const inOtherPhase =
+        task.parent !== fullest.parent && task.parent?.markers.length && fullest.parent?.markers.length;
+      if (task === fullest || inOtherPhase) continue;
+      const alike = similarity(termsOf(task.title), termsOf(fullest.title));
+      const isBare = sizeOf(task) <= 2 && sizeOf(fullest) > 1;
+      const isWholeList =
+        repeated.length === namesakes.length && task.children.length === 0 && task.parent === fullest.parent;
+      if (alike === 1 || (isBare && (alike > 0.3 || isWholeList))) repeats.add(task);
+    }
+  }
+  return tasks.filter((task) => !repeats.has(task));
+}
+
+const WRAP_UP =
+  /^(?:summary|conclusion|overview|recap|next steps|notes?|risks?|tips|まとめ|概要|おわりに|注意点|注意事項|補足|参考)[^:：]*$/i;
+const isWork = ({ title, children }: Block): boolean =>
+  title === '' ? children.length > 0 : !(WRAP_UP.test(title) && roleNamed(title));
+
+export const corrected = (tasks: Block[]): Block[] => withoutRepeats(withOddOnes(tasks)).filter(isWork);
