@@ -53,6 +53,20 @@ function remedyFor(refusal: Refusal): Remedy | undefined {
         command: 'vscode.open',
         arguments: [Uri.file(refusal.file.replace(/:\d+$/, ''))],
       };
+    case 'store-corrupt':
+      return { title: t('Restore from Backup'), command: 'junro.restoreBackup' };
+    case 'agent-missing':
+    case 'agent-signed-out':
+    case 'git-missing':
+      return { title: t('Check Setup'), command: 'junro.checkSetup' };
+    case 'unknown-agent':
+      return { title: t('Open Settings'), command: 'workbench.action.openSettings', arguments: ['junro.agent'] };
+    case 'no-commit':
+    case 'no-branch':
+    case 'other-branch':
+    case 'branch-conflict':
+    case 'checkout-in-the-way':
+      return { title: t('Open Source Control'), command: 'workbench.view.scm' };
     default:
       return undefined;
   }

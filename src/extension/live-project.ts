@@ -7,6 +7,7 @@ import { wordError } from '../app/wording/refusal';
 import { loadWorkflows, workflowFolder } from '../app/workflows';
 import { type Board, emptyBoard } from '../core/board/board';
 import { type Group, grouped, type Standing } from '../core/board/groups';
+import { refusalOf } from '../core/refusal';
 import { BUILTIN_WORKFLOWS } from '../core/workflow/builtin';
 import type { Workflow } from '../core/workflow/workflow';
 import { coalesce } from './coalesce';
@@ -27,6 +28,8 @@ export class LiveProject implements Disposable {
   unapplied?: Unapplied;
   /** Why the board cannot be read. It is shown as empty meanwhile. */
   trouble?: string;
+  /** The trouble is one that a backup mends. */
+  damaged = false;
 
   /** Resolves once `board` holds every change made before the call. */
   readonly refresh = coalesce(() => this.readBoard(), REST_MS);
@@ -54,9 +57,10 @@ export class LiveProject implements Disposable {
     try {
       const board = await this.project.store.read();
       if (board.revision === before.revision && board.prefix === before.prefix && !this.trouble) return;
-      [this.board, this.trouble] = [board, undefined];
+      [this.board, this.trouble, this.damaged] = [board, undefined, false];
     } catch (error) {
       [this.board, this.trouble] = [emptyBoard(''), wordError(error)];
+      this.damaged = refusalOf(error)?.kind === 'store-corrupt';
       log.error(this.trouble);
     }
     if (this.disposed) return;

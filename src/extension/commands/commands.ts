@@ -1,0 +1,30 @@
+import { Disposable } from 'vscode';
+import { registerCommands } from '../command';
+import { Terminals } from '../terminals/terminals';
+import type { Workspace } from '../workspace';
+import { attentionCommands } from './attention';
+import { boardCommands } from './board';
+import { changeAgent } from './change-agent';
+import { changeWorkflow } from './change-workflow';
+import { Diffs } from './diffs';
+import { editCommands } from './edit';
+import { landedCommands } from './landed';
+import { reviewCommands } from './review';
+import { runCommands } from './run';
+
+/** The commands on cards and runs, with the terminals and diffs that they open. */
+export function activateCommands(workspace: Workspace): Disposable {
+  const terminals = new Terminals(workspace);
+  const diffs = new Diffs(workspace);
+  const registered = registerCommands({
+    ...editCommands(workspace),
+    'junro.changeWorkflow': (...args: unknown[]) => changeWorkflow(workspace, args),
+    'junro.changeAgent': (...args: unknown[]) => changeAgent(workspace, args),
+    ...runCommands(workspace, terminals),
+    ...attentionCommands(workspace, terminals),
+    ...reviewCommands(workspace, terminals, diffs),
+    ...landedCommands(workspace, diffs),
+    ...boardCommands(workspace),
+  });
+  return Disposable.from(registered, diffs, terminals);
+}

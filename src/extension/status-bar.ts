@@ -1,0 +1,70 @@
+import { t } from '@vscode/l10n';
+import { Disposable, StatusBarAlignment, type StatusBarItem, ThemeColor, window } from 'vscode';
+import { wordCost, wordHalt } from '../app/wording/run';
+import type { LiveProject } from './live-project';
+import { tally } from './tally';
+import { markdown, markdownText } from './text';
+import type { Workspace } from './workspace';
+
+/** Two items, the counts and the autopilot switch. Neither shows where there are no cards. */
+export function activateStatusBar(workspace: Workspace): Disposable {
+  const counts = window.createStatusBarItem('counts', StatusBarAlignment.Left, 2);
+  counts.name = t('Junro Cards');
+  counts.command = 'junro.cards.focus';
+  const autopilot = window.createStatusBarItem('autopilot', StatusBarAlignment.Left, 1);
+  autopilot.name = t('Junro Autopilot');
+  autopilot.command = 'junro.toggleAutopilot';
+  const changes = workspace.onDidChange(() => {
+    showCounts(counts, workspace.projects);
+    showAutopilot(autopilot, workspace.projects);
+  });
+  return Disposable.from(counts, autopilot, changes);
+}
+
+function showCounts(item: StatusBarItem, projects: LiveProject[]): void {
+  const { cards, running, ready, blocked, attention, unread, unapplied } = tally(projects);
+  const troubled = projects.some(({ trouble }) => trouble);
+  if (cards + unapplied === 0 && !troubled) return item.hide();
+  const parts = [
+    troubled && t('board unreadable'),
+    attention && t('{0} for you', attention),
+    running && t('{0} running', running),
+    ready && t('{0} ready', ready),
+    blocked && t('{0} blocked', blocked),
+    unread && t('{0} unread', unread),
+    unapplied && t('{0} to apply', unapplied),
+  ];
+  const summary = parts.filter(Boolean).join(' · ') || t('nothing to run');
+  item.text = `$(${running > 0 ? 'sync~spin' : 'type-hierarchy-sub'}) ${summary}`;
+  item.tooltip = t('Junro: {0}', summary);
+  item.backgroundColor =
+    attention > 0 || troubled ? new ThemeColor('statusBarItem.warningBackground') : undefined;
+  item.show();
+}
+
+function showAutopilot(item: StatusBarItem, projects: LiveProject[]): void {
+  const used = projects.filter(({ board }) => board.cards.length > 0 || board.autopilot?.on);
+  if (used.length === 0) return item.hide();
+  const on = used.some(({ board }) => board.autopilot?.on);
+  item.text = on ? `$(rocket) ${t('Autopilot on')}` : `$(circle-slash) ${t('Autopilot off')}`;
+  const states = used.map((live) =>
+    [used.length > 1 && live.project.name, autopilotState(live)].filter(Boolean).join(': '),
+  );
+  item.tooltip = markdown(...states.map(markdownText));
+  item.show();
+}
+
+function autopilotState({ board: { autopilot, halt } }: LiveProject): string {
+  if (!autopilot?.on) {
+    return halt ? wordHalt(halt) : t('Autopilot starts each card as it becomes ready, also with the editor closed.');
+  }
+  const { runs, costUsd, budget } = autopilot;
+  return [
+    t('Autopilot has started {0} of at most {1} runs.', runs, budget.maxRuns),
+    budget.maxUsd
+      ? t('They have cost {0} of at most {1}.', wordCost(costUsd), wordCost(budget.maxUsd))
+      : costUsd > 0 && t('They have cost {0}.', wordCost(costUsd)),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
