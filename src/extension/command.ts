@@ -60,7 +60,11 @@ function remedyFor(refusal: Refusal): Remedy | undefined {
     case 'git-missing':
       return { title: t('Check Setup'), command: 'junro.checkSetup' };
     case 'unknown-agent':
-      return { title: t('Open Settings'), command: 'workbench.action.openSettings', arguments: ['junro.agent'] };
+      return {
+        title: t('Open Settings'),
+        command: 'workbench.action.openSettings',
+        arguments: ['junro.agent'],
+      };
     case 'no-commit':
     case 'no-branch':
     case 'other-branch':

@@ -1,8 +1,11 @@
 import { config } from '@vscode/l10n';
 import { type ExtensionContext, l10n } from 'vscode';
 import { registerCommands } from './command';
+import { activateCommands } from './commands/commands';
 import { log } from './log';
 import { Programs } from './programs';
+import { activateStatusBar } from './status-bar';
+import { activateSidebar } from './tree/sidebar';
 import { Workspace } from './workspace';
 
 export function activate(context: ExtensionContext): void {
@@ -12,6 +15,8 @@ export function activate(context: ExtensionContext): void {
     log,
     workspace,
     registerCommands({ 'junro.showLog': () => log.show() }),
-    // One line a feature.
+    activateSidebar(workspace),
+    activateStatusBar(workspace),
+    activateCommands(workspace),
   );
 }

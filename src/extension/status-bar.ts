@@ -56,7 +56,9 @@ function showAutopilot(item: StatusBarItem, projects: LiveProject[]): void {
 
 function autopilotState({ board: { autopilot, halt } }: LiveProject): string {
   if (!autopilot?.on) {
-    return halt ? wordHalt(halt) : t('Autopilot starts each card as it becomes ready, also with the editor closed.');
+    return halt
+      ? wordHalt(halt)
+      : t('Autopilot starts each card as it becomes ready, also with the editor closed.');
   }
   const { runs, costUsd, budget } = autopilot;
   return [

@@ -3,7 +3,10 @@ import type { LiveProject } from './live-project';
 
 export const isUnread = (card: Card): boolean => card.runs.some((run) => run.unread);
 
-export type Tally = Record<'cards' | 'running' | 'ready' | 'blocked' | 'attention' | 'unread' | 'unapplied', number>;
+export type Tally = Record<
+  'cards' | 'running' | 'ready' | 'blocked' | 'attention' | 'unread' | 'unapplied',
+  number
+>;
 
 /** The counts that the status bar and the sidebar's badge show, over all projects of the window. */
 export function tally(projects: readonly LiveProject[]): Tally {

@@ -18,7 +18,12 @@ export const needsAttention = ({ group }: Standing): boolean => group === 'atten
 const hasProposal = ({ card }: Standing): boolean => !!card.proposal;
 
 /** Runs a card again on the work that it has so far. */
-export const rerun = (live: LiveProject, terminals: Terminals, card: Card, next?: Card['next']): Promise<void> =>
+export const rerun = (
+  live: LiveProject,
+  terminals: Terminals,
+  card: Card,
+  next?: Card['next'],
+): Promise<void> =>
   start(live, terminals, () => retryCard(live.project, card.id, choices(live.project.root), next));
 
 /** The ways out of Needs Attention that take no look at a diff. */
@@ -40,11 +45,17 @@ export function attentionCommands(workspace: Workspace, terminals: Terminals): C
       if (found && (await allow(found.live, found.card))) await rerun(found.live, terminals, found.card);
     },
     async 'junro.applyProposal'(ref: unknown) {
-      const found = await cardFrom(workspace, ref, { placeHolder: t('Look at which proposal?'), fits: hasProposal });
+      const found = await cardFrom(workspace, ref, {
+        placeHolder: t('Look at which proposal?'),
+        fits: hasProposal,
+      });
       if (found) await decideOnProposal(found.live, found.card);
     },
     async 'junro.dismissProposal'(ref: unknown) {
-      const found = await cardFrom(workspace, ref, { placeHolder: t('Dismiss which proposal?'), fits: hasProposal });
+      const found = await cardFrom(workspace, ref, {
+        placeHolder: t('Dismiss which proposal?'),
+        fits: hasProposal,
+      });
       if (found) await dismissProposal(found.live.project, found.card.id);
     },
   };

@@ -45,14 +45,19 @@ async function importInto({ project }: LiveProject): Promise<void> {
     [
       { label: t('From This Project'), detail: t('Its Task Master or Backlog.md tasks'), path: project.root },
       { label: t('From a File…'), detail: t("Task Master's tasks.json, or a Junro export") },
-      { label: t('From a Folder…'), detail: t("Another project's Task Master or Backlog.md tasks"), folder: true },
+      {
+        label: t('From a Folder…'),
+        detail: t("Another project's Task Master or Backlog.md tasks"),
+        folder: true,
+      },
     ],
     { placeHolder: t('Import cards from where?') },
   );
   if (!source) return;
   const { folder = false } = source;
   const dialog = { defaultUri: Uri.file(project.root), canSelectFiles: !folder, canSelectFolders: folder };
-  const path = source.path ?? (await window.showOpenDialog({ ...dialog, openLabel: t('Import') }))?.[0]?.fsPath;
+  const path =
+    source.path ?? (await window.showOpenDialog({ ...dialog, openLabel: t('Import') }))?.[0]?.fsPath;
   if (!path) return;
   const { cards, known, problems } = await withProgress(t('Importing…'), () => importCards(project, path));
   if (known > 0) mention(t('Imported: {0}. Already on the board: {1}.', cards.length, known));
@@ -80,7 +85,8 @@ async function exportFrom({ project }: LiveProject): Promise<void> {
   });
   if (!file) return;
   const exported = await exportJson(project);
-  const text = format.extension === 'md' ? markdownOf(project.name, exported) : JSON.stringify(exported, null, 2);
+  const text =
+    format.extension === 'md' ? markdownOf(project.name, exported) : JSON.stringify(exported, null, 2);
   await editorWorkspace.fs.writeFile(file, Buffer.from(`${text}\n`));
   await window.showTextDocument(file);
 }

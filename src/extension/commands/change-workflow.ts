@@ -26,7 +26,10 @@ export async function changeWorkflow(workspace: Workspace, args: unknown[]): Pro
   if (!found) return;
   const { project } = found.live;
   const takt = (await agentChoices(project.root)).find(({ name }) => name === 'takt')?.program;
-  const [own, takts] = await Promise.all([loadWorkflows(project.root), listTaktWorkflows(project.root, takt)]);
+  const [own, takts] = await Promise.all([
+    loadWorkflows(project.root),
+    listTaktWorkflows(project.root, takt),
+  ]);
   const only = found.cards.length === 1 ? found.cards[0] : undefined;
   const picked = await window.showQuickPick(itemsFor(own, takts, only), {
     title: only && labelText(t('Workflow of {0}', nameOf(only))),
@@ -35,7 +38,9 @@ export async function changeWorkflow(workspace: Workspace, args: unknown[]): Pro
   });
   const workflow = picked?.workflow;
   if (!workflow) return;
-  const changes = own.includes(workflow) ? { workflow: workflow.name } : await mapOnto(project, workflow, own);
+  const changes = own.includes(workflow)
+    ? { workflow: workflow.name }
+    : await mapOnto(project, workflow, own);
   if (changes) for (const { id } of found.cards) await updateCard(project, id, changes);
 }
 
@@ -53,7 +58,9 @@ function itemsFor(own: Workflow[], takts: Workflow[], card?: Card): Item[] {
     ]
       .filter(Boolean)
       .join(' · '),
-    detail: labelText(suggestion && workflow === suggested ? wordReason(suggestion.reason) : wordPurpose(workflow)),
+    detail: labelText(
+      suggestion && workflow === suggested ? wordReason(suggestion.reason) : wordPurpose(workflow),
+    ),
   });
   const sections = new Map<string, Item[]>(suggested && [[t('Suggested'), [itemOf(suggested)]]]);
   for (const workflow of [...own, ...takts].filter((each) => each !== suggested)) {

@@ -25,7 +25,11 @@ export async function proposeChecks(project: Project): Promise<void> {
   await window.showTextDocument(Uri.file(configFile(root)));
 }
 
-async function offer({ root }: Project, proposal: ConfigProposal, ...otherButtons: string[]): Promise<boolean> {
+async function offer(
+  { root }: Project,
+  proposal: ConfigProposal,
+  ...otherButtons: string[]
+): Promise<boolean> {
   const save = t('Use These Checks');
   const detail = [
     t('A card lands by itself only when these commands pass. They will be saved in .junro/config.json.'),
@@ -41,7 +45,9 @@ async function offer({ root }: Project, proposal: ConfigProposal, ...otherButton
 async function offerBlank({ root }: Project): Promise<boolean> {
   const answer = await confirm(
     t('No checks were found in this project.'),
-    t('Name the commands that must pass under "checks" in .junro/config.json. Until then, you review each card.'),
+    t(
+      'Name the commands that must pass under "checks" in .junro/config.json. Until then, you review each card.',
+    ),
     t('Open File'),
   );
   if (answer) await changeConfig(root, { checks: {} });

@@ -44,8 +44,13 @@ export class Diffs implements Disposable {
   async open({ project: { root } }: LiveProject, title: string, diff: Diff, review?: Review): Promise<void> {
     const files = diff.changes.map(({ path, status }) => {
       const file = Uri.file(join(root, path));
-      const at = (revision: string): Uri => file.with({ scheme: SCHEME, query: JSON.stringify({ root, revision, path }) });
-      return [file, status === 'added' ? undefined : at(diff.from), status === 'deleted' ? undefined : at(diff.to)];
+      const at = (revision: string): Uri =>
+        file.with({ scheme: SCHEME, query: JSON.stringify({ root, revision, path }) });
+      return [
+        file,
+        status === 'added' ? undefined : at(diff.from),
+        status === 'deleted' ? undefined : at(diff.to),
+      ];
     });
     await this.close(title);
     if (review) this.reviews.set(title, review);

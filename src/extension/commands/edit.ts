@@ -83,7 +83,12 @@ async function setPrerequisites(workspace: Workspace, ref: unknown): Promise<voi
 }
 
 /** A refused choice comes back as it was ticked, with the reason above it. */
-async function askPrerequisites(live: LiveProject, card: Card, ticked: string[], refused?: string): Promise<void> {
+async function askPrerequisites(
+  live: LiveProject,
+  card: Card,
+  ticked: string[],
+  refused?: string,
+): Promise<void> {
   const current = ticked.map((id): CardItem => {
     const title = live.board.cards.find((other) => other.id === id)?.title;
     return { id, label: title ? labelText(title) : t('Deleted card'), description: id, picked: true };

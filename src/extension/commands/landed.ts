@@ -15,7 +15,8 @@ export function landedCommands(workspace: Workspace, diffs: Diffs): CommandTable
       const { project, board } = live;
       const work = await withProgress(t('Reading the changes…'), () => unappliedWork(project, board));
       if (!work) return mention(t('There is nothing to apply.'));
-      if (work.diff.changes.length === 0) return mention(t('Taken together, what has landed changes no file.'));
+      if (work.diff.changes.length === 0)
+        return mention(t('Taken together, what has landed changes no file.'));
       await diffs.open(live, t('Landed in {0}, not applied', project.name), work.diff, {
         root: project.root,
         // More may land meanwhile: that is no reason to take the diff from under the person's eyes.
@@ -35,7 +36,9 @@ export function landedCommands(workspace: Workspace, diffs: Diffs): CommandTable
       if (!found) return;
       const answer = await confirm(
         t('Revert {0}?', nameOf(found.card)),
-        t('A commit that undoes it lands, and reaches your branch with the next Apply. The card comes back paused.'),
+        t(
+          'A commit that undoes it lands, and reaches your branch with the next Apply. The card comes back paused.',
+        ),
         t('Revert'),
       );
       if (answer) await withProgress(t('Reverting…'), () => revertCard(found.live.project, found.card.id));

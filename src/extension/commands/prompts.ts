@@ -4,7 +4,11 @@ import type { Card } from '../../core/board/card';
 import { oneLine, toastText } from '../text';
 
 /** A modal question. Resolves with the button that was pressed. */
-export const confirm = (question: string, detail: string, ...buttons: string[]): Thenable<string | undefined> =>
+export const confirm = (
+  question: string,
+  detail: string,
+  ...buttons: string[]
+): Thenable<string | undefined> =>
   window.showWarningMessage(toastText(question), { modal: true, detail: inert(detail) }, ...buttons);
 
 /** Says why nothing happened, or what the person cannot know. Never that their own edit worked. */

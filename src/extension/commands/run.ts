@@ -55,7 +55,11 @@ export function runCommands(workspace: Workspace, terminals: Terminals): Command
 }
 
 /** Starts runs, shows the first, and says why if none could start. */
-export async function start(live: LiveProject, terminals: Terminals, send: () => Promise<Sent>): Promise<void> {
+export async function start(
+  live: LiveProject,
+  terminals: Terminals,
+  send: () => Promise<Sent>,
+): Promise<void> {
   const { started, heldBack, unseenFiles } = await withProgress(t('Starting agents…'), send);
   await live.refresh();
   if (unseenFiles.length > 0) mention(wordUnseenFiles(unseenFiles));

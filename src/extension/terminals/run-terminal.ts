@@ -12,7 +12,13 @@ import { labelText, oneLine } from '../text';
 const CTRL_C = '\x03';
 const HIDE_CURSOR = '\x1b[?25l';
 const CLEAR = '\x1b[2J\x1b[3J\x1b[H';
-const COLORS: Record<LogLine['tone'], string> = { heading: '1;36', plain: '0', quiet: '2', good: '32', bad: '31' };
+const COLORS: Record<LogLine['tone'], string> = {
+  heading: '1;36',
+  plain: '0',
+  quiet: '2',
+  good: '32',
+  bad: '31',
+};
 
 /** A view of a card's latest run. The run is another process, and does not depend on it. */
 export class RunTerminal implements Disposable {
@@ -37,7 +43,7 @@ export class RunTerminal implements Disposable {
         onDidChangeName: this.names.event,
         open: () => this.replay(),
         close: onClose,
-        handleInput: (input) => input === CTRL_C && this.interrupt(),
+        handleInput: (input: string) => input === CTRL_C && this.interrupt(),
       },
     });
   }
@@ -73,7 +79,10 @@ export class RunTerminal implements Disposable {
     const hint = !run.outcome && t('Ctrl+C stops the run. Closing this terminal does not.');
     this.write([
       { tone: 'heading', text: `${card.id}  ${oneLine(card.title, 500)}` },
-      { tone: 'quiet', text: oneLine([run.workflow, run.agent, run.model, hint].filter(Boolean).join(' · ')) },
+      {
+        tone: 'quiet',
+        text: oneLine([run.workflow, run.agent, run.model, hint].filter(Boolean).join(' · ')),
+      },
     ]);
     // The ending is taken from the board: a runner that was killed has logged none.
     this.follower = followLog(this.project, run.id, (entries) =>
@@ -102,7 +111,9 @@ export class RunTerminal implements Disposable {
   }
 
   private write(lines: LogLine[]): void {
-    const painted = lines.map(({ tone, text }) => `\x1b[${COLORS[tone]}m${text.replaceAll('\n', '\r\n')}\x1b[0m\r\n`);
+    const painted = lines.map(
+      ({ tone, text }) => `\x1b[${COLORS[tone]}m${text.replaceAll('\n', '\r\n')}\x1b[0m\r\n`,
+    );
     if (lines.length > 0) this.output.fire(painted.join(''));
   }
 }

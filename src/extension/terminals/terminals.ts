@@ -64,7 +64,8 @@ export class Terminals implements Disposable {
     }
     for (const { card } of live.groups.running) {
       const run = card.runs.at(-1);
-      if (run && hasOutput(run) && !terminals.has(card.id) && !this.dismissed.has(run.id)) this.open(live, card, run);
+      if (run && hasOutput(run) && !terminals.has(card.id) && !this.dismissed.has(run.id))
+        this.open(live, card, run);
     }
     const old = [...terminals]
       .filter(([, { run, terminal }]) => run.outcome && terminal !== window.activeTerminal)

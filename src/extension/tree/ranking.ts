@@ -21,7 +21,8 @@ export function dragToRank(workspace: Workspace): TreeDragAndDropController<Row>
       const live = target && workspace.find(target.root);
       const dragged = z.array(CardRef).safeParse(transfer.get(MIME)?.value).data ?? [];
       const ids = dragged.flatMap(({ root, id }) => (root === target?.root ? id : []));
-      if (!live || ids.length === 0 || (!target.id && !target.children) || ids.includes(target.id ?? '')) return;
+      if (!live || ids.length === 0 || (!target.id && !target.children) || ids.includes(target.id ?? ''))
+        return;
       await moveCards(live.project, ids, placeFor(live.board.cards, ids, target.id)).catch(showError);
     },
   };

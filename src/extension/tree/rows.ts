@@ -26,7 +26,15 @@ export function rowsOf(projects: readonly LiveProject[], pages: Pages): Row[] {
   const rows = projects.map((live): Row => {
     const { root, name } = live.project;
     const children = projectRows(live, pages);
-    return { key: root, root, label: oneLine(name), tooltip: root, icon: ['repo'], traits: ['project'], children };
+    return {
+      key: root,
+      root,
+      label: oneLine(name),
+      tooltip: root,
+      icon: ['repo'],
+      traits: ['project'],
+      children,
+    };
   });
   return rows.length > 1 && rows.some(({ children }) => children?.length)
     ? rows
@@ -104,7 +112,9 @@ function unappliedRows({ project: { root }, unapplied }: LiveProject): Row[] {
 function haltRows({ project: { root }, board: { halt }, groups }: LiveProject): Row[] {
   if (!halt || groups.ready.length === 0) return [];
   const why = oneLine(wordHalt(halt), 600);
-  return [{ key: `${root} halt`, root, label: why, tooltip: why, icon: ['stop-circle', 'list.warningForeground'] }];
+  return [
+    { key: `${root} halt`, root, label: why, tooltip: why, icon: ['stop-circle', 'list.warningForeground'] },
+  ];
 }
 
 function troubleRows(root: string, trouble: string, damaged: boolean): Row[] {

@@ -39,7 +39,12 @@ export function activateSidebar(workspace: Workspace): Disposable {
     setContext('junro.running', running > 0);
   });
   void workspace.ready.then(() => setContext('junro.loaded', true));
-  return Disposable.from(tree, view, changes, registerCommands({ 'junro.showMore': (row: Row) => tree.showMore(row) }));
+  return Disposable.from(
+    tree,
+    view,
+    changes,
+    registerCommands({ 'junro.showMore': (row: Row) => tree.showMore(row) }),
+  );
 }
 
 class CardTree implements TreeDataProvider<Row>, Disposable {
@@ -72,7 +77,19 @@ class CardTree implements TreeDataProvider<Row>, Disposable {
     return row ? (row.children ?? []) : this.rows;
   }
 
-  getTreeItem({ key, root, id, group, label, description, tooltip, icon, traits, click, ...row }: Row): TreeItem {
+  getTreeItem({
+    key,
+    root,
+    id,
+    group,
+    label,
+    description,
+    tooltip,
+    icon,
+    traits,
+    click,
+    ...row
+  }: Row): TreeItem {
     const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
     return {
       id: key,
@@ -81,7 +98,11 @@ class CardTree implements TreeDataProvider<Row>, Disposable {
       tooltip,
       iconPath: icon && new ThemeIcon(icon[0], icon[1] ? new ThemeColor(icon[1]) : undefined),
       contextValue: traits?.join(' '),
-      command: click && { title: label, command: click.command, arguments: [{ root, group, id: click.id ?? id }] },
+      command: click && {
+        title: label,
+        command: click.command,
+        arguments: [{ root, group, id: click.id ?? id }],
+      },
       collapsibleState: row.children ? (row.folded ? Collapsed : Expanded) : None,
     };
   }

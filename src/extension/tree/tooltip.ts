@@ -31,7 +31,8 @@ export function cardTooltip(live: LiveProject, id: string): MarkdownString | und
       line('symbol-event', workflow),
       agent && line('hubot', agent),
       held && line('watch', wordHeldBack(held)),
-      card.unapproved && line('hubot', t('An agent added this card. Autopilot leaves it until you approve it.')),
+      card.unapproved &&
+        line('hubot', t('An agent added this card. Autopilot leaves it until you approve it.')),
       card.proposal && line('lightbulb', t('An agent proposes a change: {0}', card.proposal.reason)),
     ]
       .filter(Boolean)
