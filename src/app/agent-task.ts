@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { AgentTask } from '../agents/agent';
 import type { LiveRun } from '../core/run/lifecycle';
 import type { Workflow } from '../core/workflow/workflow';
@@ -32,6 +33,11 @@ export function taskFor(
     model: run.model,
     taktWorkflow: workflow.takt,
     env: { JUNRO_CARD: card.id, JUNRO_WORKFLOW: run.workflow, JUNRO_RUN: run.id, JUNRO_BRIEF: briefFile },
+    mcp: {
+      command: process.execPath,
+      args: [join(project.programs, 'cli.js'), 'mcp', '-C', project.root],
+      env: { JUNRO_RUN: run.id, ELECTRON_RUN_AS_NODE: '1' },
+    },
     timeLimitMs: config.timeLimitMinutes * 60_000,
   };
 }

@@ -18,7 +18,11 @@ export interface Footing {
  * While nothing is unapplied, landed work follows whichever branch the person is on, unless `stay` asks for
  * the branch that runs in progress began on. Otherwise it keeps to the branch that it was based on.
  */
-export async function footingOf({ root }: Project, { base }: Board, stay = false): Promise<Footing> {
+export async function footingOf(
+  { root }: Project,
+  { base }: Pick<Board, 'base'>,
+  stay = false,
+): Promise<Footing> {
   const at = async (branch?: string): Promise<{ branch: string; tip: string } | undefined> => {
     const tip =
       branch &&

@@ -1,9 +1,31 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { projectOf } from './verb';
+import { personOnly, projectOf } from './verb';
+import { lazily } from './work';
 
 export function addAgentVerbs(program: Command): void {
   program.commandsGroup(t('Work with agents:'));
+  program
+    .command('take-over <id>')
+    .description(t("stop a card's run, or start a ready card, in the agent's own session here"))
+    .option('--agent <name>', t('another agent than the one that was at work on it'))
+    .hook('preAction', personOnly)
+    .action(lazily(async () => (await import('./hands-on')).takeCardOver));
+  program
+    .command('submit <id>')
+    .description(t('check and land a card that you took over'))
+    .option('--answer <text>', t('what was done or found, for the cards that come after'))
+    .hook('preAction', personOnly)
+    .action(lazily(async () => (await import('./hands-on')).submit));
+  program
+    .command('doctor')
+    .description(t('check the setup, and say how to mend what is missing'))
+    .option('--agent <name>', t('the agent that you mean to use'))
+    .action(lazily(async () => (await import('./hands-on')).doctor));
+  program
+    .command('lessons')
+    .description(t('when agents never looked, lacked the means or were refused a command'))
+    .action(lazily(async () => (await import('./hands-on')).lessons));
   program
     .command('mcp')
     .description(t('serve the board to a chat over MCP, on stdio'))

@@ -8,7 +8,7 @@ import { count, personOnly, positive, replying } from './verb';
 type Action<Args extends unknown[]> = (project: Project, ...args: Args) => Promise<Reply>;
 
 /** These verbs' code is loaded only when one is used, which keeps `ready` and `done` quick. */
-function lazily<Args extends unknown[]>(
+export function lazily<Args extends unknown[]>(
   load: () => Promise<Action<Args>>,
 ): ReturnType<typeof replying<Args>> {
   return replying<Args>(async (project, ...args) => (await load())(project, ...args));

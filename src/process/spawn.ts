@@ -72,3 +72,11 @@ export async function startDetached(argv: readonly string[], launch: Launch): Pr
   child.unref();
   return child.pid ?? 0;
 }
+
+/** Lends this process's terminal to a program until it exits. Ctrl+C is then that program's to handle. */
+export async function attach(argv: readonly string[], launch: Launch): Promise<void> {
+  const ignore = (): void => undefined;
+  process.on('SIGINT', ignore);
+  const child = start(argv, launch, { stdio: 'inherit', windowsHide: false });
+  await once(child, 'exit').finally(() => process.off('SIGINT', ignore));
+}

@@ -1,6 +1,7 @@
 import { loadConfig } from '../app/config';
 import { dispatch } from '../app/dispatch';
 import { applyLanded } from '../app/landed';
+import { noteLessons } from '../app/lessons';
 import type { Project } from '../app/project';
 import { runFile } from '../app/run-files';
 import { sweep } from '../app/sweep';
@@ -9,6 +10,7 @@ import { wordError } from '../app/wording/refusal';
 import { loadWorkflows } from '../app/workflows';
 import { JUNRO } from '../core/board/journal';
 import { refusalOf } from '../core/refusal';
+import { lessonsOf } from '../core/run/lesson';
 import { endRun, type LiveRun, liveRunOf, type RunEnd } from '../core/run/lifecycle';
 import type { Cause } from '../core/run/run';
 import { findWorkflow } from '../core/workflow/find';
@@ -56,6 +58,8 @@ export async function superviseRun(project: Project, runId: string): Promise<voi
   }
   const report = (error: unknown): void => log({ type: 'output', text: wordError(error) });
   if (parting.outcome === 'landed' && live.run.autoApply) await applyLanded(project, JUNRO).catch(report);
+  const ending = liveRunOf(await project.store.read(), runId);
+  await noteLessons(project, lessonsOf(ending, parting, Date.now())).catch(report);
   log({ type: 'end', outcome: parting.outcome, cause: parting.cause });
   await project.store.update((board) => endRun(board, runId, parting, Date.now()));
   if (cause?.kind === 'runner-died') return;

@@ -172,6 +172,14 @@ export function wordRefusal(refusal: Refusal): string {
         '{0} is not with you, so there is nothing to hand back. Take it over first (junro take-over {0}).',
         refusal.id,
       );
+    case 'not-opened':
+      return t('{0} could not be opened. {1}', refusal.id, refusal.detail);
+    case 'not-connected':
+      return t(
+        '{0} did not accept the server. Mend what it reports and try again: {1}',
+        refusal.name,
+        refusal.detail,
+      );
     case 'answer-needed':
       return t(
         '{0} is research, which has an answer but nothing to land. Give the answer (junro submit {0} --answer TEXT), or mark the card done.',

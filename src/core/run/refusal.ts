@@ -8,6 +8,8 @@ export type RunRefusal =
   | { kind: 'already-finished'; id: string }
   | { kind: 'plain-claim'; id: string }
   | { kind: 'not-taken-over'; id: string }
+  | { kind: 'not-opened'; id: string; detail: string }
+  | { kind: 'not-connected'; name: string; detail: string }
   | { kind: 'answer-needed'; id: string }
   | { kind: 'not-running'; id: string }
   | { kind: 'nothing-to-review'; id: string }

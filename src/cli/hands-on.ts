@@ -1,0 +1,72 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import { checkSetup } from '../app/check-setup';
+import { readLessons } from '../app/lessons';
+import type { Project } from '../app/project';
+import { checkAndLand, sitHere, takeOver } from '../app/take-over';
+import { wordLesson, wordNoLessons } from '../app/wording/lesson';
+import { wordCause, wordEnding, wordOutcome } from '../app/wording/run';
+import { DEFAULTS } from '../core/run/autopilot';
+import { usualChoices } from '../core/run/choices';
+import { cardsReply, type Reply, tell } from './output';
+
+export async function takeCardOver(
+  project: Project,
+  id: string,
+  { agent }: { agent?: string },
+  command: Command,
+): Promise<Reply> {
+  const sitting = await takeOver(project, id, usualChoices(await project.store.read(), agent), agent);
+  const { card, run, folder, argv } = sitting;
+  if (!command.optsWithGlobals<{ json?: boolean }>().json) {
+    if (!argv) tell(t('{0} has no interactive session, so this is a shell in {1}.', run.agent, folder));
+    await sitHere(sitting);
+  }
+  const now = (await project.store.read()).cards.find((each) => each.id === card.id);
+  return {
+    json: { id: card.id, run: run.id, folder, argv },
+    text: () => [
+      now?.status === 'running' &&
+        t('{0} is still with you. "junro submit {0}" checks and lands it.', card.id),
+    ],
+  };
+}
+
+export async function submit(project: Project, id: string, { answer }: { answer?: string }): Promise<Reply> {
+  const { card, run } = await checkAndLand(project, id, answer);
+  const { outcome, cause } = run;
+  if (!outcome && cause) {
+    tell([cause.detail?.trim(), wordCause(cause)].filter(Boolean).join('\n'));
+    tell(t('Nothing has landed. Mend the work, then submit it again.'));
+  }
+  return {
+    json: (await cardsReply(project, [card])).json,
+    text: () => [outcome && `${card.id}  ${wordOutcome(outcome)}  ${wordEnding(run)}`.trimEnd()],
+    failed: !outcome || outcome === 'failed',
+  };
+}
+
+export async function doctor(project: Project, { agent }: { agent?: string }): Promise<Reply> {
+  const usual = await project.store.read().then(
+    (board) => usualChoices(board, agent).agent,
+    () => agent ?? DEFAULTS.agent,
+  );
+  const findings = await checkSetup(project, usual);
+  const problems = findings.filter(({ state }) => state === 'problem').length;
+  if (problems > 0) tell(t('Problems that keep cards from running: {0}.', problems));
+  const marks = { ok: '✓', note: '–', problem: '✗' };
+  return {
+    json: { findings },
+    text: () => findings.map(({ topic, state, text }) => `${marks[state]} ${topic}: ${text}`),
+    failed: problems > 0,
+  };
+}
+
+export async function lessons(project: Project): Promise<Reply> {
+  const all = await readLessons(project);
+  const lines = all.flatMap((lesson) => [
+    `${new Date(lesson.at).toLocaleString()}  ${lesson.card}  ${lesson.title}  [${lesson.agent}]`,
+    ...wordLesson(lesson).map((line) => `  ${line}`),
+  ]);
+  return { json: all, text: () => (all.length > 0 ? lines : [wordNoLessons()]) };
+}
