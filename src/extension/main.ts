@@ -1,5 +1,6 @@
 import { config } from '@vscode/l10n';
 import { type ExtensionContext, l10n } from 'vscode';
+import { activateAgents } from './agents/agents';
 import { registerCommands } from './command';
 import { activateCommands } from './commands/commands';
 import { log } from './log';
@@ -18,5 +19,6 @@ export function activate(context: ExtensionContext): void {
     activateSidebar(workspace),
     activateStatusBar(workspace),
     activateCommands(workspace),
+    activateAgents(workspace, context),
   );
 }
