@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { standingsOn, viewOf } from '../app/card-view';
 import type { Project } from '../app/project';
 import { wordGroup, wordWaiting } from '../app/wording/board';
@@ -24,6 +25,7 @@ export function cardLine({ card, group, waitingFor }: Standing): string {
   const notes = [
     card.workflow,
     group !== 'done' && group !== 'archived' && waitingFor.length > 0 && wordWaiting(waitingFor),
+    group !== 'attention' && card.proposal && t('change proposed'),
     group === 'running' && run && wordStep(run),
     group === 'attention' && run?.outcome && `${wordOutcome(run.outcome)}: ${wordEnding(run)}`,
   ];
