@@ -31,6 +31,14 @@ const node = {
 };
 
 const builds = [
+  {
+    ...shared,
+    entryPoints: ['webview/main.tsx'],
+    outdir: 'dist/panel',
+    target: 'es2023',
+    loader: { '.ttf': 'file' },
+    assetNames: '[name]',
+  },
   { ...node, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] },
   { ...node, entryPoints: { cli: 'src/cli/main.ts', runner: 'src/runner/main.ts', ...lazy } },
 ];

@@ -59,6 +59,24 @@ export async function updateCard(
   });
 }
 
+/** Adds or removes one prerequisite, whatever has become of the others meanwhile. */
+export function linkCards(
+  project: Project,
+  id: string,
+  prerequisite: string,
+  linked: boolean,
+): Promise<Card> {
+  return change(project, PERSON, (board, act) => {
+    const { after, inferred } = cardOf(board, id);
+    const without = (ids: string[]): string[] => ids.filter((each) => each !== prerequisite);
+    const changes = {
+      after: linked ? [...after, prerequisite] : without(after),
+      inferred: without(inferred),
+    };
+    return editCard(board, id, changes, act);
+  });
+}
+
 /** Pause, resume, approve, done, archive, reopen or delete: all of the cards, or none. */
 export function actOnCards(project: Project, verb: Verb, ids: string[], who = PERSON): Promise<Card[]> {
   return change(project, who, (board, act) => applyVerb(board, verb, ids, act));

@@ -3,6 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Board } from '../core/board/board';
 import { PERSON } from '../core/board/journal';
+import { saveParts } from '../core/board/parts';
 import { cardsOfPlan, type SavedPlan, savePlan, undoPlan } from '../core/board/plans';
 import type { Draft } from '../core/plan/draft';
 import { isRevisionOf, matchRevision } from '../core/plan/revise';
@@ -38,14 +39,15 @@ export interface SavedDraft extends SavedPlan {
   earlierText?: string;
 }
 
-/** Saves all of a draft's cards, as a revision of an earlier plan unless `asNew`. */
+/** Saves all of a draft's cards, as a revision of an earlier plan unless `asNew`, or as the parts of a card. */
 export async function saveDraft(
   project: Project,
   draft: Draft,
-  options: { asNew?: boolean; who?: string; unapproved?: boolean } = {},
+  options: { asNew?: boolean; replaces?: string; who?: string; unapproved?: boolean } = {},
 ): Promise<SavedDraft> {
   const newId = randomUUID().slice(0, 8);
   const saved = await change(project, options.who ?? PERSON, (board, act) => {
+    if (options.replaces) return saveParts(board, draft, newId, options.replaces, act);
     const revision = options.asNew ? undefined : revisionOf(board, draft);
     const kept = new Map(revision?.matches.map(({ key, id }) => [key, id]));
     const result = savePlan(board, draft, revision?.planId ?? newId, kept, act);

@@ -4,6 +4,7 @@ import { activateAgents } from './agents/agents';
 import { registerCommands } from './command';
 import { activateCommands } from './commands/commands';
 import { log } from './log';
+import { activatePanel } from './panel/panel';
 import { Programs } from './programs';
 import { activateStatusBar } from './status-bar';
 import { activateSidebar } from './tree/sidebar';
@@ -19,6 +20,7 @@ export function activate(context: ExtensionContext): void {
     activateSidebar(workspace),
     activateStatusBar(workspace),
     activateCommands(workspace),
+    activatePanel(workspace, context.extensionUri),
     activateAgents(workspace, context),
   );
 }

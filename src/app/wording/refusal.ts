@@ -123,6 +123,12 @@ export function wordRefusal(refusal: Refusal): string {
       return t('This plan has more than {0} tasks. Split it one part at a time.', refusal.limit);
     case 'no-sub-steps':
       return t('"{0}" has no sub-steps to split at. Use Refine with Agent instead.', refusal.title);
+    case 'no-split-to-undo':
+      return t('No plan has been saved from this window, so there is nothing to undo.');
+    case 'refinement-failed':
+      return refusal.detail
+        ? t('The agent failed, so the cards are as they were: {0}', refusal.detail.trim().slice(-300))
+        : t('The agent gave no answer in time, so the cards are as they were.');
     case 'unusable-refinement':
       return t("The agent's answer could not be read as cards, so the cards are as they were.");
     case 'unknown-workflow':

@@ -4,4 +4,6 @@ export type PlanRefusal =
   | { kind: 'plan-too-deep'; limit: number }
   | { kind: 'plan-too-many-tasks'; limit: number }
   | { kind: 'no-sub-steps'; title: string }
+  | { kind: 'no-split-to-undo' }
+  | { kind: 'refinement-failed'; detail?: string }
   | { kind: 'unusable-refinement' };

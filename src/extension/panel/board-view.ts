@@ -1,0 +1,88 @@
+import { t } from '@vscode/l10n';
+import { wordGroup } from '../../app/wording/board';
+import { wordCost, wordEnding, wordHalt, wordOutcome, wordStep, wordUsage } from '../../app/wording/run';
+import { cardsById } from '../../core/board/board';
+import { type Card, liveRun } from '../../core/board/card';
+import { criticalPath } from '../../core/board/critical-path';
+import { type Group, GROUPS, type Standing, standingOf } from '../../core/board/groups';
+import type { AutopilotView, BoardView, CardRow } from '../../protocol/board';
+import type { LiveProject } from '../live-project';
+import { budget } from '../settings';
+import { oneLine } from '../text';
+import { actionsOf } from './actions';
+
+export function boardView(live: LiveProject): BoardView {
+  const { board, unapplied, trouble } = live;
+  const byId = cardsById(board);
+  return {
+    cards: board.cards.map((card) => rowOf(standingOf(card, byId))),
+    criticalPath: criticalPath(board.cards),
+    groupNames: Object.fromEntries(GROUPS.map((group) => [group, wordGroup(group)])) as Record<Group, string>,
+    autopilot: autopilotView(live),
+    unapplied: unapplied?.branch,
+    trouble,
+  };
+}
+
+const isUnread = (card: Card): boolean => card.runs.some((run) => run.unread);
+
+function rowOf(standing: Standing): CardRow {
+  const { card, group, waitingFor } = standing;
+  const { id, title, workflow, after, inferred } = card;
+  const [run, unread, actions] = [liveRun(card), isUnread(card), actionsOf(standing)];
+  return {
+    id,
+    title,
+    group,
+    workflow,
+    after,
+    inferred,
+    waitingFor,
+    unread,
+    note: noteOn(standing),
+    action: group === 'done' && !unread ? undefined : actions[0],
+    run: run && {
+      id: run.id,
+      agent: run.agent,
+      step: wordStep(run),
+      startedAt: run.startedAt,
+      usage: wordUsage(run.usage),
+      actions,
+    },
+  };
+}
+
+function noteOn({ card, group }: Standing): string | undefined {
+  const run = card.runs.at(-1);
+  if (group === 'missing') return t('A prerequisite was deleted. Open the card to remove or replace it.');
+  if (group === 'attention' && run?.outcome)
+    return oneLine([wordOutcome(run.outcome), wordEnding(run)].filter(Boolean).join(' · '), 300);
+  if (group === 'done') return run?.unread ? oneLine(run.summary, 300) : undefined;
+  return card.unapproved ? t('Added by an agent. Autopilot leaves it until you approve it.') : undefined;
+}
+
+/** While autopilot is off, the budget that it would start with. */
+function autopilotView({ board, groups, project }: LiveProject): AutopilotView {
+  const { autopilot, halt } = board;
+  const used = autopilot?.on || halt ? autopilot : undefined;
+  const { maxRuns, maxReview, maxUsd = 0 } = used?.budget ?? budget(project.root);
+  const { runs = 0, costUsd = 0 } = used ?? {};
+  const reviews = groups.attention.filter(({ card }) => card.runs.at(-1)?.outcome === 'review').length;
+  const cost = maxUsd
+    ? t('{0} of {1}', wordCost(costUsd), wordCost(maxUsd))
+    : t('{0}, no limit', wordCost(costUsd));
+  return {
+    on: !!autopilot?.on,
+    halt: halt && wordHalt(halt),
+    budget: [
+      { label: t('Runs'), used: runs, limit: maxRuns, text: t('{0} of {1}', runs, maxRuns) },
+      { label: t('Cost'), used: costUsd, limit: maxUsd, text: cost },
+      {
+        label: t('Awaiting review'),
+        used: reviews,
+        limit: maxReview,
+        text: t('{0} of {1}', reviews, maxReview),
+      },
+    ],
+  };
+}

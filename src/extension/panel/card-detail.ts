@@ -1,0 +1,80 @@
+import { t } from '@vscode/l10n';
+import { wordDeed, wordWho } from '../../app/wording/history';
+import { wordEnding, wordOutcome, wordProposal, wordStep, wordUsage } from '../../app/wording/run';
+import { inert } from '../../app/wording/terminal';
+import { wordReason } from '../../app/wording/workflow';
+import { type Board, cardsById } from '../../core/board/board';
+import type { Card } from '../../core/board/card';
+import { standingOf } from '../../core/board/groups';
+import type { Run } from '../../core/run/run';
+import type { CardDetail, RunView } from '../../protocol/card';
+import type { LiveProject } from '../live-project';
+import { actionsOf, moreActionsOf } from './actions';
+
+export function cardDetail({ board, project }: LiveProject, id: string | undefined): CardDetail | undefined {
+  const card = board.cards.find((each) => each.id === id);
+  if (!card) return undefined;
+  const { title, body, doneWhen, workflow, workflowReason, agent = '', proposal } = card;
+  const standing = standingOf(card, cardsById(board));
+  const runsOf = (owner: Card): RunView[] =>
+    owner.runs.map((run) => runView(owner, run, project.git)).reverse();
+  return {
+    id: card.id,
+    title,
+    body,
+    doneWhen,
+    workflow,
+    workflowReason: workflowReason && wordReason(workflowReason),
+    agent,
+    origin: wordOrigin(board, card),
+    proposal: proposal && { reason: proposal.reason, changes: wordProposal(proposal) },
+    actions: actionsOf(standing),
+    moreActions: moreActionsOf(standing),
+    runs: runsOf(card),
+    research: board.cards
+      .filter(({ origin }) => origin.kind === 'card' && origin.id === id)
+      .map((asked) => ({ id: asked.id, run: runsOf(asked)[0] }))
+      .reverse(),
+    history: board.journal
+      .filter(({ cards }) => cards.includes(card.id))
+      .map((entry) => ({ at: entry.at, who: wordWho(entry.who), what: wordDeed(entry) }))
+      .reverse(),
+  };
+}
+
+function runView(card: Card, run: Run, git: boolean): RunView {
+  const { id, outcome, startedAt, endedAt, cause, checks = [] } = run;
+  const good = outcome === 'landed' || outcome === 'reported' || outcome === 'by_hand';
+  const workIsWaiting = run.edits && card.status === 'attention' && run === card.runs.at(-1);
+  const ending = outcome ? wordEnding(run) : '';
+  return {
+    id,
+    outcome: outcome ? wordOutcome(outcome) : wordStep(run),
+    tone: outcome ? (good ? 'good' : 'bad') : 'live',
+    startedAt,
+    endedAt,
+    facts: [run.workflow, run.agent, run.model, wordUsage(run.usage)].filter(Boolean).join(' · '),
+    ending: inert(ending),
+    output: cause?.detail && !ending.includes(cause.detail.trim()) ? inert(cause.detail) : undefined,
+    checks,
+    hasDiff: git && (outcome === 'landed' || workIsWaiting),
+    unread: !!run.unread,
+  };
+}
+
+function wordOrigin({ plans }: Board, { origin }: Card): string | undefined {
+  switch (origin.kind) {
+    case 'person':
+      return undefined;
+    case 'selection':
+      return t('Asked at {0}:{1}', origin.path, origin.lines[0]);
+    case 'card':
+      return t('Asked from {0}', origin.id);
+    case 'plan':
+      return t('From "{0}"', plans.find(({ id }) => id === origin.id)?.title ?? '');
+    case 'import':
+      return t('Imported from {0}', origin.source);
+    case 'client':
+      return t('Added by {0}', origin.name);
+  }
+}

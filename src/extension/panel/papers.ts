@@ -1,0 +1,36 @@
+import { t } from '@vscode/l10n';
+import { briefFor } from '../../app/brief';
+import { diffOfCard, patchOf } from '../../app/diff';
+import { readText } from '../../app/read-text';
+import { readReport, runFile } from '../../app/run-files';
+import { markRead } from '../../app/unread';
+import { inert } from '../../app/wording/terminal';
+import { cardOf } from '../../core/board/board';
+import type { Paper } from '../../protocol/card';
+import type { LiveProject } from '../live-project';
+
+const LONGEST = 200_000;
+
+export async function readPaper(live: LiveProject, paper: Paper): Promise<string> {
+  const text = (await textOf(live, paper)) || t('There is none.');
+  const rest = text.length > LONGEST ? `\n\n${t('The rest is too long to show here.')}` : '';
+  return inert(text.slice(0, LONGEST)) + rest;
+}
+
+async function textOf(
+  { project, board }: LiveProject,
+  { kind, id, runId }: Paper,
+): Promise<string | undefined> {
+  const card = cardOf(board, id);
+  const run = card.runs.find((each) => each.id === runId);
+  if (!run) return kind === 'brief' ? briefFor(project, board, card) : undefined;
+  switch (kind) {
+    case 'brief':
+      return readText(runFile(project, run.id, 'brief.md'));
+    case 'diff':
+      return patchOf(project, await diffOfCard(project, id, run.id));
+    case 'report':
+      await markRead(project, card.id);
+      return (await readReport(project, run.id)) ?? run.summary;
+  }
+}

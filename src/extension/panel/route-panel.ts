@@ -1,0 +1,159 @@
+import { commands, Disposable, l10n, Uri, type WebviewPanel, workspace } from 'vscode';
+import { agentChoices } from '../../app/agent-choices';
+import { linkCards, updateCard } from '../../app/cards';
+import { wordError } from '../../app/wording/refusal';
+import { loadWorkflows } from '../../app/workflows';
+import type { Card } from '../../core/board/card';
+import { refusalOf } from '../../core/refusal';
+import type { Tab, ToHost } from '../../protocol/messages';
+import type { LiveProject } from '../live-project';
+import { logError } from '../log';
+import { Activities } from './activities';
+import { boardView } from './board-view';
+import { cardDetail } from './card-detail';
+import { Channel } from './channel';
+import { readPaper } from './papers';
+import { PlanDesk } from './plan-desk';
+import type { SplitUndo } from './split-undo';
+
+/** Keeps one project's panel up to date, and does what its page asks. */
+export class RoutePanel implements Disposable {
+  private readonly channel: Channel;
+  private readonly desk: PlanDesk;
+  private readonly activities: Activities;
+  private readonly owned: Disposable;
+  private selected?: string;
+  private opened = (): void => undefined;
+  /** Acts take turns, from the page's first word on: a rename must reach the draft before the save that follows. */
+  private turns = new Promise<void>((resolve) => (this.opened = resolve));
+
+  constructor(
+    readonly frame: WebviewPanel,
+    private readonly live: LiveProject,
+    undo: SplitUndo,
+    extensionUri: Uri,
+  ) {
+    frame.iconPath = Uri.joinPath(extensionUri, 'media', 'icon.svg');
+    this.channel = new Channel(frame.webview, extensionUri, (message) => this.receive(message));
+    this.desk = new PlanDesk(live, this.channel, undo);
+    this.activities = new Activities(live.project, (activity) =>
+      this.channel.update({ type: 'activity', activity }),
+    );
+    this.owned = Disposable.from(
+      this.channel,
+      this.desk,
+      this.activities,
+      frame.onDidChangeViewState(() => this.refresh()),
+      frame.onDidDispose(() => this.dispose()),
+      workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('junro') && this.refresh()),
+    );
+  }
+
+  show(place: { tab?: Tab; id?: string }): Promise<void> {
+    return this.inTurn(() => this.channel.send({ type: 'show', ...place }));
+  }
+
+  split(text: string): Promise<void> {
+    return this.inTurn(() => this.desk.split(text));
+  }
+
+  refineCard(card: Card): Promise<void> {
+    return this.inTurn(() => this.aside(this.desk.refineCard(card)));
+  }
+
+  refresh(): void {
+    const { live, channel } = this;
+    this.activities.follow(this.frame.visible ? live.groups.running : []);
+    if (!this.frame.visible) return;
+    channel.update({ type: 'board', board: boardView(live) });
+    this.showCard();
+  }
+
+  dispose(): void {
+    this.opened();
+    this.owned.dispose();
+  }
+
+  private receive(message: ToHost): void {
+    if (message.type !== 'ready') return void this.inTurn(() => this.obey(message));
+    this.selected = message.selected;
+    this.channel.send({ type: 'setup', root: this.live.project.root, bundle: l10n.bundle });
+    this.refresh();
+    this.desk.restore(message.pending);
+    this.aside(this.offerChoices());
+    this.opened();
+  }
+
+  private async obey(message: Exclude<ToHost, { type: 'ready' }>): Promise<void> {
+    const { live, desk, channel } = this;
+    const { project } = live;
+    switch (message.type) {
+      case 'run':
+        return this.aside(
+          commands.executeCommand(`junro.${message.command}`, { root: project.root, id: message.id }),
+        );
+      case 'select':
+        this.selected = message.id;
+        this.showCard();
+        return this.aside(this.offerChoices());
+      case 'edit':
+        await updateCard(project, message.id, message.changes);
+        await live.refresh();
+        return channel.send({ ...message, type: 'edited' });
+      case 'link':
+        await linkCards(project, message.id, message.after, message.linked);
+        return live.refresh();
+      case 'read':
+        return this.aside(
+          readPaper(live, message.paper).then((text) =>
+            channel.send({ type: 'paper', paper: message.paper, text }),
+          ),
+        );
+      case 'split':
+        return desk.split(message.text);
+      case 'editDraft':
+        return desk.edit(message.edit);
+      case 'refine':
+        return this.aside(desk.refine(message.text));
+      case 'cancelRefine':
+        return desk.cancelRefining();
+      case 'savePlan':
+        return desk.save(message.asNew);
+      case 'discardPlan':
+        return desk.discard();
+    }
+  }
+
+  private showCard(): void {
+    this.channel.update({ type: 'card', card: cardDetail(this.live, this.selected) });
+  }
+
+  /** A broken file of either kind is reported when a card is saved or sent; here it only shortens a list. */
+  private async offerChoices(): Promise<void> {
+    const { root } = this.live.project;
+    const [workflows = this.live.workflows, agents = []] = await Promise.all([
+      loadWorkflows(root).catch(() => undefined),
+      agentChoices(root).catch(() => undefined),
+    ]);
+    this.channel.update({
+      type: 'choices',
+      choices: { workflows: workflows.map(({ name }) => name), agents: agents.map(({ name }) => name) },
+    });
+  }
+
+  private inTurn(act: () => void | Promise<void>): Promise<void> {
+    return (this.turns = this.turns.then(act).catch((error) => this.report(error)));
+  }
+
+  /** For what may take long, or wait for the person: it holds up no other act. */
+  private aside(work: Thenable<unknown>): void {
+    work.then(undefined, (error) => this.report(error));
+  }
+
+  private report(error: unknown): void {
+    const refusal = refusalOf(error);
+    if (!refusal) logError(error);
+    const loop = refusal?.kind === 'cycle' ? refusal.loop : undefined;
+    this.channel.send({ type: 'refused', message: wordError(error), loop });
+  }
+}

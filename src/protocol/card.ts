@@ -1,0 +1,56 @@
+import * as z from 'zod';
+import { Action } from './commands';
+
+export const RunView = z.object({
+  id: z.string(),
+  outcome: z.string(),
+  tone: z.enum(['live', 'good', 'bad']),
+  startedAt: z.number(),
+  endedAt: z.number().optional(),
+  /** Workflow, agent and usage. */
+  facts: z.string(),
+  ending: z.string(),
+  output: z.string().optional(),
+  checks: z.array(z.object({ name: z.string(), passed: z.boolean() })),
+  hasDiff: z.boolean(),
+  unread: z.boolean(),
+});
+export type RunView = z.infer<typeof RunView>;
+
+export const CardDetail = z.object({
+  id: z.string(),
+  title: z.string(),
+  body: z.string(),
+  doneWhen: z.array(z.string()),
+  workflow: z.string(),
+  workflowReason: z.string().optional(),
+  agent: z.string(),
+  origin: z.string().optional(),
+  proposal: z.object({ reason: z.string(), changes: z.array(z.string()) }).optional(),
+  /** The best comes first. */
+  actions: z.array(Action),
+  moreActions: z.array(Action),
+  /** Newest first, as is `history`. */
+  runs: z.array(RunView),
+  /** Research that was asked from this card. */
+  research: z.array(z.object({ id: z.string(), run: RunView.optional() })),
+  history: z.array(z.object({ at: z.number(), who: z.string(), what: z.string() })),
+});
+export type CardDetail = z.infer<typeof CardDetail>;
+
+export const CardEdit = CardDetail.pick({
+  title: true,
+  body: true,
+  doneWhen: true,
+  workflow: true,
+  agent: true,
+}).partial();
+export type CardEdit = z.infer<typeof CardEdit>;
+
+/** A long text, fetched when it is opened. A brief with no run is the one that the next run would get. */
+export const Paper = z.object({
+  kind: z.enum(['brief', 'report', 'diff']),
+  id: z.string(),
+  runId: z.string().optional(),
+});
+export type Paper = z.infer<typeof Paper>;

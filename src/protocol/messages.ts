@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { DraftEdit } from '../core/plan/edit';
+import { BoardView, Choices } from './board';
+import { CardDetail, CardEdit, Paper } from './card';
+import { PanelCommand } from './commands';
+import { Pending, Preview } from './preview';
+
+export const Tab = z.enum(['route', 'graph', 'agents', 'plan']);
+export type Tab = z.infer<typeof Tab>;
+
+const id = z.string();
+
+export const ToHost = z.discriminatedUnion('type', [
+  /** The page's first message, with what it remembers from before a reload. Nothing is sent to it earlier. */
+  z.object({ type: z.literal('ready'), selected: id.optional(), pending: Pending.optional() }),
+  z.object({ type: z.literal('run'), command: PanelCommand, id: id.optional() }),
+  z.object({ type: z.literal('select'), id: id.optional() }),
+  z.object({ type: z.literal('edit'), id, changes: CardEdit }),
+  z.object({ type: z.literal('link'), id, after: id, linked: z.boolean() }),
+  z.object({ type: z.literal('read'), paper: Paper }),
+  z.object({ type: z.literal('split'), text: z.string() }),
+  z.object({ type: z.literal('editDraft'), edit: DraftEdit }),
+  /** Without a text, the previewed plan is refined. */
+  z.object({ type: z.literal('refine'), text: z.string().optional() }),
+  z.object({ type: z.literal('cancelRefine') }),
+  z.object({ type: z.literal('savePlan'), asNew: z.boolean() }),
+  z.object({ type: z.literal('discardPlan') }),
+]);
+export type ToHost = z.infer<typeof ToHost>;
+
+const Bundle = z.record(
+  z.string(),
+  z.union([z.string(), z.object({ message: z.string(), comment: z.array(z.string()) })]),
+);
+
+export const ToPanel = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('setup'), root: z.string(), bundle: Bundle.optional() }),
+  z.object({ type: z.literal('show'), tab: Tab.optional(), id: id.optional() }),
+  z.object({ type: z.literal('board'), board: BoardView }),
+  z.object({ type: z.literal('choices'), choices: Choices }),
+  /** What each live run is doing, by run id. Apart from the board, so that output redraws nothing else. */
+  z.object({ type: z.literal('activity'), activity: z.record(z.string(), z.string()) }),
+  z.object({ type: z.literal('card'), card: CardDetail.optional() }),
+  z.object({ type: z.literal('edited'), id, changes: CardEdit }),
+  z.object({ type: z.literal('paper'), paper: Paper, text: z.string() }),
+  z.object({ type: z.literal('preview'), preview: Preview.optional() }),
+  /** A text that gave no cards, handed back to be edited or refined. */
+  z.object({ type: z.literal('unsplit'), text: z.string() }),
+  /** `activity` is absent once refining has ended. */
+  z.object({ type: z.literal('refining'), activity: z.string().optional() }),
+  /** The number of cards that Undo would take back. */
+  z.object({ type: z.literal('undoable'), cards: z.number().optional() }),
+  z.object({ type: z.literal('refused'), message: z.string(), loop: z.array(id).optional() }),
+]);
+export type ToPanel = z.infer<typeof ToPanel>;

@@ -1,0 +1,30 @@
+import * as z from 'zod';
+import { Draft } from '../core/plan/draft';
+
+/** A draft that waits for the person's word. `replaces` is the oversized card that its cards are parts of. */
+export const Pending = z.object({ draft: Draft, replaces: z.string().optional() });
+export type Pending = z.infer<typeof Pending>;
+
+export const CardNotes = z.object({
+  reason: z.string().optional(),
+  flags: z.array(z.object({ text: z.string(), warns: z.boolean() })),
+  problems: z.array(z.string()),
+  /** In a revision, the saved card that this one is, with the earlier value of each field that changed. */
+  earlier: z
+    .object({
+      id: z.string(),
+      changes: z.array(z.object({ field: z.enum(['title', 'body', 'after']), was: z.string() })),
+    })
+    .optional(),
+});
+export type CardNotes = z.infer<typeof CardNotes>;
+
+export const Preview = Pending.extend({
+  /** In the order of the draft's cards. */
+  notes: z.array(CardNotes),
+  revision: z
+    .object({ title: z.string(), removed: z.array(z.object({ id: z.string(), title: z.string() })) })
+    .optional(),
+});
+export type Preview = z.infer<typeof Preview>;
+export type PreviewCard = Preview['draft']['cards'][number];

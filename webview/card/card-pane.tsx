@@ -1,0 +1,127 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { CardRow } from '../../src/protocol/board';
+import type { CardDetail } from '../../src/protocol/card';
+import { useCell } from '../cell';
+import { Button, isComposing } from '../controls';
+import { GroupIcon } from '../marks';
+import { Paged } from '../paged';
+import { type Board, detail, run, select, tab } from '../state';
+import { moment } from '../time';
+import { CardForm } from './card-form';
+import { PaperFold } from './paper-fold';
+import { CardLink, Relations } from './relations';
+import { RunItem } from './run-item';
+
+export function CardPane({ board, row }: { board: Board; row: CardRow }): VNode {
+  const card = useCell(detail);
+  const pane = useRef<HTMLElement>(null);
+  // On the graph, selecting is also a way to look around, so the keys stay there.
+  useEffect(() => void (tab.value !== 'graph' && document.hasFocus() && pane.current?.focus()), []);
+  const close = (): void => {
+    select(undefined);
+    const item = `.view [data-id="${CSS.escape(row.id)}"]`;
+    requestAnimationFrame(() =>
+      document.querySelector<HTMLElement>(`button${item}, ${item} button`)?.focus(),
+    );
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && !event.defaultPrevented && !isComposing(event)) close();
+  };
+  return (
+    <aside class="pane" ref={pane} tabIndex={-1} aria-label={t('Card {0}', row.id)} onKeyDown={onKeyDown}>
+      <div class="pane-head">
+        <GroupIcon group={row.group} />
+        <h2>{row.id}</h2>
+        <span class="quiet">{board.groupNames[row.group]}</span>
+        <Button look="icon" icon="close" label={t('Close')} onClick={close} />
+      </div>
+      {card?.id === row.id && <Sections board={board} row={row} card={card} />}
+    </aside>
+  );
+}
+
+function Sections({ board, row, card }: { board: Board; row: CardRow; card: CardDetail }): VNode {
+  const { id, proposal, runs, research, history } = card;
+  // What came of the card matters more than its text once it has run.
+  const results = runs.length > 0 && (
+    <section aria-label={t('Runs')}>
+      <h3>{t('Runs')}</h3>
+      <Paged class="stack" items={runs} first={2}>
+        {(each) => (
+          <li key={each.id}>
+            <RunItem id={id} run={each} />
+          </li>
+        )}
+      </Paged>
+    </section>
+  );
+  return (
+    <div class="scrolls">
+      <section class="form">
+        <p class="pane-title">{card.title}</p>
+        {card.origin && <p class="quiet">{card.origin}</p>}
+        {proposal && (
+          <div class="quote">
+            <p class="prose">{t('The agent proposes a change: {0}', proposal.reason)}</p>
+            <ul class="bullets">
+              {proposal.changes.map((change) => (
+                <li class="prose">{change}</li>
+              ))}
+            </ul>
+          </div>
+        )}
+        <div class="buttons">
+          {card.actions.map(({ command, label }, index) => (
+            <Button
+              key={command}
+              look={index === 0 ? 'primary' : 'secondary'}
+              label={label}
+              onClick={() => run(command, id)}
+            />
+          ))}
+        </div>
+        <div class="links">
+          {card.moreActions.map(({ command, label }) => (
+            <button key={command} class="link" onClick={() => run(command, id)}>
+              {label}
+            </button>
+          ))}
+        </div>
+      </section>
+      {results}
+      {research.length > 0 && (
+        <section aria-label={t('Research')}>
+          <h3>{t('Research')}</h3>
+          <Paged class="stack" items={research} first={3}>
+            {(asked) => (
+              <li key={asked.id}>
+                <CardLink id={asked.id} card={board.byId.get(asked.id)} />
+                {asked.run && <RunItem id={asked.id} run={asked.run} />}
+              </li>
+            )}
+          </Paged>
+        </section>
+      )}
+      <CardForm card={card} />
+      <Relations board={board} row={row} />
+      <section>
+        {row.group !== 'running' && (
+          <PaperFold label={t('Brief for the next run')} paper={{ kind: 'brief', id }} version={card} />
+        )}
+        <details class="paper">
+          <summary>{t('History')}</summary>
+          <Paged class="plain history" items={history}>
+            {({ at, who, what }) => (
+              <li>
+                <span>{what}</span>
+                <span class="quiet">{`${who} · ${moment(at)}`}</span>
+              </li>
+            )}
+          </Paged>
+        </details>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Paper } from '../../src/protocol/card';
+import { useCell } from '../cell';
+import { post } from '../host';
+import { paperKey, papers } from '../state';
+
+interface Props {
+  label: string;
+  paper: Paper;
+  /** While it is open, the text is fetched again whenever this changes. */
+  version?: unknown;
+}
+
+/** A long text that is fetched when it is unfolded, and shown exactly as it is. */
+export function PaperFold({ label, paper, version }: Props): VNode {
+  const [open, setOpen] = useState(false);
+  const text = useCell(papers)[paperKey(paper)];
+  useEffect(() => void (open && post({ type: 'read', paper })), [open, version]);
+  return (
+    <details class="paper" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{label}</summary>
+      {open && text !== undefined && (
+        <pre class={paper.kind} tabIndex={0} role="group" aria-label={label}>
+          {paper.kind === 'diff' ? coloured(text) : text}
+        </pre>
+      )}
+    </details>
+  );
+}
+
+const LINE_KINDS: [RegExp, string][] = [
+  [/^diff /, 'file'],
+  [/^(@@|index |\+\+\+ |--- )/, 'quiet'],
+  [/^\+/, 'inserted'],
+  [/^-/, 'deleted'],
+];
+
+const coloured = (patch: string): VNode[] =>
+  patch
+    .split('\n')
+    .map((line) => <span class={LINE_KINDS.find(([start]) => start.test(line))?.[1]}>{line}</span>);

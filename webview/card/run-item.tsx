@@ -1,0 +1,49 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { RunView } from '../../src/protocol/card';
+import { Icon } from '../controls';
+import { GroupIcon } from '../marks';
+import { Elapsed, moment } from '../time';
+import { PaperFold } from './paper-fold';
+
+const LOOKS = { live: 'running', good: 'done', bad: 'attention' } as const;
+
+export function RunItem({ id, run }: { id: string; run: RunView }): VNode {
+  const runId = run.id;
+  return (
+    <div class="run">
+      <p class="run-head">
+        <GroupIcon group={LOOKS[run.tone]} />
+        <strong>{run.outcome}</strong>
+        {run.unread && <span class="tag changed">{t('Unread')}</span>}
+        <span class="quiet">{moment(run.startedAt)}</span>
+      </p>
+      <p class="facts">
+        <span>{run.facts}</span>
+        <Elapsed from={run.startedAt} to={run.endedAt} />
+      </p>
+      {run.ending && <p class="prose">{run.ending}</p>}
+      {run.checks.length > 0 && (
+        <p class="facts">
+          {run.checks.map(({ name, passed }) => (
+            <span key={name} class="mark">
+              <Icon name={passed ? 'check' : 'error'} />
+              {passed ? t('{0} passed', name) : t('{0} failed', name)}
+            </span>
+          ))}
+        </p>
+      )}
+      {run.output && (
+        <details class="paper">
+          <summary>{t('Output')}</summary>
+          <pre tabIndex={0} role="group" aria-label={t('Output')}>
+            {run.output}
+          </pre>
+        </details>
+      )}
+      {run.tone !== 'live' && <PaperFold label={t('Report')} paper={{ kind: 'report', id, runId }} />}
+      {run.hasDiff && <PaperFold label={t('Diff')} paper={{ kind: 'diff', id, runId }} />}
+      <PaperFold label={t('Brief')} paper={{ kind: 'brief', id, runId }} version={run.outcome} />
+    </div>
+  );
+}

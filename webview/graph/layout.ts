@@ -1,0 +1,110 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import type { Group } from '../../src/protocol/board';
+import type { Named } from '../search';
+import { islandsOf, type Linked, neighboursOf } from './reach';
+
+export interface GraphCard extends Named, Linked {
+  workflow: string;
+  /** Absent for a card that is not saved yet. */
+  group?: Group;
+  inferred: string[];
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Link {
+  id: string;
+  after: string;
+  points: Point[];
+}
+
+export interface Layout {
+  width: number;
+  height: number;
+  /** The centre of each card. */
+  places: Map<string, Point>;
+  links: Link[];
+}
+
+export const CARD = { width: 172, height: 62 };
+const GAP = 32;
+/** Dagre makes a node for each rank that a link crosses, so links past this total are drawn without it. */
+const RANKS_CROSSED = 700;
+
+/** Cards from top to bottom. Groups with no link between them are laid out apart and then put in rows. */
+export function layOut(cards: Linked[]): Layout {
+  const share = (island: Linked[]): number => (RANKS_CROSSED * island.length) / cards.length;
+  const islands = islandsOf(cards).map((island) => layOutIsland(island, share(island)));
+  const area = islands.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
+  const rowWidth = Math.max(Math.sqrt(area * 1.6), ...islands.map(({ width }) => width));
+  const whole: Layout = { width: 0, height: 0, places: new Map(), links: [] };
+  let [left, top] = [0, 0];
+  for (const { width, height, places, links } of islands.sort((a, b) => b.height - a.height)) {
+    if (left + width > rowWidth) [left, top] = [0, whole.height + GAP];
+    const moved = ({ x, y }: Point): Point => ({ x: x + left, y: y + top });
+    for (const [id, place] of places) whole.places.set(id, moved(place));
+    whole.links.push(...links.map((link) => ({ ...link, points: link.points.map(moved) })));
+    whole.width = Math.max(whole.width, left + width);
+    whole.height = Math.max(whole.height, top + height);
+    left += width + GAP;
+  }
+  return whole;
+}
+
+function layOutIsland(cards: Linked[], budget: number): Layout {
+  const graph = new Graph<
+    { nodesep: number; ranksep: number; edgesep: number; width?: number; height?: number },
+    typeof CARD & Partial<Point>,
+    { points?: Point[] }
+  >();
+  graph.setGraph({ nodesep: 16, ranksep: 40, edgesep: 12 });
+  for (const { id } of cards) graph.setNode(id, { ...CARD });
+  const links = linksByNeed(cards);
+  for (const { id, after, span, holdsRank } of links) {
+    budget -= span;
+    if (holdsRank || budget >= 0) graph.setEdge(after, id, {});
+  }
+  layout(graph);
+
+  const placeOf = (id: string): Point => ({ x: graph.node(id).x ?? 0, y: graph.node(id).y ?? 0 });
+  const rim = (id: string, side: 1 | -1): Point => ({
+    x: placeOf(id).x,
+    y: placeOf(id).y + (side * CARD.height) / 2,
+  });
+  // Dagre bends a link once between each two ranks and once in each rank. Only the latter keep it off cards.
+  const passes = (id: string, after: string): Point[] =>
+    (graph.edge(after, id)?.points?.slice(1, -1) ?? [])
+      .filter((_, index) => index % 2 === 1)
+      .flatMap(({ x, y }) => [-1, 1].map((side) => ({ x, y: y + (side * CARD.height) / 2 })));
+  return {
+    width: graph.graph().width ?? 0,
+    height: graph.graph().height ?? 0,
+    places: new Map(cards.map(({ id }) => [id, placeOf(id)])),
+    links: links.map(({ id, after }) => ({
+      id,
+      after,
+      points: [rim(after, 1), ...passes(id, after), rim(id, -1)],
+    })),
+  };
+}
+
+/** First the one link of each card that keeps it below all of its prerequisites, then the shortest. */
+function linksByNeed(cards: Linked[]): { id: string; after: string; span: number; holdsRank: boolean }[] {
+  const { before } = neighboursOf(cards);
+  const depths = new Map<string, number>();
+  const depthOf = (id: string): number => {
+    if (!depths.has(id)) depths.set(id, 1 + Math.max(0, ...before(id).map(depthOf)));
+    return depths.get(id) ?? 0;
+  };
+  return cards
+    .flatMap(({ id }) =>
+      before(id)
+        .map((after) => ({ id, after, span: depthOf(id) - depthOf(after) }))
+        .sort((a, b) => a.span - b.span)
+        .map((link, index) => ({ ...link, holdsRank: index === 0 })),
+    )
+    .sort((a, b) => Number(b.holdsRank) - Number(a.holdsRank) || a.span - b.span);
+}

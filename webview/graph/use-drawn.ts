@@ -1,0 +1,23 @@
+import { useMemo, useRef } from 'preact/hooks';
+import { type GraphCard, type Layout, layOut } from './layout';
+import { windowOf } from './reach';
+
+/** More could not be read, and dagre's time grows faster than the graph. */
+const MOST_DRAWN = 200;
+
+/** The cards to draw and their places. Places change only with the links, or to bring `wanted` into view. */
+export function useDrawn(cards: GraphCard[], wanted?: string): { drawn: GraphCard[]; layout: Layout } {
+  const shape = useMemo(() => cards.map(({ id, after }) => `${id}<${after.join()}`).join(' '), [cards]);
+  const last = useRef<{ centre?: string; layout?: Layout }>({}).current;
+  const exists = (id?: string): boolean => cards.some((card) => card.id === id);
+  if (cards.length <= MOST_DRAWN) last.centre = undefined;
+  else if (wanted && !last.layout?.places.has(wanted) && exists(wanted)) last.centre = wanted;
+  else if (!exists(last.centre)) last.centre = cards.find(({ group }) => group !== 'done')?.id;
+
+  const layout = useMemo(() => {
+    const shown = windowOf(cards, last.centre, MOST_DRAWN);
+    return layOut(cards.filter(({ id }) => shown.has(id)));
+  }, [shape, last.centre]);
+  last.layout = layout;
+  return { layout, drawn: cards.filter(({ id }) => layout.places.has(id)) };
+}

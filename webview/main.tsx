@@ -1,0 +1,21 @@
+import '@vscode/codicons/dist/codicon.css';
+import './styles/page.css';
+import './styles/route.css';
+import './styles/graph.css';
+import './styles/card.css';
+import './styles/plan.css';
+import { render } from 'preact';
+import { ToPanel } from '../src/protocol/messages';
+import { post } from './host';
+import { Page } from './page';
+import { receive } from './receive';
+import { preview, selected } from './state';
+
+addEventListener('message', ({ data }) => {
+  const message = ToPanel.parse(data);
+  receive(message);
+  // Only now can the page be worded in the reader's language.
+  if (message.type === 'setup') render(<Page />, document.body);
+});
+
+post({ type: 'ready', selected: selected.value, pending: preview.value });

@@ -1,0 +1,34 @@
+import type { VNode } from 'preact';
+import type { Group } from '../src/protocol/board';
+import { Icon } from './controls';
+
+const GROUP_ICONS: Record<Group, string> = {
+  running: 'sync codicon-modifier-spin',
+  ready: 'play-circle',
+  blocked: 'circle-large-outline',
+  paused: 'debug-pause',
+  missing: 'debug-disconnect',
+  attention: 'warning',
+  done: 'pass-filled',
+  archived: 'archive',
+};
+
+const WORKFLOW_ICONS = new Map([
+  ['research', 'search'],
+  ['build', 'tools'],
+  ['test', 'beaker'],
+  ['docs', 'book'],
+]);
+
+export const GroupIcon = ({ group }: { group: Group }): VNode => (
+  <Icon name={GROUP_ICONS[group]} class={`state ${group}`} />
+);
+
+export const workflowIcon = (name: string): string => WORKFLOW_ICONS.get(name) ?? 'symbol-event';
+
+export const WorkflowMark = ({ name }: { name: string }): VNode => (
+  <span class="mark">
+    <Icon name={workflowIcon(name)} />
+    {name}
+  </span>
+);

@@ -1,0 +1,76 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { AgentsTab } from './agents/agents-tab';
+import { Banner } from './banner';
+import { CardPane } from './card/card-pane';
+import { useCell } from './cell';
+import { Button } from './controls';
+import { GraphTab } from './graph/graph-tab';
+import { PlanTab } from './plan/plan-tab';
+import { RouteTab } from './route/route-tab';
+import { Welcome } from './route/welcome';
+import * as state from './state';
+import { Tabs } from './tabs';
+
+export function Page(): VNode {
+  const tab = useCell(state.tab);
+  const board = useCell(state.board);
+  const selected = useCell(state.selected);
+  const card = tab === 'plan' ? undefined : board?.byId.get(selected ?? '');
+  const View = { route: RouteTab, graph: GraphTab, agents: AgentsTab, plan: undefined }[tab];
+  const empty = board?.cards.length === 0 && tab !== 'agents';
+  return (
+    <>
+      <header class="top">
+        <Tabs />
+        {View && !empty && (
+          <div class="buttons">
+            <Button look="icon" icon="add" label={t('Add Card')} onClick={() => state.run('addCard')} />
+            <Button
+              look="primary"
+              icon="run-all"
+              label={t('Send Ready Cards')}
+              disabled={!board?.cards.some(({ group }) => group === 'ready')}
+              onClick={() => state.run('sendReady')}
+            />
+          </div>
+        )}
+      </header>
+      <main class={card ? 'with-card' : ''}>
+        <div class="view" role="tabpanel" aria-labelledby={`tab-${tab}`}>
+          {View ? (
+            board && (empty ? <Welcome trouble={board.trouble} /> : <View board={board} />)
+          ) : (
+            <PlanTab />
+          )}
+        </div>
+        {board && card && <CardPane key={card.id} board={board} row={card} />}
+      </main>
+      <Notices />
+    </>
+  );
+}
+
+/** Below the page, so that nothing moves under the pointer when one appears. */
+function Notices(): VNode {
+  const refusal = useCell(state.refusal);
+  const undoable = useCell(state.undoable);
+  const dismiss = (onClick: () => void): VNode => (
+    <Button look="icon" icon="close" label={t('Dismiss')} onClick={onClick} />
+  );
+  return (
+    <footer class="notices">
+      {undoable !== undefined && (
+        <Banner tone="info" icon="check" text={t('Cards saved from the plan: {0}', undoable)}>
+          <Button label={t('Undo')} onClick={() => state.run('undoSplit')} />
+          {dismiss(() => state.undoable.set(undefined))}
+        </Banner>
+      )}
+      {refusal && (
+        <Banner tone="error" text={refusal.message}>
+          {dismiss(() => state.refusal.set(undefined))}
+        </Banner>
+      )}
+    </footer>
+  );
+}

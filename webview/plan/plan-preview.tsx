@@ -1,0 +1,112 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Preview } from '../../src/protocol/preview';
+import { useCell } from '../cell';
+import { Button } from '../controls';
+import { Graph } from '../graph/graph';
+import type { GraphCard } from '../graph/layout';
+import { Paged } from '../paged';
+import { act, pasted, selectedKey } from '../state';
+import { DraftCardItem } from './draft-card';
+import { PlanFacts, RevisionSummary } from './plan-facts';
+import { Source } from './source';
+
+const graphCardsOf = ({ draft }: Preview): GraphCard[] =>
+  draft.cards.map(({ key, title, workflow, done, links }, index) => ({
+    id: key,
+    label: String(index + 1),
+    title,
+    workflow,
+    group: done ? 'done' : undefined,
+    after: links.map((link) => link.key),
+    inferred: links.filter((link) => link.inferred).map((link) => link.key),
+  }));
+
+export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean }): VNode {
+  const { draft, notes } = preview;
+  const key = useCell(selectedKey);
+  const cards = useMemo(() => graphCardsOf(preview), [preview]);
+  const byKey = useMemo(() => new Map(cards.map((card) => [card.id, card])), [cards]);
+  const at = draft.cards.findIndex((card) => card.key === key);
+  return (
+    <>
+      <Heading preview={preview} busy={busy} />
+      <div class="preview">
+        <Source draft={draft} selected={draft.cards[at]} />
+        <section class="drafts" aria-label={t('Cards')}>
+          <h2>
+            {t('Cards')}
+            <span class="count">{cards.length}</span>
+          </h2>
+          <div class="scrolls">
+            <RevisionSummary preview={preview} />
+            <Paged class="stack" items={draft.cards} reach={at}>
+              {(card, index) => (
+                <DraftCardItem
+                  key={card.key}
+                  card={card}
+                  notes={notes[index]}
+                  cards={byKey}
+                  open={index === at}
+                  revising={!!preview.revision}
+                />
+              )}
+            </Paged>
+            <PlanFacts draft={draft} />
+          </div>
+        </section>
+        <section class="draft-graph" aria-label={t('Order')}>
+          <h2>{t('Order')}</h2>
+          <Graph
+            cards={cards}
+            selected={key}
+            onSelect={(next) => selectedKey.set(next)}
+            onLink={(key, after, linked) =>
+              act({ type: 'editDraft', edit: { kind: linked ? 'link' : 'unlink', key, after } })
+            }
+          />
+        </section>
+      </div>
+    </>
+  );
+}
+
+function Heading({ preview, busy }: { preview: Preview; busy: boolean }): VNode {
+  const { draft, replaces, revision } = preview;
+  const disabled = busy || draft.cards.length === 0;
+  const leave = (text: string, message: Parameters<typeof act>[0]): void => {
+    pasted.set(text);
+    act(message);
+  };
+  const save = (asNew: boolean) => (): void => leave('', { type: 'savePlan', asNew });
+  const saveLabel = replaces ? t('Replace {0}', replaces) : revision ? t('Save Revision') : t('Save Cards');
+  return (
+    <div class="plan-heading">
+      <div class="plan-title">
+        <h1 class="clipped" title={draft.title}>
+          {draft.title}
+        </h1>
+        <p class="quiet">
+          {replaces
+            ? t('These cards take the place of {0}, with its prerequisites and dependents.', replaces)
+            : t('Nothing is saved yet. Select a card to change it.')}
+        </p>
+      </div>
+      <div class="buttons">
+        <Button look="primary" label={saveLabel} disabled={disabled} onClick={save(false)} />
+        {revision && <Button label={t('Save as New Plan')} disabled={disabled} onClick={save(true)} />}
+        <Button
+          icon="sparkle"
+          label={t('Refine with Agent')}
+          disabled={busy}
+          onClick={() => act({ type: 'refine' })}
+        />
+        {!replaces && (
+          <Button label={t('Edit Text')} onClick={() => leave(draft.text, { type: 'discardPlan' })} />
+        )}
+        <Button label={t('Discard')} onClick={() => leave('', { type: 'discardPlan' })} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Preview, PreviewCard } from '../../src/protocol/preview';
+import { selectedKey } from '../state';
+
+type Draft = Preview['draft'];
+
+export const linesOf = (draft: Draft): string[] => draft.text.split(/\r\n?|\n/);
+
+interface Passage {
+  first: number;
+  text: string;
+  /** The place in the draft of the card that these lines made. */
+  owner?: number;
+}
+
+/** The text, cut wherever the card that it made changes. Of cards that share a line, the shortest has it. */
+function passagesOf(draft: Draft): Passage[] {
+  const lines = linesOf(draft);
+  const owners = new Array<number | undefined>(lines.length);
+  const spans = draft.cards.map(({ lines: [first, last] }, owner) => ({ first, last, owner }));
+  spans.sort((a, b) => b.last - b.first - (a.last - a.first));
+  for (const { first, last, owner } of spans) owners.fill(owner, first - 1, last);
+  for (const [first, last] of draft.leftovers) owners.fill(undefined, first - 1, last);
+  const starts = lines.flatMap((_, index) =>
+    index === 0 || owners[index] !== owners[index - 1] ? index : [],
+  );
+  return starts
+    .map((start, index) => ({
+      first: start + 1,
+      text: lines
+        .slice(start, starts[index + 1])
+        .join('\n')
+        .replace(/^\s*\n/, '')
+        .trimEnd(),
+      owner: owners[start],
+    }))
+    .filter(({ text }) => text !== '');
+}
+
+export function Source({ draft, selected }: { draft: Draft; selected?: PreviewCard }): VNode {
+  const passages = useMemo(() => passagesOf(draft), [draft]);
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const lit = scroller.current?.querySelector<HTMLElement>('.selected');
+    if (lit) scroller.current?.scrollTo({ top: lit.offsetTop - 60 });
+  }, [selected?.key]);
+  return (
+    <section class="source">
+      <h2 id="source-heading">{t('Source')}</h2>
+      <div class="scrolls" ref={scroller} tabIndex={0} role="region" aria-labelledby="source-heading">
+        {passages.map(({ first, text, owner }) => {
+          const card = draft.cards[owner ?? -1];
+          return (
+            <div
+              key={first}
+              class={`passage ${card ? 'used' : ''} ${card && card === selected ? 'selected' : ''}`}
+              onClick={() => card && selectedKey.set(card.key)}
+            >
+              <span class="id">{owner !== undefined && owner + 1}</span>
+              <span class="prose">{text}</span>
+            </div>
+          );
+        })}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import type { BoardView, CardRow, Choices } from '../src/protocol/board';
+import type { CardDetail, Paper } from '../src/protocol/card';
+import type { PanelCommand } from '../src/protocol/commands';
+import { Tab, type ToHost } from '../src/protocol/messages';
+import { Preview } from '../src/protocol/preview';
+import { Cell } from './cell';
+import { post, remembered } from './host';
+
+const optionalText = z.string().optional();
+
+export const root = remembered('root', z.string(), '');
+export const tab = remembered('tab', Tab, 'route');
+export const selected = remembered('selected', optionalText, undefined);
+export const pasted = remembered('pasted', z.string(), '');
+export const preview = remembered('preview', Preview.optional(), undefined);
+export const selectedKey = remembered('selectedKey', optionalText, undefined);
+export const typedTitles = remembered('typedTitles', z.record(z.string(), z.string()), {});
+
+/** Unsaved text by card and field, with the value that the field had when typing began. */
+const Typed = z.partialRecord(
+  z.enum(['title', 'body', 'doneWhen']),
+  z.object({ text: z.string(), base: z.string() }),
+);
+export type Typed = z.infer<typeof Typed>;
+export const typed = remembered('typed', z.record(z.string(), Typed), {});
+
+export interface Board extends BoardView {
+  byId: Map<string, CardRow>;
+}
+
+export const board = new Cell<Board | undefined>(undefined);
+export const choices = new Cell<Choices>({ workflows: [], agents: [] });
+export const activity = new Cell<Record<string, string>>({});
+export const detail = new Cell<CardDetail | undefined>(undefined);
+export const papers = new Cell<Record<string, string>>({});
+export const refining = new Cell<string | undefined>(undefined);
+export const undoable = new Cell<number | undefined>(undefined);
+export const refusal = new Cell<{ message: string; loop?: string[] } | undefined>(undefined);
+
+export const paperKey = ({ kind, id, runId }: Paper): string => [kind, id, runId].join(' ');
+
+/** The person's next act dismisses the last refusal. */
+export function act(message: ToHost): void {
+  refusal.set(undefined);
+  post(message);
+}
+
+export const run = (command: PanelCommand, id?: string): void => act({ type: 'run', command, id });
+
+export function select(id: string | undefined): void {
+  selected.set(id);
+  act({ type: 'select', id });
+}
