@@ -7,7 +7,7 @@ import { applyLanded, revertCard, unappliedWork } from '../app/landed';
 import type { Project } from '../app/project';
 import { proposeConfig } from '../app/propose-config';
 import { acceptProposal, acceptWork, allowCommand, discardWork, retryCard } from '../app/review';
-import { followLog, readReport } from '../app/run-files';
+import { followLog } from '../app/run-files';
 import { wordLogEntry } from '../app/wording/terminal';
 import { cardOf } from '../core/board/board';
 import { idsOf } from '../core/board/edits';
@@ -76,15 +76,6 @@ export const discard = async (project: Project, id: string): Promise<Reply> =>
 
 export const revert = async (project: Project, id: string): Promise<Reply> =>
   cardsReply(project, [await revertCard(project, id)]);
-
-export async function report(project: Project, id: string): Promise<Reply> {
-  const card = cardOf(await project.store.read(), id);
-  for (const run of card.runs.toReversed()) {
-    const text = await readReport(project, run.id);
-    if (text) return { json: { id: card.id, run: run.id, report: text }, text: () => [text] };
-  }
-  return refuse({ kind: 'no-report', id: card.id });
-}
 
 export async function brief(project: Project, id: string): Promise<Reply> {
   const board = await project.store.read();

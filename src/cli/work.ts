@@ -68,6 +68,12 @@ export function addRunVerbs(program: Command): void {
     )
     .option('--detach', t('return at once; the runs go on'))
     .action(lazily(async () => (await import('./run')).run));
+  forPerson('ask <question...>', t('research a question without changing anything, and print the report'))
+    .option('--about <what>', t('a card id, or lines of a file such as src/cart.ts:10-24'))
+    .option('--agent <name>', t('claude (the default), codex, gemini, takt or a custom agent'))
+    .option('--model <name>', t("the agent's model"))
+    .option('--detach', t('return at once; the runs go on'))
+    .action(lazily(async () => (await import('./research')).ask));
   forPerson('stop [id...]', t('stop runs and keep their work; with no id, all of them and autopilot')).action(
     lazily(async () => (await import('./run')).stop),
   );
@@ -83,14 +89,17 @@ export function addRunVerbs(program: Command): void {
   const readers = {
     brief: t('what the agent is told about a card'),
     log: t("what happened in a card's last run"),
-    report: t("the agent's last answer for a card"),
   };
-  for (const name of ['brief', 'log', 'report'] as const) {
+  for (const name of ['brief', 'log'] as const) {
     program
       .command(`${name} <id>`)
       .description(readers[name])
       .action(lazily(async () => (await import('./review'))[name]));
   }
+  program
+    .command('report <id>')
+    .description(t("the agent's last answer for a card, with its file:line references checked"))
+    .action(lazily(async () => (await import('./research')).report));
   program
     .command('diff [id]')
     .description(t("a card's changes; with no id, all that has landed and is not applied"))

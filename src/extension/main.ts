@@ -5,6 +5,8 @@ import { registerCommands } from './command';
 import { activateCommands } from './commands/commands';
 import { log } from './log';
 import { activatePanel } from './panel/panel';
+import { registerNotices } from './notices/register';
+import { registerResearch } from './origin/register';
 import { Programs } from './programs';
 import { activateStatusBar } from './status-bar';
 import { activateSidebar } from './tree/sidebar';
@@ -22,5 +24,7 @@ export function activate(context: ExtensionContext): void {
     activateCommands(workspace),
     activatePanel(workspace, context.extensionUri),
     activateAgents(workspace, context),
+    registerNotices(workspace, context),
+    registerResearch(workspace, context),
   );
 }

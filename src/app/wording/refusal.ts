@@ -195,6 +195,8 @@ export function wordRefusal(refusal: Refusal): string {
       return t('{0} has no work waiting for review.', refusal.id);
     case 'no-report':
       return t('{0} has no report yet.', refusal.id);
+    case 'no-such-lines':
+      return t('There is no {0} in this project. Check the path and the line numbers.', refusal.place);
     case 'not-landed':
       return t('{0} has no landed commit to undo.', refusal.id);
     case 'needs-git':

@@ -57,6 +57,8 @@ export const Board = stored({
   plans: z.array(Plan),
   journal: z.array(JournalEntry),
   readers: z.record(z.string(), Reader),
+  /** How far the person has been kept up to date by an editor. */
+  seen: Reader.optional(),
   autopilot: Autopilot.optional(),
   halt: Halt.optional(),
   /** The person's branch that landed work is based on, and its commit when nothing was last unapplied. */

@@ -8,7 +8,15 @@ const lines = z.tuple([z.number(), z.number()]);
 /** Where a card was asked for. Research comes back to it. Lines count from 1. */
 export const Origin = z.discriminatedUnion('kind', [
   stored({ kind: z.literal('person') }),
-  stored({ kind: z.literal('selection'), path: z.string(), lines, text: z.string() }),
+  stored({
+    kind: z.literal('selection'),
+    /** From the project's root, with forward slashes. */
+    path: z.string(),
+    lines,
+    text: z.string(),
+    /** The lines just above and below, which tell one copy of the text from another. */
+    around: z.tuple([z.string(), z.string()]).optional(),
+  }),
   stored({ kind: z.literal('card'), id: z.string() }),
   /** With `lines`, the card was split from the plan; without, it is a question about the plan. */
   stored({ kind: z.literal('plan'), id: z.string(), lines: lines.optional() }),
@@ -16,6 +24,7 @@ export const Origin = z.discriminatedUnion('kind', [
   stored({ kind: z.literal('client'), name: z.string() }),
 ]);
 export type Origin = z.infer<typeof Origin>;
+export type Selection = Extract<Origin, { kind: 'selection' }>;
 
 export const Card = stored({
   id: z.string(),

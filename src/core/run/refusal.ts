@@ -14,6 +14,7 @@ export type RunRefusal =
   | { kind: 'not-running'; id: string }
   | { kind: 'nothing-to-review'; id: string }
   | { kind: 'no-report'; id: string }
+  | { kind: 'no-such-lines'; place: string }
   | { kind: 'not-landed'; id: string }
   | { kind: 'needs-git' }
   | { kind: 'git-missing' }

@@ -1,0 +1,67 @@
+import { t } from '@vscode/l10n';
+import type { Digest } from '../../core/attention/digest';
+import { type Answer, waitsForWord } from '../../core/attention/notices';
+import type { Board } from '../../core/board/board';
+import type { Card } from '../../core/board/card';
+import { shorten } from '../../core/run/prose';
+import { wordCost, wordEnding, wordHalt } from './run';
+
+const MOST_NAMED = 3;
+
+const named = ({ id, title }: Card): string => `${id} “${shorten(title, 60)}”`;
+
+function few(names: string[]): string {
+  const distinct = [...new Set(names)];
+  const shown = distinct.slice(0, MOST_NAMED).join(', ');
+  return distinct.length > MOST_NAMED ? t('{0} and {1} more', shown, distinct.length - MOST_NAMED) : shown;
+}
+
+/** Where a card's research was asked for. A card that is its own origin goes by its id and title. */
+export function wordOrigin(board: Board, card: Card): string {
+  const { origin } = card;
+  if (origin.kind === 'selection') return `${origin.path}:${[...new Set(origin.lines)].join('-')}`;
+  if (origin.kind === 'client') return origin.name;
+  if (origin.kind === 'card') return named(board.cards.find(({ id }) => id === origin.id) ?? card);
+  const plan = origin.kind === 'plan' && !origin.lines && board.plans.find(({ id }) => id === origin.id);
+  return plan ? t('the plan “{0}”', shorten(plan.title, 60)) : named(card);
+}
+
+export function wordAnswers(board: Board, answers: Answer[]): string {
+  const origins = few(answers.map(({ card }) => wordOrigin(board, card)));
+  const [first, second] = answers;
+  if (!first || second) return t('{0} research reports are ready: {1}.', answers.length, origins);
+  return first.card.origin.kind === 'client'
+    ? t('Research that {0} asked for is finished: {1}', origins, first.run.summary)
+    : t('Research on {0} is finished: {1}', origins, first.run.summary);
+}
+
+/** Why a card waits for the person. */
+export function wordNeed(card: Card): string {
+  const run = card.runs.at(-1);
+  if (card.proposal) return t('An agent proposes a change: {0}', shorten(card.proposal.reason, 200));
+  if (waitsForWord(card) || !run) return t('An agent added this card, and it waits for your approval.');
+  return wordEnding(run);
+}
+
+export function wordNeeds(cards: Card[]): string {
+  const [first, second] = cards;
+  return first && !second
+    ? t('{0} needs you. {1}', named(first), wordNeed(first))
+    : t('{0} cards need you: {1}.', cards.length, few(cards.map(named)));
+}
+
+export function wordTally({ landed, reported, attention, costUsd }: Digest): string {
+  return [
+    t('{0} landed', landed.length),
+    reported.length > 0 && t('{0} reported', reported.length),
+    attention.length > 0 && t('{0} waiting for you', attention.length),
+    costUsd !== undefined && t('{0} spent', wordCost(costUsd)),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export const wordReturn = (digest: Digest): string =>
+  [t('While you were away: {0}.', wordTally(digest)), digest.halt && wordHalt(digest.halt)]
+    .filter(Boolean)
+    .join(' ');

@@ -1,0 +1,48 @@
+import { t } from '@vscode/l10n';
+import { commands } from 'vscode';
+import { wordNextAction } from '../../app/wording/run';
+import { type NextAction, nextAction } from '../../core/attention/next-action';
+import type { Card } from '../../core/board/card';
+import { refTo } from '../card-ref';
+import type { LiveProject } from '../live-project';
+
+/** A button of a notice, or a row of a list. */
+export interface Action {
+  title: string;
+  command: string;
+  ref?: unknown;
+}
+
+const COMMAND_FOR: Record<NextAction, string> = {
+  review: 'junro.reviewChanges',
+  'apply-proposal': 'junro.applyProposal',
+  'rerun-as-research': 'junro.rerunAsResearch',
+  'allow-command': 'junro.allowCommand',
+  'open-report': 'junro.openReport',
+  retry: 'junro.retry',
+  'take-over': 'junro.takeOver',
+};
+
+export const perform = (action?: Action): unknown =>
+  action && commands.executeCommand(action.command, action.ref);
+
+export const openReport = (live: LiveProject, card: Card): Action => ({
+  title: t('Open Report'),
+  command: 'junro.openReport',
+  ref: refTo(live, card),
+});
+
+export const openCard = (live: LiveProject, card: Card): Action => ({
+  title: t('Open Card'),
+  command: 'junro.openCard',
+  ref: refTo(live, card),
+});
+
+/** The one best thing to do with a card that waits for the person. */
+export function bestAction(live: LiveProject, card: Card): Action {
+  const ref = refTo(live, card);
+  if (card.status !== 'attention' && !card.proposal)
+    return { title: t('Approve'), command: 'junro.approve', ref };
+  const action = nextAction(card);
+  return { title: wordNextAction(action), command: COMMAND_FOR[action], ref };
+}

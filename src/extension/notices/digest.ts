@@ -1,0 +1,70 @@
+import { t } from '@vscode/l10n';
+import { env, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import * as z from 'zod';
+import { wordGroup } from '../../app/wording/board';
+import { wordNeed, wordTally } from '../../app/wording/notices';
+import { wordHalt, wordOutcome } from '../../app/wording/run';
+import { digestSince } from '../../core/attention/digest';
+import { needingYou } from '../../core/attention/notices';
+import type { Card } from '../../core/board/card';
+import { projectFrom } from '../card-ref';
+import { labelText } from '../text';
+import type { Workspace } from '../workspace';
+import { type Action, bestAction, openCard, openReport, perform } from './actions';
+
+const DAY_MS = 24 * 60 * 60_000;
+const Since = z.object({ since: z.number() });
+
+type Item = QuickPickItem & { action?: Action };
+
+/** What needs the person, what landed and what was reported: in the last day, unless `ref` says since when. */
+export async function showDigest(workspace: Workspace, ref?: unknown): Promise<void> {
+  const live = await projectFrom(workspace, ref);
+  if (!live) return;
+  const { board, unapplied, project } = live;
+  const since = Since.safeParse(ref).data?.since ?? Date.now() - DAY_MS;
+  const digest = { ...digestSince(board, since), attention: needingYou(board) };
+  const gist = (card: Card): string => card.runs.findLast(({ summary }) => summary)?.summary ?? '';
+  const apply = { title: t('Apply'), command: 'junro.apply', ref: { root: project.root } };
+  const items: Item[] = [
+    ...section(
+      wordGroup('attention'),
+      digest.attention.map((card) => row('warning', card, wordNeed(card), bestAction(live, card))),
+    ),
+    ...section(
+      wordOutcome('reported'),
+      digest.reported.map((card) => row('book', card, gist(card), openReport(live, card))),
+    ),
+    ...section(wordOutcome('landed'), [
+      ...digest.landed.map((card) => row('check', card, gist(card), openCard(live, card))),
+      ...(unapplied
+        ? [
+            {
+              label: `$(git-merge) ${labelText(t('Apply the landed work to {0}', unapplied.branch))}`,
+              action: apply,
+            },
+          ]
+        : []),
+    ]),
+  ];
+  const when = new Date(since).toLocaleString(env.language, { dateStyle: 'medium', timeStyle: 'short' });
+  const hint =
+    items.length > 0 ? t('Choose a card to act on') : t('Nothing has happened, and nothing needs you.');
+  const picked = await window.showQuickPick(items, {
+    title: since > 0 ? t('Since {0}: {1}', when, wordTally(digest)) : wordTally(digest),
+    placeHolder: board.halt ? labelText(wordHalt(board.halt)) : hint,
+    matchOnDescription: true,
+    matchOnDetail: true,
+  });
+  await perform(picked?.action);
+}
+
+const section = (label: string, items: Item[]): Item[] =>
+  items.length > 0 ? [{ label, kind: QuickPickItemKind.Separator }, ...items] : [];
+
+const row = (icon: string, card: Card, detail: string, action: Action): Item => ({
+  label: `$(${icon}) ${labelText(card.title, 80)}`,
+  description: `${card.id} · ${action.title}`,
+  detail: labelText(detail),
+  action,
+});

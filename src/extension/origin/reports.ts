@@ -1,0 +1,126 @@
+import { t } from '@vscode/l10n';
+import {
+  Disposable,
+  DocumentLink,
+  languages,
+  Range,
+  type TextDocument,
+  type TextEditor,
+  ThemeColor,
+  Uri,
+  window,
+  workspace as editorWorkspace,
+} from 'vscode';
+import { lastReport } from '../../app/report';
+import { markRead } from '../../app/unread';
+import { wordOrigin } from '../../app/wording/notices';
+import { markFaults } from '../../app/wording/report';
+import { wordOutcome, wordUsage } from '../../app/wording/run';
+import type { Card } from '../../core/board/card';
+import type { LiveProject } from '../live-project';
+import { oneLine } from '../text';
+import { lineUri } from './file-uri';
+
+/** Also the language. It is coloured like Markdown, but is not Markdown: it has no preview and no links but ours. */
+const SCHEME = 'junro-report';
+
+interface Page {
+  text: string;
+  references: { start: number; end: number; target?: Uri }[];
+}
+
+/** Shows reports as read-only text in which only references to the project's own lines can be clicked. */
+export class Reports implements Disposable {
+  private readonly pages = new Map<string, Page>();
+  private opened = 0;
+  private readonly sound = window.createTextEditorDecorationType({
+    color: new ThemeColor('textLink.foreground'),
+  });
+  private readonly faulty = window.createTextEditorDecorationType({
+    color: new ThemeColor('editorWarning.foreground'),
+  });
+  private readonly owned = Disposable.from(
+    this.sound,
+    this.faulty,
+    editorWorkspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: (uri) =>
+        this.pages.get(uri.toString())?.text ?? t('Open this report again from its card.'),
+    }),
+    languages.registerDocumentLinkProvider(
+      { scheme: SCHEME },
+      {
+        provideDocumentLinks: (document) =>
+          this.referencesIn(document).flatMap(({ range, target }) =>
+            target ? new DocumentLink(range, target) : [],
+          ),
+      },
+    ),
+    window.onDidChangeVisibleTextEditors((editors) => editors.forEach((editor) => this.colour(editor))),
+  );
+
+  async open(live: LiveProject, card: Card): Promise<void> {
+    const page = await pageOf(live, card);
+    const name = oneLine(t('{0} report', card.id));
+    // References are checked afresh each time, and a page that has changed is a new document.
+    const [same] = [...this.pages].find(([, { text }]) => text === page.text) ?? [];
+    const uri = same
+      ? Uri.parse(same)
+      : Uri.from({ scheme: SCHEME, path: `/${name}`, query: `${++this.opened}` });
+    this.pages.set(uri.toString(), page);
+    const document = await languages.setTextDocumentLanguage(
+      await editorWorkspace.openTextDocument(uri),
+      SCHEME,
+    );
+    this.colour(await window.showTextDocument(document, { preview: false }));
+    await markRead(live.project, card.id);
+  }
+
+  dispose(): void {
+    this.owned.dispose();
+  }
+
+  private referencesIn(document: TextDocument): { range: Range; target?: Uri }[] {
+    return (this.pages.get(document.uri.toString())?.references ?? []).map(({ start, end, target }) => ({
+      range: new Range(document.positionAt(start), document.positionAt(end)),
+      target,
+    }));
+  }
+
+  private colour(editor: TextEditor): void {
+    if (editor.document.uri.scheme !== SCHEME) return;
+    const references = this.referencesIn(editor.document);
+    editor.setDecorations(
+      this.sound,
+      references.flatMap(({ range, target }) => (target ? range : [])),
+    );
+    editor.setDecorations(
+      this.faulty,
+      references.flatMap(({ range, target }) => (target ? [] : range)),
+    );
+  }
+}
+
+async function pageOf({ project, board }: LiveProject, card: Card): Promise<Page> {
+  const report = await lastReport(project, card);
+  const { outcome, agent, usage } = report.run;
+  const asked = ['selection', 'card', 'client'].includes(card.origin.kind);
+  const facts = [
+    card.id,
+    outcome && wordOutcome(outcome),
+    asked && wordOrigin(board, card),
+    agent,
+    wordUsage(usage),
+  ];
+  const heading = `# ${oneLine(card.title, 500)}\n\n${oneLine(facts.filter(Boolean).join(' · '), 500)}\n\n`;
+  const { text, references } = markFaults(report);
+  return {
+    text: `${heading}${text}\n`,
+    references: await Promise.all(
+      references.map(async ({ start, end, file, line, fault }) => ({
+        start: heading.length + start,
+        end: heading.length + end,
+        target: file && !fault ? await lineUri(project, file, line) : undefined,
+      })),
+    ),
+  };
+}
