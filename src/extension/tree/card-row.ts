@@ -4,6 +4,7 @@ import { wordEnding, wordNextAction, wordOutcome, wordStep } from '../../app/wor
 import { nextAction, type NextAction } from '../../core/attention/next-action';
 import type { Group, Standing } from '../../core/board/groups';
 import type { HeldBack } from '../../core/run/batch';
+import { hasRunner } from '../../core/run/run';
 import { isUnread } from '../tally';
 import { oneLine } from '../text';
 import type { Icon, Row } from './row';
@@ -27,6 +28,7 @@ const ICONS: Record<Group, Icon> = {
   archived: ['archive', 'descriptionForeground'],
 };
 const UNREAD: Icon = ['mail', 'charts.blue'];
+const NEXT_STEP: Icon = ['arrow-right', 'textLink.foreground'];
 const AGENT_ADDED: Icon = ['hubot', 'list.warningForeground'];
 
 const ACTIONS: Record<NextAction, string> = {
@@ -39,51 +41,50 @@ const ACTIONS: Record<NextAction, string> = {
   'take-over': 'junro.takeOver',
 };
 
+/** The editor cuts a row from its end, so a card's state has a line of its own, where no title can hide it. */
 export function cardRow(standing: Standing, { root, heldBack, answers }: Surroundings): Row {
   const { card, group } = standing;
   const unread = isUnread(card) ? card.id : answers.get(card.id);
-  const state = [unread && t('unread'), stateOf(standing, heldBack.get(card.id))].filter(Boolean).join(' · ');
-  const label = `${card.id}  ${oneLine(card.title)}`;
-  const row: Row = {
-    key: `${root} ${group} ${card.id}`,
+  const key = `${root} ${group} ${card.id}`;
+  const traits = traitsOf(standing);
+  const click = unread ? { command: 'junro.openReport', id: unread } : { command: 'junro.openCard' };
+  const under = { root, id: card.id };
+  const children: Row[] = [];
+  const state = stateOf(standing, heldBack.get(card.id));
+  if (state) {
+    const command = traits.includes('watchable') ? 'junro.showTerminal' : 'junro.openCard';
+    children.push({ ...under, key: `${key} state`, label: '', description: oneLine(state), click: { command } });
+  }
+  if (group === 'attention') {
+    const action = nextAction(card);
+    const step = { label: wordNextAction(action), icon: NEXT_STEP, click: { command: ACTIONS[action] } };
+    children.push({ ...under, ...step, key: `${key} action` });
+  }
+  return {
+    key,
     root,
     id: card.id,
     group,
-    label: state ? makeRoom(label, state) : label,
-    description: state || card.workflow,
+    label: `${card.id}  ${oneLine(card.title)}`,
+    description: unread ? t('unread') : oneLine(card.workflow),
     icon: unread ? UNREAD : card.unapproved && group === 'ready' ? AGENT_ADDED : ICONS[group],
-    traits: traitsOf(standing),
-    click: unread ? { command: 'junro.openReport', id: unread } : { command: 'junro.openCard' },
+    traits,
+    click,
+    children: children.length > 0 ? children : undefined,
   };
-  return group === 'attention' ? { ...row, children: [actionRow(row, standing)] } : row;
 }
 
 function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string | undefined {
   const run = card.runs.at(-1);
-  if (group === 'running') return run && oneLine(wordStep(run));
-  if (group === 'attention') return run?.outcome && wordOutcome(run.outcome);
   if (group === 'done' || group === 'archived') return undefined;
+  if (group === 'running') return run && [wordStep(run), run.mode === 'supervised' && run.agent].filter(Boolean).join(' · ');
+  if (group === 'attention' && run?.outcome)
+    return [wordOutcome(run.outcome), card.proposal?.reason ?? wordEnding(run)].filter(Boolean).join(' · ');
   if (waitingFor.length > 0) return wordWaiting(waitingFor);
-  if (card.proposal) return t('change proposed');
+  if (card.proposal) return t('an agent proposes a change');
   if (card.unapproved) return t('added by an agent');
-  if (held?.why === 'same-file') return t('same file as {0}', held.other);
-  return held && t('takes turns with {0}', held.other);
-}
-
-/** The one best thing to do, and why. */
-function actionRow({ key, root, traits }: Row, { card }: Standing): Row {
-  const action = nextAction(card);
-  const run = card.runs.at(-1);
-  return {
-    key: `${key} action`,
-    root,
-    id: card.id,
-    label: wordNextAction(action),
-    description: oneLine(card.proposal?.reason ?? (run ? wordEnding(run) : '')),
-    icon: ['arrow-right', 'textLink.foreground'],
-    traits: traits?.filter((trait) => !trait.startsWith('next:')),
-    click: { command: ACTIONS[action] },
-  };
+  if (held?.why === 'same-file') return t('held back: {0} also names {1}', held.other, held.file);
+  return held && t('held back: takes turns with {0}', held.other);
 }
 
 function traitsOf({ card, group }: Standing): string[] {
@@ -93,6 +94,7 @@ function traitsOf({ card, group }: Standing): string[] {
     group,
     group === 'attention' && `next:${nextAction(card)}`,
     group === 'running' && run?.mode,
+    group === 'running' && run && hasRunner(run) && 'watchable',
     isUnread(card) && 'unread',
     card.unapproved && 'unapproved',
     card.proposal && 'proposal',
@@ -104,19 +106,3 @@ function traitsOf({ card, group }: Standing): string[] {
   ].filter((trait) => typeof trait === 'string');
 }
 
-/** About what a sidebar of the usual width shows. A wide character takes two. */
-const COLUMNS = 42;
-const LEAST_COLUMNS = 24;
-const columnsOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
-
-/** The editor cuts a row from its end, so a long title would push the card's state out of sight. */
-function makeRoom(label: string, state: string): string {
-  const room = Math.max(COLUMNS - columnsOf(state), LEAST_COLUMNS);
-  if (columnsOf(label) <= room) return label;
-  let kept = '';
-  for (const char of label) {
-    if (columnsOf(kept + char) >= room) break;
-    kept += char;
-  }
-  return `${kept.trimEnd()}…`;
-}

@@ -1,0 +1,75 @@
+import { afterEach, expect, test } from 'vitest';
+import { makeRepo } from '../integration/support/repo';
+import { useEditor } from './support/use-editor';
+
+const editor = useEditor({ settings: { 'junro.agent': 'test' } });
+afterEach(async ({ task }) => {
+  if (task.result?.state !== 'fail') for (const window of editor().windows()) await window.close();
+});
+
+const SEND = 'Junro: Send Ready Cards to Agents';
+
+test('a run outlives its terminal and its window, starts once, and stops at Ctrl+C', async () => {
+  const repo = makeRepo();
+  const id = await repo.add('Slow work', {
+    does: "say('first words'); await signalled('more'); say('later words'); await signalled('never');",
+  });
+  const [window, other] = [await editor().open(repo.root), await editor().open(repo.root)];
+  const trees = [await window.openSideBar('Junro'), await other.openSideBar('Junro')];
+  for (const tree of trees) await tree.row(/Slow work/).waitFor();
+
+  await Promise.all(trees.map((tree) => tree.press('Send Ready Cards to Agents')));
+  for (const tree of trees) await expect.poll(() => tree.groups()).toMatchObject({ Running: [expect.any(String)], Ready: [] });
+  await other.close();
+
+  await window.reload();
+  const tree = await window.openSideBar('Junro');
+  await tree.inlineAction(/Slow work/, 'Show Terminal');
+  await expect.poll(() => window.terminals.text()).toContain('first words');
+
+  await window.runCommand('Terminal: Kill the Active Terminal Instance');
+  await expect.poll(() => window.terminals.names()).not.toContain(`${id} Slow work`);
+  repo.signal('more');
+  await tree.inlineAction(/Slow work/, 'Show Terminal');
+  await expect.poll(() => window.terminals.text()).toMatch(/first words\nlater words/);
+
+  await window.page.keyboard.press('Control+c');
+  await expect.poll(() => window.terminals.text()).toContain('You stopped the run');
+  await tree.row('Retry').waitFor();
+  expect(repo.sessions(id)).toHaveLength(1);
+  expect((await repo.show(id)).runs).toMatchObject([{ outcome: 'interrupted' }]);
+});
+
+test('unchecked work is reviewed in a diff, sent back, accepted and applied; its text stays text', async () => {
+  const repo = makeRepo({ config: { checks: {} } });
+  const title = '[x](command:junro.stopAll) $(bug) \x1b[31m![i](http://127.0.0.1:1/i.png) <b>b</b>';
+  const id = await repo.add(title, {
+    does: "write('greeting.txt', brief.includes('in French') ? 'bonjour' : 'hello'); say('\\x1b[2Jwiped?');",
+  });
+  const window = await editor().open(repo.root);
+  const tree = await window.openSideBar('Junro');
+  const tooltip = await tree.tooltip(/command:junro/);
+  expect(await tooltip.innerText()).toContain('![i](http://127.0.0.1:1/i.png) <b>b</b>');
+  expect(await tooltip.locator('a[data-href], img, b, .codicon-bug').count()).toBe(0);
+
+  await window.runCommand(SEND);
+  await expect.poll(() => window.terminals.text()).toMatch(/␛\[31m[^]*␛\[2Jwiped\?/);
+
+  const diff = window.page.locator('.multiDiffEditor');
+  const button = (name: string) => window.page.locator('.editor-actions').getByRole('button', { name });
+  await tree.select('Review Changes');
+  await diff.getByText('hello').waitFor();
+  await button('Request Changes').click();
+  await window.input.answer('Say it in French', 'with this note');
+  await diff.waitFor({ state: 'hidden' });
+
+  await expect.poll(() => repo.board().cards[0]).toMatchObject({ status: 'attention', runs: [{}, {}] });
+  await tree.select('Review Changes');
+  await diff.getByText('bonjour').waitFor();
+  await button('Accept').click();
+  await tree.inlineAction('Landed, not applied', 'Apply');
+  await tree.row('Landed, not applied').waitFor({ state: 'hidden' });
+  expect(repo.read('greeting.txt')).toBe('bonjour');
+  expect((await repo.show(id)).group).toBe('done');
+  expect(await window.page.locator('.notification-list-item-message a').count()).toBe(0);
+});
