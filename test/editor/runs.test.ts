@@ -11,6 +11,10 @@ const SEND = 'Junro: Send Ready Cards to Agents';
 
 test('a run outlives its terminal and its window, starts once, and stops at Ctrl+C', async () => {
   const repo = makeRepo();
+  // Otherwise a custom agent's silence would soon count as its answer.
+  const config = JSON.parse(repo.read('.junro/config.json'));
+  config.agents.test.quietSeconds = 600;
+  repo.commit('.junro/config.json', JSON.stringify(config));
   const id = await repo.add('Slow work', {
     does: "say('first words'); await signalled('more'); say('later words'); await signalled('never');",
   });
@@ -19,7 +23,8 @@ test('a run outlives its terminal and its window, starts once, and stops at Ctrl
   for (const tree of trees) await tree.row(/Slow work/).waitFor();
 
   await Promise.all(trees.map((tree) => tree.press('Send Ready Cards to Agents')));
-  for (const tree of trees) await expect.poll(() => tree.groups()).toMatchObject({ Running: [expect.any(String)], Ready: [] });
+  for (const tree of trees)
+    await expect.poll(() => tree.groups()).toMatchObject({ Running: [expect.any(String)], Ready: [] });
   await other.close();
 
   await window.reload();

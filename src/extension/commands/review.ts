@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
-import * as z from 'zod';
 import { diffOfCard } from '../../app/diff';
 import { acceptWork, discardWork } from '../../app/review';
 import type { Card } from '../../core/board/card';
@@ -30,7 +29,7 @@ export function reviewCommands(workspace: Workspace, terminals: Terminals, diffs
         placeHolder: t('Review the changes of which card?'),
         fits: ({ card }) => card.status === 'attention' || card.runs.at(-1)?.outcome === 'landed',
       });
-      if (found) await review(found.live, found.card, diffs, RunRef.safeParse(ref).data?.runId);
+      if (found) await review(found.live, found.card, diffs);
     },
     'junro.accept': decision(t('Accept the work of which card?'), async ({ project }, { id }) =>
       withProgress(t('Landing {0}…', id), () => acceptWork(project, id, choices(project.root))),
@@ -47,15 +46,12 @@ export function reviewCommands(workspace: Workspace, terminals: Terminals, diffs
   };
 }
 
-/** The panel can ask for the diff of an earlier run. */
-const RunRef = z.object({ runId: z.string() });
-
-async function review(live: LiveProject, card: Card, diffs: Diffs, runId?: string): Promise<void> {
+async function review(live: LiveProject, card: Card, diffs: Diffs): Promise<void> {
   const { project } = live;
   const last = card.runs.at(-1);
-  const undecided = card.status === 'attention' && (runId ?? last?.id) === last?.id;
+  const undecided = card.status === 'attention';
   if (undecided && !(project.git && last?.edits)) return decideUnseen(live, card);
-  const diff = await withProgress(t('Reading the changes…'), () => diffOfCard(project, card.id, runId));
+  const diff = await withProgress(t('Reading the changes…'), () => diffOfCard(project, card.id));
   if (diff.changes.length === 0 && undecided) return decideUnseen(live, card);
   if (!undecided) return diffs.open(live, t('Landed: {0}', nameOf(card)), diff);
   const isCurrent = (): boolean =>

@@ -53,7 +53,13 @@ export function cardRow(standing: Standing, { root, heldBack, answers }: Surroun
   const state = stateOf(standing, heldBack.get(card.id));
   if (state) {
     const command = traits.includes('watchable') ? 'junro.showTerminal' : 'junro.openCard';
-    children.push({ ...under, key: `${key} state`, label: '', description: oneLine(state), click: { command } });
+    children.push({
+      ...under,
+      key: `${key} state`,
+      label: '',
+      description: oneLine(state),
+      click: { command },
+    });
   }
   if (group === 'attention') {
     const action = nextAction(card);
@@ -77,7 +83,8 @@ export function cardRow(standing: Standing, { root, heldBack, answers }: Surroun
 function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string | undefined {
   const run = card.runs.at(-1);
   if (group === 'done' || group === 'archived') return undefined;
-  if (group === 'running') return run && [wordStep(run), run.mode === 'supervised' && run.agent].filter(Boolean).join(' · ');
+  if (group === 'running')
+    return run && [wordStep(run), run.mode === 'supervised' && run.agent].filter(Boolean).join(' · ');
   if (group === 'attention' && run?.outcome)
     return [wordOutcome(run.outcome), card.proposal?.reason ?? wordEnding(run)].filter(Boolean).join(' · ');
   if (waitingFor.length > 0) return wordWaiting(waitingFor);
@@ -105,4 +112,3 @@ function traitsOf({ card, group }: Standing): string[] {
     card.runs.some(({ outcome, summary }) => outcome && summary) && 'answered',
   ].filter((trait) => typeof trait === 'string');
 }
-
