@@ -4,7 +4,7 @@ import { fieldOf } from './fields';
 import { clip, COMFORTABLE_TITLE, MAX_TITLE } from './limits';
 import { ancestors, descendants, type Block } from './outline/block';
 import { plainText } from './outline/inline';
-import { indentOf } from './outline/lines';
+import { dedented } from './outline/lines';
 import { roleOf } from './sections';
 
 /** A task's or phase's own fields come before its long lists. */
@@ -92,12 +92,7 @@ function bodyOf(task: Block, lines: string[], moved: Block[]): string {
     moved.flatMap(({ line, end }) => Array.from({ length: end - line + 1 }, (_, offset) => line + offset)),
   );
   const kept = lines.slice(task.line, task.end).filter((_, index) => !omitted.has(task.line + index + 1));
-  const margin = kept.reduce(
-    (least, line) => (line === '' ? least : Math.min(least, indentOf(line))),
-    Infinity,
-  );
-  return kept
-    .map((line) => line.slice(margin))
+  return dedented(kept)
     .join('\n')
     .replace(/\n{3,}/g, '\n\n')
     .replace(/^\n+/, '')

@@ -134,6 +134,8 @@ function contextOf(text: string, card: DraftCard): string {
     card.steps.some(({ lines }) => lines[0] <= line && line <= lines[1]);
   const shared = linesOf(text)
     .slice(first, last)
-    .filter((line, index) => line.trim() !== '' && !inStep(first + index + 1));
+    .map((line) => line.trim())
+    .filter((line, index) => line !== '' && !inStep(first + index + 1))
+    .filter((line) => !card.doneWhen.some((condition) => line.endsWith(condition)));
   return [card.title, ...shared].map((line) => `> ${line}`).join('\n');
 }

@@ -126,6 +126,11 @@ test.each([
     'Three things are slow:\n1. The query is unindexed\n2. Images are large\n3. Nothing is cached\n\nHere is what to do:\n1. Add an index\n2. Resize images',
     'Add an index | Resize images',
   ],
+  [
+    'a table drawn by a terminal',
+    '┌───┬──────┐\n│ # │ Task │\n├───┼──────┤\n│ 1 │ Schema │\n├───┼──────┤\n│ 2 │ Page │\n└───┴──────┘',
+    'Schema | Page',
+  ],
   ['a table copied as tabs', 'No\tタスク\t依存\n1\t表を作る\t-\n2\t画面を作る\t1', '表を作る | 画面を作る'],
   [
     'a list that lost its numbers',

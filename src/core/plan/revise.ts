@@ -30,6 +30,9 @@ interface Described<Card> {
 const COMMON_VERBS = termsOf(
   'add create implement build write make set setup define 追加 作成 実装 構築 作 書',
 );
+/** Testing a thing shares its words with building it, but is another task. */
+const ABOUT_OTHER_WORK =
+  /^(?:write|add)?(?:unit)?tests?|^document|テスト(?:を書く|[をの]?(?:作成|追加)(?:する)?)?$/;
 const SAME_TASK = 0.6;
 
 function describe<Card extends { title: string; body: string }>(card: Card): Described<Card> {
@@ -40,6 +43,7 @@ function describe<Card extends { title: string; body: string }>(card: Card): Des
 
 function likeness(now: Described<DraftCard>, then: Described<EarlierCard>): number {
   if (now.name === then.name) return 2 + similarity(now.body, then.body);
+  if (ABOUT_OTHER_WORK.test(now.name) !== ABOUT_OTHER_WORK.test(then.name)) return 0;
   const shared = sharedTerms(now.title, then.title);
   const title = similarity(now.title, then.title);
   // Words added or taken away are rewording; a word exchanged ("login page", "signup page") may be another task.

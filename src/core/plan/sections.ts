@@ -6,75 +6,99 @@ import type { Block } from './outline/block';
  */
 export type Role = 'plan' | 'recap' | 'order' | 'rules' | 'aside';
 
-const QUALIFIER =
-  '(?:(?:the|a|my|our|your|some|key|main|core|major|potential|possible|known|common|important|additional|other|general|global|overall|final|quick|brief|short|detailed|executive|high[- ]level|technical|tech|project|functional|non-functional|suggested|recommended|proposed|estimated|expected|rough|example|sample|optional|open|remaining|related|relevant|helpful|useful|pro|implementation|development|design|execution|task|phase|user story|plan|security|performance|mvp) ){0,3}';
-const english = (names: string): string =>
-  `^${QUALIFIER}(?:${names})(?:$|,| (?:and|&|/|of|for|to|in|on|about|with|vs) )`;
-const japanese = (names: string): string =>
-  `^(?:[^を]{0,14})(?:${names})(?:一覧|事項|など|について|案|例|図|表)?(?:$|[と・/&]|および)`;
-const vocabulary = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'));
+const phrases = (list: string): string[] => list.trim().split(/,\s*/);
 
-const ROLES: [Role, RegExp][] = [
-  [
-    'order',
-    vocabulary(
-      english(
-        'dependenc(?:y|ies)(?: (?:graph|map|chain|order|tree|diagram|notes|matrix))?|order(?:ing)?|sequenc(?:e|ing)|critical path|parallel(?:i[sz]ation|ism| (?:execution|opportunities|work|examples?))?',
-      ),
-      japanese(
-        '依存(?:関係|グラフ)(?:グラフ|マップ)?|順序|順番|(?:着手|実装|実行)順|クリティカルパス|並[列行](?:実行|化|作業)(?:の機会|可能)?',
-      ),
-    ),
-  ],
-  [
-    'rules',
-    vocabulary(
-      english(
-        'constraints?|invariants?|(?:ground |coding )?(?:rules|conventions|standards)|(?:guiding )?principles|guidelines|guardrails|non-negotiables|scope boundaries',
-      ),
-      japanese(
-        '制約(?:条件)?|制限事項|(?:共通|基本|開発|実装|作業)(?:ルール|方針|条件)|規約|原則|禁止事項|遵守事項|守ること|不変条件',
-      ),
-      '^ルール$',
-    ),
-  ],
-  [
-    'aside',
-    vocabulary(
-      english(
-        'risks?(?: (?:assessment|analysis|management|mitigations?|register))?|mitigations?|notes?|tips?|caveats|gotchas|pitfalls|warnings?|considerations|challenges|concerns|(?:clarifying )?questions|faq|troubleshooting|assumptions|pre-?requisites|requirements(?: trace)?|references|resources|sources|links|appendix|glossary|legend|background|context|motivation|problem(?: (?:statement|frame))?|root cause|current (?:state|status|situation|behaviou?r)(?: analysis)?|goals?|objectives?|non-goals|out of scope|alternatives(?: considered)?|decisions|trade-?offs|benefits|advantages|pros|cons|(?:tech(?:nology)? )?stack|(?:folder|directory|file|project) (?:structure|layout)|(?:acceptance|success|exit|completion|done) (?:criteria|metrics)|definition of done|metrics|(?:test(?:ing)?|verification|validation|rollback) (?:strategy|plan|checklist|scenarios|approach)|(?:manual|automated) (?:verification|testing steps)|(?:review|quality|validation|qa) checklist|best practices|takeaways|conclusion|thoughts|future(?: \\w+)?|later|stretch goals|nice[- ]to[- ]haves?|bonus(?: \\w+)?|extras|change ?log|(?:table of )?contents|format|files(?: (?:changed|affected|touched))?|results?|outcomes?',
-      ),
-      '^(?:usage|how (?:it works|to (?:use|run))|contributing|licen[sc]e|things to (?:watch|consider|keep|know|note))\\b|^(?:使い方|使用方法|ライセンス)$',
-      '^(?:why|what (?:you(?:.ll)? (?:need|get|have)|we.re not))\\b|^optional (?:enh|impr|ext|next|add)|^(?:post|after)[- ](?:mvp|launch)|^(?:option|approach|alternative|scenario|test case) [a-z\\d]\\b|(?:constitution|gate) (?:check|status)|^progress tracking|^execution flow',
-      japanese(
-        'リスク(?:管理|分析|項目|評価|対策)?|注意点?|留意点?|懸念点?|考慮点?|補足|備考|メモ|ヒント|コツ|ポイント|アドバイス|参考(?:資料|文献|リンク|情報)?|関連(?:資料|ドキュメント|ファイル)|背景|目的|目標|ゴール|現状(?:の課題|の問題点?)?|現在の状[況態]|問題(?:点|の詳細|の流れ)|現象|根本原因|前提(?:条件)?|質問|確認事項|未決事項|対象外|スコープ外|やらないこと|技術スタック|使用技術|(?:ディレクトリ|フォルダ|ファイル)構[成造]|(?:完了|受け?入れ?|成功|品質)(?:条件|基準|指標)|完[了成]の定義|(?:確認|検証)方法|テスト(?:方針|戦略|観点|計画)|メリット|効果|おわりに|最後に|結論|目次|凡例|(?:変更|更新)履歴',
-      ),
-      '^(?:今後|将来)|後の拡張|^(?:アプローチ|案|方法|テストシナリオ|パターン) ?[a-z\\d]|^(?:機能|非機能)?要件$',
-    ),
-  ],
-  [
-    'recap',
-    vocabulary(
-      english(
-        'overview|summary|recap|tl;?dr|outline|at a glance|introduction|timelines?|schedule|estimates?|strategy|architecture|features|scope|deliverables|verification|next steps?|what.s next|priorit(?:y|ies)|installation|getting started|quick ?start',
-      ),
-      japanese(
-        '概要|まとめ|サマリー?|要約|全体像|全体の流れ|はじめに|スケジュール|タイムライン|見積も?り?|戦略|方針|アーキテクチャ|主な機能|主要機能|次の(?:ステップ|アクション|一歩)|優先順位|インストール(?:方法)?|進捗(?:状況|管理)?',
-      ),
-    ),
-  ],
-  [
-    'plan',
-    vocabulary(
-      english(
-        '(?:action |work |step-by-step |migration |build |refactor(?:ing)? )?(?:plan|steps|tasks|items)|(?:task |work )?(?:list|breakdown)|to-?dos?(?: list)?|roadmap|backlog|tickets|phases|milestones|units|prompts|changes|implementation|step[- ]by[- ]step(?: \\w+)*',
-      ),
-      japanese(
-        '手順|タスク(?:リスト|分解|詳細)?|ステップ|計画|プラン|ロードマップ|やること(?:リスト)?|(?:実装|作業|対応|修正|変更)(?:内容|項目)|進め方|todo',
-      ),
-    ),
-  ],
-];
+/** English titles, in the singular. The first role that has a title wins. */
+const ENGLISH: Record<Role, string[]> = {
+  order:
+    phrases(`dependency, dependency graph, dependency map, dependency chain, dependency order, dependency tree, dependency diagram,
+    dependency note, dependency matrix, order, ordering, sequence, sequencing, critical path, parallel, parallelization, parallelism,
+    parallel execution, parallel opportunity, parallel work, parallel example`),
+  rules:
+    phrases(`constraint, invariant, rule, ground rule, convention, coding convention, coding standard, principle, guiding principle,
+    guideline, guardrail, non negotiable, scope boundary`),
+  aside:
+    phrases(`risk, risk assessment, risk analysis, risk management, risk mitigation, risk register, mitigation, note, tip, caveat,
+    gotcha, pitfall, warning, consideration, challenge, concern, question, clarifying question, faq, troubleshooting, assumption,
+    prerequisite, requirement, requirement trace, reference, resource, source, link, appendix, glossary, legend, background, context,
+    motivation, problem, problem statement, problem frame, root cause, current state, current state analysis, current status,
+    current situation, current behavior, goal, objective, non goal, out, alternative, alternative considered, decision, trade off,
+    tradeoff, benefit, advantage, pro, con, stack, technology stack, folder structure, directory structure, file structure,
+    project structure, acceptance criteria, success criteria, exit criteria, completion criteria, success metric, metric, definition,
+    test strategy, testing strategy, test plan, testing plan, test scenario, testing checklist, testing approach, verification plan,
+    verification checklist, validation checklist, review checklist, quality checklist, qa checklist, rollback plan, rollback strategy,
+    manual verification, automated verification, manual testing step, best practice, takeaway, conclusion, thought, later, stretch goal,
+    nice, nice to have, extra, changelog, change log, table, content, format, file, file changed, file affected, result, outcome, usage, how it work,
+    contributing, license, thing, constitution check, gate status, progress tracking, execution flow`),
+  recap:
+    phrases(`overview, summary, recap, tl dr, tldr, outline, at a glance, introduction, timeline, schedule, estimate, strategy,
+    architecture, feature, scope, deliverable, verification, next step, what next, priority, installation, getting started, quick start,
+    quickstart`),
+  plan: phrases(`plan, step, task, item, action plan, action item, work plan, work item, migration plan, migration step, build plan,
+    refactoring plan, refactoring step, list, breakdown, work breakdown, todo, to do, todo list, to do list, roadmap, backlog, ticket,
+    phase, milestone, unit, prompt, change, implementation, step by step, step by step plan, step by step guide`),
+};
+const ROLES = Object.keys(ENGLISH) as Role[];
+const BY_TITLE = new Map(
+  ROLES.toReversed().flatMap((role) => ENGLISH[role].map((title) => [title, role] as const)),
+);
+
+/** Words that may stand before a title without changing its role. */
+const QUALIFIERS = new Set(
+  `the a my our your some key main core major potential possible known common important additional other general global overall final
+  quick brief short detailed executive high level technical tech project functional non suggested recommended proposed estimated
+  expected rough example sample optional open remaining related relevant helpful useful pro implementation development design execution
+  task phase user story plan security performance mvp`.split(/\s+/),
+);
+const ENGLISH_ASIDE =
+  /^(?:why|future|bonus|what you(?:.ll)? (?:need|get|have)|what we.re not|how to (?:use|run)|post.(?:mvp|launch)|(?:option|approach|alternative|scenario|test case) [a-z\d])\b|^optional (?:enh|impr|ext|next|add)/;
+
+/** How Japanese titles end. */
+const JAPANESE: Record<Role, RegExp> = {
+  order:
+    /(?:依存(?:関係|グラフ)(?:グラフ|マップ)?|順序|順番|(?:着手|実装|実行)順|クリティカルパス|並[列行](?:実行|化|作業)(?:の機会|可能)?)$/,
+  rules:
+    /(?:制約(?:条件)?|制限|(?:共通|基本|開発|実装|作業)(?:ルール|方針|条件)|^ルール|規約|原則|禁止|遵守|守ること|不変条件)$/,
+  aside:
+    /(?:リスク(?:管理|分析|項目|評価|対策)?|注意点?|留意点?|懸念点?|考慮点?|補足|備考|^メモ|ヒント|コツ|(?<!エンド|チェック|エントリー?)ポイント|アドバイス|参考(?:資料|文献|リンク|情報)?|関連(?:資料|ドキュメント|ファイル)|背景|目的|目標|ゴール|現状(?:の課題)?|現在の状[況態]|問題(?:点|の詳細|の流れ)|現象|根本原因|前提(?:条件)?|質問|確認事項|未決|対象外|スコープ外|やらないこと|技術スタック|使用技術|(?:ディレクトリ|フォルダ|ファイル)構[成造]|(?:完了|受け?入れ?|成功|品質)(?:条件|基準|指標)|完[了成]の定義|(?:確認|検証|使用)方法|使い方|ライセンス|テスト(?:方針|戦略|観点|計画)|メリット|効果|おわりに|最後に|結論|目次|凡例|(?:変更|更新)履歴)$|^(?:今後|将来)|後の拡張|^(?:アプローチ|案|方法|テストシナリオ|パターン) ?[a-z\d]|^(?:機能|非機能)?要件$/,
+  recap:
+    /(?:概要|まとめ|サマリー?|要約|全体像|全体の流れ|はじめに|スケジュール|タイムライン|見積も?り?|戦略|方針|アーキテクチャ|主な機能|主要機能|次の(?:ステップ|アクション|一歩)|優先順位|^インストール(?:方法)?|進捗(?:状況|管理)?)$/,
+  plan: /(?:手順|タスク(?:リスト|分解|詳細)?|ステップ|計画|プラン|ロードマップ|やること(?:リスト)?|(?:実装|作業|対応|修正|変更)(?:内容|項目)|進め方|todo(?:リスト)?)$/,
+};
+
+function englishRole(title: string): Role | undefined {
+  if (ENGLISH_ASIDE.test(title)) return 'aside';
+  // "Risks and mitigations" and "Tips for Windows" go by their first part.
+  const [head = ''] = title.split(/,| (?:and|&|\/|of|for|to|in|on|about|with|vs) /);
+  const words = head
+    .split(/[^a-z\d]+/)
+    .filter((word) => word !== 's')
+    .map((word) => word.replace(/ies$/, 'y').replace(/(?<![su])s$/, ''));
+  for (let skipped = 0; skipped < words.length; skipped++) {
+    const role = BY_TITLE.get(words.slice(skipped).join(' '));
+    if (role || !QUALIFIERS.has(words[skipped] ?? '')) return role;
+  }
+}
+
+function japaneseRole(title: string): Role | undefined {
+  if (title.length > 24 || title.includes('を')) return;
+  const parts = [title, ...title.split(/(?<!こ)と|[・/&]|および/, 1)].flatMap((part) => [
+    part,
+    part.replace(/(?:一覧|事項|など|について|案|例|図|表)$/, ''),
+  ]);
+  return ROLES.find((role) => parts.some((part) => JAPANESE[role].test(part)));
+}
+
+/** The role that these words announce, if they are a section's title. */
+export function roleNamed(title: string): Role | undefined {
+  if (title.length > 60) return;
+  const name = title
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\(.*\)|:.*| [-–—] .*/g, '')
+    .replace(/^[^a-z\u3040-\u9fff]+|[^a-z\d\u3040-\u9fff]+$/g, '');
+  return /[\u3040-\u9fff]/.test(name) ? japaneseRole(name) : englishRole(name);
+}
 
 /** The chat's last words: an offer of more, or a question back. */
 const OFFER =
@@ -83,31 +107,10 @@ const OFFER =
 export const isOffer = (block: Block): boolean =>
   block.kind !== 'code' && block.kind !== 'item' && OFFER.test(block.title);
 
-const roles = new Map<string, Role | undefined>();
-
-/** The role that these words announce, if they are a section's title. */
-export function roleNamed(title: string): Role | undefined {
-  if (title.length > 60) return;
-  if (roles.size > 5_000) roles.clear();
-  if (!roles.has(title)) {
-    const name = title
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/\(.*\)|[:].*| [-–—] .*/g, '')
-      .replace(/^[^\p{L}]+|[^\p{L}\d]+$/gu, '');
-    roles.set(title, ROLES.find(([, pattern]) => pattern.test(name))?.[0]);
-  }
-  return roles.get(title);
-}
-
 export function roleOf(block: Block): Role | undefined {
-  const isTitle =
-    block.kind === 'heading' ||
-    (block.children.length > 0 &&
-      block.kind !== 'row' &&
-      block.kind !== 'data' &&
-      block.ticked === undefined);
-  if (!isTitle || block.markers.some((marker) => marker.kind !== 'number')) return;
-  if (isOffer(block)) return 'aside';
-  return roleNamed(block.title);
+  const isLabel =
+    block.children.length > 0 && block.kind !== 'row' && block.kind !== 'data' && block.ticked === undefined;
+  if (!(block.kind === 'heading' || isLabel) || block.markers.some((marker) => marker.kind !== 'number'))
+    return;
+  return isOffer(block) ? 'aside' : roleNamed(block.title);
 }

@@ -36,16 +36,20 @@ function settingUnder(block: Block, outer: Setting, role: Role | undefined, inGr
 export function placeBlocks(root: Block): Placed[] {
   const placed: Placed[] = [];
   const headings = root.children.filter(({ kind }) => kind === 'heading');
-  const documentTitle = headings.length === 1 && headings[0]?.depth === 1 ? headings[0] : undefined;
+  /** A whole plan may be titled "Notes" or "Risks to remove", so its title never rules out what is under it. */
+  const roleIn = (block: Block): Role | undefined => {
+    const role = roleOf(block);
+    if (block !== headings[0] || block.depth > 1 || role === 'plan' || !role) return role;
+    return headings.length === 1 ? undefined : 'recap';
+  };
 
   const visit = (parent: Block, setting: Setting, inGroup: boolean): void => {
     const chapters = areChapters(parent.children);
     for (const block of parent.children) {
       const isChapter = chapters && block.markers[0]?.kind === 'number';
       const isStep = block.markers.length > 0 && !isChapter;
-      // A numbered step may be called "Project structure", and a whole plan "Risks to remove".
-      const role =
-        isStep || (block === documentTitle && roleOf(block) !== 'plan') ? undefined : roleOf(block);
+      // A numbered step may be called "Project structure".
+      const role = isStep ? undefined : roleIn(block);
       const isField = block.ticked === undefined && fieldOf(block) !== undefined;
       if (!role && !isField && !isOffer(block) && block.kind !== 'data')
         placed.push({ block, setting, isChapter });

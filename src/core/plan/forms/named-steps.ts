@@ -10,7 +10,7 @@ const named =
   };
 
 /** `Task 1.2`, `Prompt 3`, `Issue #4`, `T016b`, `AUTH-12`: on a heading, an item or a bare line. */
-export const namedTasks: Form = { series: named('task', 'code'), weight: 13, claim: 9, hold: 8.5 };
+export const namedTasks: Form = { series: named('task', 'code'), weight: 16, claim: 9, hold: 8.5 };
 
 /** `Step 2`, `ステップ２`, `User Story 1`. */
 export const namedSteps: Form = { series: named('step'), weight: 13, claim: 7, hold: 7 };

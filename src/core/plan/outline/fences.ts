@@ -44,5 +44,5 @@ export function unwrapped(lines: string[], firstTaskLine: number): string[] | un
     filled(lines.slice(first + 1, last)) * 2 < filled(lines) - 2
   )
     return;
-  return lines.with(first, '').with(last, '');
+  return lines.with(first, '').with(last, '***');
 }

@@ -7,14 +7,18 @@ const unquoted = (value: string): string => value.trim().replace(/^(["'])(.*)\1$
 function todosIn(lines: string[]): Block[] {
   const todos: Block[] = [];
   let key = '';
-  for (let at = lines.indexOf('todos:') + 1; at > 0 && /^(?:[ -]|$)/.test(lines[at] ?? '#'); at++) {
+  for (
+    let at = lines.findIndex((line) => /^todos:$/i.test(line)) + 1;
+    at > 0 && /^(?:[ -]|$)/.test(lines[at] ?? '#');
+    at++
+  ) {
     const line = (lines[at] ?? '').trim();
-    const [, dash, name, written = ''] = /^(- )?(?:(id|content|status|dependencies):)?(.*)/.exec(line) ?? [];
+    const [, dash, name, written = ''] = /^(- )?(?:(id|content|status|dependencies):)?(.*)/i.exec(line) ?? [];
     const value = unquoted(written).replace(/^[>|]-?$/, '');
     if (dash && name) todos.push(blockAt('item', at + 1, { ticked: false }));
     const todo = todos.at(-1);
     if (!todo || line === '') continue;
-    key = name ?? key;
+    key = name?.toLowerCase() ?? key;
     todo.end = at + 1;
     if (key === 'id') todo.tags.push(value.toLowerCase());
     else if (key === 'status') todo.ticked = /^(?:completed|done)$/i.test(value);
@@ -29,12 +33,16 @@ function todosIn(lines: string[]): Block[] {
   return todos;
 }
 
-/** The YAML that a file opens with, which makes no task unless it is a list of todos. `next` is the index after it. */
-export function frontMatterOf(lines: string[]): { blocks: Block[]; next: number } {
-  const first = lines.findIndex(Boolean);
-  const opens =
-    lines[first] === '---' && /^[a-z_-]+:/.test(lines.slice(first + 1, first + 4).find(Boolean) ?? '');
-  const close = opens ? lines.indexOf('---', first + 1) : -1;
-  if (close < 0) return { blocks: [], next: 0 };
-  return { blocks: todosIn(lines.slice(0, close)), next: close + 1 };
+/** The YAML that a file opens with, perhaps under a title. It makes no task unless it has a list of todos. */
+export function frontMatterOf(lines: string[]): { open: number; close: number; todos: Block[] } | undefined {
+  const open = lines.slice(0, 8).indexOf('---');
+  const close = open < 0 ? -1 : lines.indexOf('---', open + 1);
+  const inside = lines.slice(open + 1, Math.max(close, 0)).filter(Boolean);
+  const isYaml =
+    /^[a-z_-]+:/i.test(inside[0] ?? '') && inside.every((line) => /^(?:[a-z_-]+:|[ -])/i.test(line));
+  const todos = isYaml ? todosIn(lines.slice(0, close)) : [];
+  // Further down, "Goal: …" between two rules is ordinary text.
+  return isYaml && (todos.length > 0 || open === lines.findIndex(Boolean))
+    ? { open, close, todos }
+    : undefined;
 }

@@ -8,23 +8,36 @@ import { tableAt } from './table';
 
 const BULLET = /^( *)(?:[-*+][ \t]+|[–—−‐－＊○●▪▫►▸‣⁃∙·◦][ \t]+|[•・･◦‣▪●][ \t]*)(?=\S)/;
 
+export const indentOf = (line: string): number => line.length - line.trimStart().length;
+
+/** Without the indentation that all the lines share. */
+export function dedented(lines: string[]): string[] {
+  const margin = lines.reduce(
+    (least, line) => (line === '' ? least : Math.min(least, indentOf(line))),
+    Infinity,
+  );
+  return lines.map((line) => line.slice(margin));
+}
+
 /** The text's lines with one spelling for what people type in many: digits, spaces, indentation and bullets. */
 export function cleanLines(text: string): string[] {
-  return linesOf(
+  const lines = linesOf(
     text
       .replace(/[\ufeff\u200b\u2060]/g, '')
       .replace(/[０-９Ａ-Ｚａ-ｚ＃［］]/g, (wide) => wide.normalize('NFKC'))
       .replace(/[\u00a0\u2000-\u200a\u202f]/g, ' '),
-  ).map((line) =>
-    line
-      .trimEnd()
-      .replace(/^\s+/, (indent) => indent.replace(/\t/g, '    ').replace(/\u3000/g, '  '))
-      .replace(/\u3000/g, ' ')
-      .replace(BULLET, '$1- '),
+  );
+  const isQuoted = lines.every((line) => line.startsWith('>') || line.trim() === '');
+  return dedented(
+    lines.map((line) =>
+      (isQuoted ? line.slice(1) : line)
+        .trimEnd()
+        .replace(/^\s+/, (indent) => indent.replace(/\t/g, '    ').replace(/\u3000/g, '  '))
+        .replace(/\u3000/g, ' ')
+        .replace(BULLET, '$1- '),
+    ),
   );
 }
-
-export const indentOf = (line: string): number => line.length - line.trimStart().length;
 
 function blockOf(line: string, number: number, next = ''): Block {
   const depth = indentOf(line);
@@ -54,13 +67,17 @@ function blockOf(line: string, number: number, next = ''): Block {
 /** One block for each line, fence and table row, not yet nested. */
 export function blocksOf(lines: string[]): Block[] {
   const fences = new Map(fencesOf(lines).map((fence) => [fence.open, fence]));
-  const { blocks, next } = frontMatterOf(lines);
-  for (let at = next; at < lines.length; at++) {
+  const frontMatter = frontMatterOf(lines);
+  const blocks: Block[] = [];
+  for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? '';
     if (line === '') continue;
     const fence = fences.get(at);
     const table = fence ? undefined : tableAt(lines, at);
-    if (fence) {
+    if (at === frontMatter?.open) {
+      for (const todo of frontMatter.todos) blocks.push(todo);
+      at = frontMatter.close;
+    } else if (fence) {
       const title = lines.slice(at + 1, fence.close).join('\n');
       blocks.push(
         blockAt('code', at + 1, { end: fence.close + 1, depth: indentOf(line), title, text: fence.language }),

@@ -87,7 +87,7 @@ const OPEN = String.raw`[[【(（〈《<]?`;
 const CLOSE = String.raw`[\]】)）〉》>]?`;
 /** What may not follow a marker, because it would be the subject of a sentence or the start of a range. */
 const NOT_PROSE = String.raw`(?![\w'’,、〜~]|\.\d|[ ]?(?:(?:[はがをにでともへの]|[でにとへ][はの])(?![ぁ-ん])|から|完了(?:後|時)|→|->|(?:is|are|was|has|can|must|should|will|and|depends|requires|needs|blocks) ))`;
-const starting = (pattern: string): RegExp => new RegExp(`^${pattern}`, 'iu');
+const starting = (pattern: string): RegExp => new RegExp(`^${pattern}`, 'i');
 const numbered = (word: string, written: string): Marker => ({ kind: 'number', word, id: idOf(written) });
 
 const SHAPES: [RegExp, (first: string, second: string) => Marker][] = [

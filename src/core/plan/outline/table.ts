@@ -13,13 +13,15 @@ const TITLE_COLUMNS = [
   /^(?:(?:task )?description|summary|what(?: to do)?|steps?|phase|milestone|feature|deliverables?|item|scope|focus|goal|内容|概要|項目|機能名?|説明|ステップ|フェーズ|工程|手順)$/i,
 ];
 
+const PIPE = /[|│]/;
+/** Markdown's, or a line of the box that a terminal draws. */
 const isDelimiter = (line = ''): boolean =>
-  line.includes('|') && line.includes('-') && /^[ |:-]+$/.test(line);
+  /[|├]/.test(line) && /[-─]/.test(line) && /^[ |:├┼┤─-]+$/.test(line);
 const piped = (line: string): string[] =>
   line
     .trim()
-    .replace(/^\||\|$/g, '')
-    .split(/(?<!\\)\|/);
+    .replace(/^[|│]|[|│]$/g, '')
+    .split(/(?<!\\)[|│]/);
 const tabbed = (line: string): string[] => line.split('\t');
 const onlyMarker = (cell: string): boolean =>
   /^\d{1,4}(?:[._-]\d+)*[a-z]?$/i.test(cell) || readMarker(cell)?.rest === '';
@@ -31,7 +33,8 @@ function markerIn(cell: string, header: string): Marker | undefined {
 }
 
 /** A row of a task table is read as a titled block whose other cells are `Header: value` lines under it. */
-function rowsOf(header: string[], rows: string[][], firstLine: number): Block[] {
+function rowsOf(header: string[], table: { line: number; cells: string[] }[]): Block[] {
+  const rows = table.map(({ cells }) => cells);
   const mostlyMarkers = (column: number): boolean =>
     rows.filter((row) => onlyMarker(plainText(row[column] ?? ''))).length * 2 > rows.length;
   const id = header.findIndex(
@@ -49,8 +52,7 @@ function rowsOf(header: string[], rows: string[][], firstLine: number): Block[] 
     named.find((column, rank) => column >= 0 && (rank === 1 || idColumn >= 0 || header.some(fieldKind))) ??
     (ordered && !fieldKind(header[idColumn + 1] ?? '') ? idColumn + 1 : -1);
 
-  return rows.map((cells, index) => {
-    const line = firstLine + index;
+  return table.map(({ line, cells }) => {
     const [first = '', ...rest] = cells;
     const isPair = rest.length === 1 && fieldKind(plainText(first));
     if (titleColumn < 0 && isPair) return blockAt('text', line, readInline(`${first}: ${rest[0]}`));
@@ -75,14 +77,25 @@ function rowsOf(header: string[], rows: string[][], firstLine: number): Block[] 
 /** The table that starts at an index: with pipes, or with the tabs that copying a rendered table leaves. */
 export function tableAt(lines: string[], at: number): { rows: Block[]; next: number } | undefined {
   const head = lines[at] ?? '';
-  const hasPipes = head.includes('|') && isDelimiter(lines[at + 1]);
+  /** Some pastes have a blank line after every line. */
+  const below = (index: number): number => (lines[index + 1] === '' ? index + 2 : index + 1);
+  const hasPipes = PIPE.test(head) && isDelimiter(lines[below(at)]);
   if (!hasPipes && !head.trim().includes('\t')) return;
   const cellsOf = (line: string): string[] =>
     (hasPipes ? piped(line) : tabbed(line)).slice(0, 30).map((cell) => cell.trim());
   const header = cellsOf(head).map(plainText);
   if (!hasPipes && !header.some((name) => TITLE_COLUMNS.some((pattern) => pattern.test(name)))) return;
-  const first = at + (hasPipes ? 2 : 1);
-  let next = first;
-  while (lines[next]?.includes(hasPipes ? '|' : '\t')) next++;
-  return { rows: rowsOf(header, lines.slice(first, next).map(cellsOf), first + 1), next };
+  const table = [];
+  let last = at;
+  for (let next = below(at); ; next = below(next)) {
+    const line = lines[next] ?? '';
+    if (isDelimiter(line)) continue;
+    // After a blank line, a row has to fit, and not be the head of another table.
+    const fits =
+      lines[next - 1] !== '' || (cellsOf(line).length === header.length && !isDelimiter(lines[below(next)]));
+    if (!fits || !(hasPipes ? PIPE.test(line) : line.includes('\t'))) break;
+    table.push({ line: next + 1, cells: cellsOf(line) });
+    last = next;
+  }
+  return { rows: rowsOf(header, table), next: last + 1 };
 }

@@ -11,7 +11,7 @@ import {
   type StatementReader,
 } from './statement';
 
-const LABELLED = new RegExp(`(?:^|[^\\p{L}\\d])(${ORDER_LABEL}) ?[:：】]`, 'giu');
+const LABELLED = new RegExp(`(?:^|[^\\w\\u3040-\\u9fff])(${ORDER_LABEL}) ?[:：】]`, 'gi');
 const NONE =
   /^[ (（[]*(?:[-–—―ー−‐/∅)）\]]*$|(?:none|nothing|no|n\/a|nil|independent)\b|(?:特に)?(?:なし|無し|ない)|独立)/i;
 /** From here on, the value speaks of something else. */
@@ -50,7 +50,7 @@ function referencesIn(
 
 /** Each order label on the line with its value, or the one label with the lines under it. */
 function valuesOf({ block }: Passage): { label: string; value: string }[] {
-  const labels = [...block.text.matchAll(LABELLED)];
+  const labels = !/[:：】]/.test(block.text) ? [] : [...block.text.matchAll(LABELLED)];
   const values = labels.map(({ 0: whole, 1: label = '', index }, at) => {
     const value = block.text.slice(index + whole.length, labels[at + 1]?.index).trim();
     return {

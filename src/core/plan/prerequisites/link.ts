@@ -27,17 +27,17 @@ const placesIn = (scopes: Scope[]): number[] => [...new Set(scopes.flatMap(({ ta
 /** Links every card that a rule about groups covers, to the last cards of what the group waits for. */
 function linkGroups(statements: Statement[], keys: string[], graph: Graph): void {
   const rules = keys.map((): number[] => []);
-  statements.forEach(({ waiting }, index) => placesIn(waiting).forEach((place) => rules[place]?.push(index)));
+  const awaited = statements.map(({ waiting, after }, index) => {
+    const own = new Set(placesIn(waiting));
+    for (const place of own) rules[place]?.push(index);
+    // "Phase 2 needs T5", when T5 is in phase 2, says nothing about the order within it.
+    return placesIn(after).flatMap((place) => (own.has(place) ? [] : (keys[place] ?? [])));
+  });
   for (const places of groupBy([...keys.keys()], (place) => String(rules[place])).values()) {
     const [first = 0] = places;
     const evidenceFor = new Map<string, string>();
-    for (const { waiting, after, evidence } of rules[first]?.flatMap((index) => statements[index] ?? []) ??
-      []) {
-      // "Phase 2 needs T5", when T5 is in phase 2, says nothing about the order within it.
-      const own = new Set(placesIn(waiting));
-      for (const place of placesIn(after))
-        if (!own.has(place) && !evidenceFor.has(keys[place] ?? ''))
-          evidenceFor.set(keys[place] ?? '', evidence);
+    for (const index of rules[first]?.toReversed() ?? []) {
+      for (const key of awaited[index] ?? []) evidenceFor.set(key, statements[index]?.evidence ?? '');
     }
     let latest = graph.latest([...evidenceFor.keys()]);
     if (latest.length > LINKED_IN_FULL)

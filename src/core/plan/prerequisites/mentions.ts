@@ -78,7 +78,7 @@ export class Mentions {
     if (withNames) add(this.groups.pattern, (name) => [this.groups.get(name)]);
     const subject = from ?? references.toSorted((a, b) => a.start - b.start)[0]?.scopes[0];
     const start = subject?.tasks[0] ?? 0;
-    add(STORIES, () => this.scopes.stories());
+    add(STORIES, () => [this.scopes.stories]);
     add(THE_REST, (words, before) => {
       const family = /^全([a-z]+)$/.exec(words)?.[1];
       if (!subject || (family && !this.scopes.uses(family))) return [];

@@ -20,6 +20,8 @@ function markersOf({ markers, title }: Block): Marker[] {
 /** The plan's tasks and groups, by the names that its text may call them. */
 export class Scopes {
   readonly all: Scope[];
+  /** All the user stories together, if there are any. */
+  readonly stories?: Scope;
   private readonly byBlock = new Map<Block, Scope>();
   private readonly byId: Map<string, { marker: Marker; scope: Scope }[]>;
   private readonly words: Set<string>;
@@ -49,6 +51,8 @@ export class Scopes {
         marked.push({ marker: members[0].marker, scope: { tasks: members.map(({ place }) => place) } });
     }
     this.byId = groupBy(marked, ({ marker }) => marker.id);
+    const inStories = marked.flatMap(({ marker, scope }) => (marker.word === 'story' ? scope.tasks : []));
+    if (inStories.length > 0) this.stories = { tasks: [...new Set(inStories)].sort((a, b) => a - b) };
     this.words = new Set(marked.map(({ marker }) => marker.word));
     this.innerWords = new Set(
       tasks.flatMap((task) => descendants(task).flatMap((block) => block.markers[0]?.word ?? [])),
@@ -70,12 +74,6 @@ export class Scopes {
 
   numbersInside(word: string): boolean {
     return this.innerWords.has(word);
-  }
-
-  stories(): Scope[] {
-    return [...this.byId.values()]
-      .flat()
-      .flatMap(({ marker, scope }) => (marker.word === 'story' ? scope : []));
   }
 
   /** What "step 2", "T014" or a bare "3" means when said in `from`. */

@@ -15,39 +15,41 @@ const ONE = `${MARK}(?: ?\\((?:[^()\\ue000-\\uefff]{0,60}|${MARK})\\)| (?:phase|
 const LIST = `${ONE}(?:(?: ?[,、/&+・と] ?|,? and (?:the )?| ?および ?| ?及び ?| )${ONE}){0,40}`;
 const BETWEEN = String.raw`(?::? (?:the|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?["“]?`;
 const NAMED = String.raw`(?: [\w' -]{1,30} (?:from|in|of) | [\w -]{1,30} ?\()`;
-const english = (cues: string): RegExp => new RegExp(`\\b(?:${cues})(?:${BETWEEN}|${NAMED})(${LIST})`, 'g');
-const japanese = (cues: string): RegExp => new RegExp(`(${LIST})[)」』]? ?(?:まで)?(?:${cues})`, 'g');
+
+interface Rule {
+  /** A quick test that spares most lines the pattern. */
+  cue: RegExp;
+  /** Captures the list that the sentence's subject waits for or, if `reverse`, holds up. */
+  pattern: RegExp;
+  reverse?: boolean;
+}
+
+const english = (cues: string): Rule => ({
+  cue: new RegExp(cues),
+  pattern: new RegExp(`\\b(?:${cues})(?:${BETWEEN}|${NAMED})(${LIST})`, 'g'),
+});
+const trailing = (cues: string): Rule => ({
+  cue: /first|[\u3040-\u9fff]/,
+  pattern: new RegExp(`(${LIST})[)」』]? ?(?:まで)?(?:${cues})`, 'g'),
+});
 const FINISHED = String.raw`(?:の[^、。はが\ue000-\uefff]{1,10})?[がのをも]? ?(?:すべて|全て|両方|とも)?(?:完了|終了|完成|実装|マージ|終わ|終え|済ん|済ませ|でき)`;
 
-/** Each pattern captures the list that the sentence's subject waits for or, if `reverse`, holds up. */
-const GRAMMAR: { pattern: RegExp; reverse: boolean }[] = [
+const GRAMMAR: Rule[] = [
+  english(
+    String.raw`(?:depend(?:s|ing|ent)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)? (?:on|upon)|requires?|needs?|after|once|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
+  ),
   {
-    pattern: english(
-      String.raw`(?:depend(?:s|ing|ent)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)? (?:on|upon)|requires?|needs?|after|once|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
-    ),
-    reverse: false,
-  },
-  {
-    pattern: english(
+    ...english(
       '(?:un)?blocks?|unlocks|enables|before|prior to|precedes?|prerequisites? (?:for|of|to)|(?:required|needed) (?:for|by)',
     ),
     reverse: true,
   },
-  {
-    pattern: japanese(
-      `${FINISHED}(?:し|っ)?(?:後|[ただ](?:ら|後|あと|上で)|[てで]から|り?次第|を待|待ち|が(?:前提|必要|必須)|を前提|に依存|ている(?:こと|必要)|するまで)|の?(?:後|あと)(?![半方ろ続])|[にへ]の?(?:のみ)?依存|(?:の[^、。はが]{1,10})?[がを] ?(?:必要|前提|必須)|を?待[ちっつ]`,
-    ),
-    reverse: false,
-  },
-  {
-    pattern: new RegExp(`(${LIST}) (?:must|should|has to|have to|needs? to) (?:be )?\\w+ first`, 'g'),
-    reverse: false,
-  },
-  { pattern: new RegExp(`(?<!${MARK} ?)[←⬅]\\ufe0f? ?(${LIST})`, 'g'), reverse: false },
-  {
-    pattern: japanese('(?:の|よりも?|に着手する|を始める)(?:前|先)(?:に|$)|の前提|を ?ブロック'),
-    reverse: true,
-  },
+  trailing(String.raw`(?:must|should|has to|have to|needs? to) (?:be )?\w+ first`),
+  trailing(
+    `${FINISHED}(?:し|っ)?(?:後|[ただ](?:ら|後|あと|上で)|[てで]から|り?次第|を待|待ち|が(?:前提|必要|必須)|を前提|に依存|ている(?:こと|必要)|するまで)|の?(?:後|あと)(?![半方ろ続])|[にへ]の?(?:のみ)?依存|(?:の[^、。はが]{1,10})?[がを] ?(?:必要|前提|必須)|を?待[ちっつ]`,
+  ),
+  { ...trailing('(?:の|よりも?|に着手する|を始める)(?:前|先)(?:に|$)|の前提|を ?ブロック'), reverse: true },
+  { cue: /[←⬅]/, pattern: new RegExp(`(?<!${MARK} ?)[←⬅]\\ufe0f? ?(${LIST})`, 'g') },
 ];
 
 const ANY_CUE =
@@ -57,8 +59,9 @@ const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いし�
 const NO_PREREQUISITES =
   /\bno (?:dependenc|prereq|deps)|\bcan start (?:immediately|right away|any ?time)|依存(?:関係)?は?(?:なし|無し|ない)/i;
 const CLAUSE_END = /[。;]|\. | [-–—] (?![\ue000-\uefff])|, (?:but|while|whereas) /;
+const FIRST_LIST = new RegExp(LIST);
 const LAST_LIST = new RegExp(`(${LIST})[^\\ue000-\\uefff]{0,60}$`);
-const OPENING_LIST = new RegExp(`^(?:[^\\p{L}\\ue000-\\uefff]|the |note|no |and ){0,8}(${LIST})`, 'u');
+const OPENING_LIST = new RegExp(`^(?:[^a-z\\u3040-\\uefff]|the |note|no |and ){0,8}(${LIST})`);
 const TOPIC = new RegExp(`(${LIST})[^\\ue000-\\uefff、]{0,20}は`);
 const OWN_VERB = /^ ?(?:can|may|should|must|will|depends?|requires?|needs?|blocks?|starts?|runs?)\b/;
 
@@ -85,10 +88,13 @@ function subjectOf({ before }: Clause, used: Set<Reference>, masked: Masked, inT
   const unused = (piece = ''): Reference[] =>
     masked.in(piece).filter((one) => !used.has(one) && one.scopes.length > 0);
   if (inTask) return unused(OPENING_LIST.exec(before)?.[1]);
-  const said = [TOPIC.exec(before)?.[1], LAST_LIST.exec(before)?.[1], OPENING_LIST.exec(before)?.[1]].map(
-    unused,
-  );
-  return said.find((references) => references.length > 0) ?? [];
+  for (const pattern of before.includes('は')
+    ? [TOPIC, LAST_LIST, OPENING_LIST]
+    : [LAST_LIST, OPENING_LIST]) {
+    const subject = unused(pattern.exec(before)?.[1]);
+    if (subject.length > 0) return subject;
+  }
+  return [];
 }
 
 function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
@@ -99,13 +105,14 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
     onOrder || (!inTask && !about),
   );
   const force = /parallel|並[行列]/.test(masked.text) && !inTask && !about ? 'advice' : 'own';
+  const grammar = masked.references.length === 0 ? [] : GRAMMAR.filter(({ cue }) => cue.test(masked.text));
   const statements: Statement[] = [];
   const used = new Set<Reference>();
   // "Phase 2: depends on Setup - blocks all stories": the label is the subject of every clause.
   const label = inTask ? '' : (/^([^:]{1,60}):/.exec(masked.text)?.[1] ?? '');
 
   for (const text of masked.text.split(CLAUSE_END)) {
-    const found = GRAMMAR.flatMap(({ pattern, reverse }) =>
+    const found = grammar.flatMap(({ pattern, reverse }) =>
       [...text.matchAll(pattern)].map((match) => ({ match, reverse })),
     );
     for (const { match, reverse } of found.sort((a, b) => a.match.index - b.match.index)) {
@@ -123,7 +130,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       let subject = scopesIn(subjectOf(clause, used, masked, inTask || (about !== undefined && !onOrder)));
       if (subject.length === 0) subject = scopesIn(masked.in(label).filter((one) => !used.has(one)));
       if (subject.length === 0 && about) subject = [about];
-      if (subject.length === 0) subject = scopesIn(masked.in(new RegExp(LIST).exec(clause.after)?.[0] ?? ''));
+      if (subject.length === 0) subject = scopesIn(masked.in(FIRST_LIST.exec(clause.after)?.[0] ?? ''));
       const evidence = block.text;
       if (reverse && !denied)
         statements.push({
