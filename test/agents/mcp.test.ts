@@ -34,3 +34,18 @@ test.each(['claude', 'codex'] as const)(
     expect(repo.git('show', 'junro/landed:hello.txt')).toBe('hello');
   },
 );
+
+test.each(['claude', 'codex'])(
+  'a read-only %s run adds a card, which autopilot leaves for the person',
+  async (agent) => {
+    const add = { mcp: 'add_cards', input: { cards: [{ title: 'Tidy the notes' }] } };
+    const repo = await projectWith([{ read: 'notes.md' }, add, { say: 'They are in notes.md:1.' }]);
+    await repo.add('Where are the notes?', { workflow: 'research' });
+    await repo.junro('run', '--agent', agent, '--auto');
+
+    expect(repo.board().cards).toMatchObject([
+      { status: 'done' },
+      { title: 'Tidy the notes', unapproved: true, runs: [] },
+    ]);
+  },
+);
