@@ -40,7 +40,15 @@ const builds = [
     assetNames: '[name]',
   },
   { ...node, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] },
-  { ...node, entryPoints: { cli: 'src/cli/main.ts', runner: 'src/runner/main.ts', ...lazy } },
+  {
+    ...node,
+    entryPoints: {
+      cli: 'src/cli/start.ts',
+      commands: 'src/cli/main.ts',
+      runner: 'src/runner/main.ts',
+      ...lazy,
+    },
+  },
 ];
 
 async function main() {

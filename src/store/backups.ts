@@ -7,13 +7,13 @@ const RECENT = 3;
 const HOURLY = 12;
 
 /** Keeps the last few revisions, and the first of each recent hour of use. */
-export async function backUp(folder: string, text: string, revision: number): Promise<void> {
+export async function backUp(folder: string, board: Buffer, revision: number): Promise<void> {
   await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, `recent-${revision % RECENT}.json`), text);
+  await writeFile(join(folder, `recent-${revision % RECENT}.json`), board);
   const hourly = (await readdir(folder)).filter((name) => name.startsWith('hour-')).sort();
   const name = `hour-${new Date().toISOString().slice(0, 13)}.json`;
   if (hourly.includes(name)) return;
-  await writeFile(join(folder, name), text);
+  await writeFile(join(folder, name), board);
   await Promise.all(hourly.slice(0, 1 - HOURLY).map((old) => rm(join(folder, old), { force: true })));
 }
 

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
  */
 export interface Lock {
   /** False when the lock was lost: nothing was written, and the caller starts again. */
-  commit(text: string): Promise<boolean>;
+  commit(content: Buffer): Promise<boolean>;
   release(): Promise<void>;
 }
 
@@ -56,8 +56,8 @@ function isAlive(pid: number): boolean {
 
 function lockOf(file: string, path: string, handle: FileHandle): Lock {
   return {
-    async commit(text) {
-      await handle.writeFile(text);
+    async commit(content) {
+      await handle.writeFile(content);
       await handle.sync();
       await handle.close();
       if (!(await replace(path, file))) return false;

@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import { Board, FORMAT } from '../core/board/board';
 import { refuse } from '../core/refusal';
+import { conformsTo } from './conforms';
+
+const isBoard = conformsTo(Board);
 
 /** Never guesses: a file that is not a whole board is reported, and the caller leaves it alone. */
 export function parseBoard(text: string, file: string): Board {
@@ -10,6 +13,7 @@ export function parseBoard(text: string, file: string): Board {
   } catch (error) {
     refuse({ kind: 'store-corrupt', file, detail: (error as Error).message });
   }
+  if (isBoard(json)) return json as Board;
   const { data, error } = Board.safeParse(json);
   if (data) return data;
   const format = z.object({ format: z.number() }).safeParse(json).data?.format ?? FORMAT;

@@ -16,7 +16,7 @@ const UNWRITABLE = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EPERM'];
 /** One transaction's view of the file. lowdb's own file adapter is not safe with several writers. */
 class LockedFile implements Adapter<Board> {
   private before?: string;
-  saved?: string;
+  saved?: Buffer;
   lost = false;
 
   constructor(
@@ -30,11 +30,13 @@ class LockedFile implements Adapter<Board> {
   }
 
   async write(board: Board): Promise<void> {
-    if (JSON.stringify(board) === this.before) return;
-    board.revision++;
-    const text = JSON.stringify(board);
-    this.lost = !(await this.lock.commit(text));
-    if (!this.lost) this.saved = text;
+    // The revision goes in front, so that a big board is serialised once to compare it and to save it.
+    const rest = JSON.stringify({ ...board, revision: undefined }).slice(1);
+    const textAt = (revision: number): string => `{"revision":${revision},${rest}`;
+    if (textAt(board.revision) === this.before) return;
+    const bytes = Buffer.from(textAt(++board.revision));
+    this.lost = !(await this.lock.commit(bytes));
+    if (!this.lost) this.saved = bytes;
   }
 }
 
@@ -120,7 +122,8 @@ export class Store {
 
 export async function readIfPresent(file: string): Promise<string | undefined> {
   try {
-    return await readFile(file, 'utf8');
+    // Decoded in one piece: asked for text, Node joins many, which a big board's parse must then copy.
+    return (await readFile(file)).toString();
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return undefined;
     return refuse({ kind: 'unreadable-file', file, detail: (error as Error).message });
