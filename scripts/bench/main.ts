@@ -1,0 +1,32 @@
+import { measureCli } from './cli';
+import { type Figure, load, machine, markdownTable } from './figures';
+import { measurePeers } from './peers';
+import { measureRuns } from './runs';
+import { measureSplit } from './split';
+import { Stage } from './stage';
+
+const SECTIONS: Record<string, (stage: Stage) => Promise<Figure[]>> = {
+  cli: measureCli,
+  peers: measurePeers,
+  runs: measureRuns,
+  split: measureSplit,
+};
+
+async function main(asked: string[]): Promise<void> {
+  const names = Object.keys(SECTIONS);
+  const unknown = asked.find((name) => !names.includes(name));
+  if (unknown) throw new Error(`There is no section "${unknown}". Choose from: ${names.join(', ')}.`);
+  console.log(machine());
+  for (const [name, measure] of Object.entries(SECTIONS)) {
+    if (asked.length > 0 && !asked.includes(name)) continue;
+    console.log(`\n${name} (load average ${load()})\n`);
+    const figures = await Stage.use(measure);
+    console.log(markdownTable(figures));
+    if (figures.some(({ met }) => met === false)) process.exitCode = 1;
+  }
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(error);
+  process.exitCode = 1;
+});
