@@ -48,7 +48,15 @@ function membersOf(root: Block): Member[] {
     const nesting = ancestors(block).filter((outer) => names.get(outer) === name).length;
     // Checkboxes and tasks with ids are one list under any heading; other lists are told apart by their sections.
     const section = setting === 'plan' && form.claim >= 5 ? 'neutral' : setting;
-    return { ...placed, form, series: `${name} ${nesting} ${section}` };
+    // Steps that have headings of their own are the plan itself, even under "Overview".
+    const trusted =
+      setting === 'recap' && form.claim >= 7 && block.kind === 'heading' && block.children.length > 0;
+    return {
+      ...placed,
+      setting: trusted ? 'neutral' : setting,
+      form,
+      series: `${name} ${nesting} ${section}`,
+    };
   });
 }
 
@@ -83,7 +91,8 @@ export function candidatesOf(root: Block): Candidate[] {
     const trust = areChapters
       ? TRUST.aside
       : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
-    const work = 1 + shareOfWork(blocks) + shareOf(blocks, ownsPrerequisites);
+    // What is called a step or a task is work, however its title reads.
+    const work = 1 + (form.claim >= 7 ? 1 : shareOfWork(blocks)) + shareOf(blocks, ownsPrerequisites);
     // More tasks and more detail both count, but less and less: an overview loses to the steps that it lists.
     const extent =
       Math.log2(1 + Math.min(blocks.length, 12)) *

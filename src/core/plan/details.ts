@@ -9,6 +9,7 @@ import { roleOf } from './sections';
 
 /** A task's or phase's own fields come before its long lists. */
 const FIELDS_WITHIN = 30;
+const DONE_SECTION = /^(?:done|completed|finished|完了(?:済み?)?|実装済み?)[:：]?$/i;
 const DONE_STATUS =
   /^(?:[✅✔✓☑]|\[x\]|x$|done|completed?|finished|closed|merged|shipped|(?:実装|対応)?(?:完了|済)(?!予定|待|条件))/i;
 const PREREQUISITE_NOTE =
@@ -60,7 +61,9 @@ function isDone(block: Block): boolean {
     block.parent?.children.slice(0, 50).some((sibling) => sibling.ticked === false)
   )
     return true;
-  return ancestors(block).some((group) => group.markers.length > 0 && saysDone(group));
+  return ancestors(block).some((group) =>
+    group.markers.length > 0 ? saysDone(group) : DONE_SECTION.test(group.title),
+  );
 }
 
 /** The blocks that say when the task is done, if they are plain enough to be moved out of its body whole. */

@@ -131,6 +131,32 @@ test.each([
     '┌───┬──────┐\n│ # │ Task │\n├───┼──────┤\n│ 1 │ Schema │\n├───┼──────┤\n│ 2 │ Page │\n└───┴──────┘',
     'Schema | Page',
   ],
+  [
+    'chapters around lettered steps',
+    '### 1. Architecture Overview\nText.\n### 2. Step-by-Step Implementation\n#### A. Set up the server\n#### B. Build the canvas\n### 3. Key Considerations\nText.',
+    'Set up the server | Build the canvas',
+  ],
+  [
+    'steps of which most are named like chapters',
+    '## 1. Define the scope\n## 2. Requirements\n## 3. Architecture\n## 4. Tech stack\n## 5. Deploy',
+    'Define the scope | Requirements | Architecture | Tech stack | Deploy',
+  ],
+  [
+    'a heading for each file',
+    '## Changes\n### `limit.ts`\n- Add a bucket\n### `server.ts`\n- Register it',
+    'limit.ts | server.ts',
+  ],
+  ['a span of weeks', '**Week 1: Schema**\n- a\n\n**Week 2-3: Page**\n- b', 'Schema | Page'],
+  [
+    'steps under an overview',
+    '## Overview\n### Step 1: Schema\nText.\n### Step 2: Page\nText.\n## Testing\n1. Run it\n2. Check it\n3. Verify it',
+    'Schema | Page',
+  ],
+  [
+    'checkboxes under any topic',
+    '## Features\n- [ ] Schema\n## Done\n- [x] Page\n## Future\n- [ ] Form\n## Definition of done\n- [ ] Tests pass',
+    'Schema | Page | Form',
+  ],
   ['a table copied as tabs', 'No\tタスク\t依存\n1\t表を作る\t-\n2\t画面を作る\t1', '表を作る | 画面を作る'],
   [
     'a list that lost its numbers',

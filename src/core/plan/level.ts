@@ -1,3 +1,4 @@
+import { namedFiles } from '../run/named-files';
 import { shareOf } from './actions';
 import { candidatesOf, ownsPrerequisites, shareOfWork, type Candidate } from './candidates';
 import { phases } from './forms/named-steps';
@@ -21,6 +22,8 @@ function heldBy(outer: Block[], inner: Block[]): Held {
 
 const isNumberedOnward = ([outer, inner]: [Block, Block[]]): boolean =>
   inner.every((block) => block.markers[0]?.id.startsWith(`${outer.markers[0]?.id}.`));
+
+const namesFile = ({ title }: Block): boolean => namedFiles({ title, body: '' }).length > 0;
 
 const TASK_LABEL = /tasks?|steps|to-?do|タスク|手順|やること/i;
 
@@ -47,7 +50,10 @@ function yields(outer: Candidate, inner: Candidate, held: Held): boolean {
   const hasIds = inner.form.claim > 6;
   if (!hasIds && outer.form !== phases && shareOf(outer.blocks, ownsPrerequisites) > 0.5) return false;
   // Headings that only name an area ("Backend") gather the instructions under them.
-  const areAreas = outer.form.needsActions === true && shareOfWork(outer.blocks) < 0.5;
+  const areAreas =
+    outer.form.needsActions === true &&
+    shareOfWork(outer.blocks) < 0.5 &&
+    shareOf(outer.blocks, namesFile) < 0.5;
   return inner.form.claim > (areAreas ? 0 : outer.form.hold);
 }
 

@@ -29,14 +29,14 @@ const ENGLISH: Record<Role, string[]> = {
     verification checklist, validation checklist, review checklist, quality checklist, qa checklist, rollback plan, rollback strategy,
     manual verification, automated verification, manual testing step, best practice, takeaway, conclusion, thought, later, stretch goal,
     nice, nice to have, extra, changelog, change log, table, content, format, file, file changed, file affected, result, outcome, usage, how it work,
-    contributing, license, thing, constitution check, gate status, progress tracking, execution flow`),
+    contributing, tool, license, thing, constitution check, gate status, progress tracking, execution flow`),
   recap:
     phrases(`overview, summary, recap, tl dr, tldr, outline, at a glance, introduction, timeline, schedule, estimate, strategy,
     architecture, feature, scope, deliverable, verification, next step, what next, priority, installation, getting started, quick start,
     quickstart`),
   plan: phrases(`plan, step, task, item, action plan, action item, work plan, work item, migration plan, migration step, build plan,
     refactoring plan, refactoring step, list, breakdown, work breakdown, todo, to do, todo list, to do list, roadmap, backlog, ticket,
-    phase, milestone, unit, prompt, change, implementation, step by step, step by step plan, step by step guide`),
+    phase, milestone, unit, prompt, change, implementation, step by step guide, step by step instruction, step by step approach, step by step breakdown`),
 };
 const ROLES = Object.keys(ENGLISH) as Role[];
 const BY_TITLE = new Map(
@@ -48,7 +48,7 @@ const QUALIFIERS = new Set(
   `the a my our your some key main core major potential possible known common important additional other general global overall final
   quick brief short detailed executive high level technical tech project functional non suggested recommended proposed estimated
   expected rough example sample optional open remaining related relevant helpful useful pro implementation development design execution
-  task phase user story plan security performance mvp`.split(/\s+/),
+  task phase step by architecture system user story plan security performance mvp`.split(/\s+/),
 );
 const ENGLISH_ASIDE =
   /^(?:why|future|bonus|what you(?:.ll)? (?:need|get|have)|what we.re not|how to (?:use|run)|post.(?:mvp|launch)|(?:option|approach|alternative|scenario|test case) [a-z\d])\b|^optional (?:enh|impr|ext|next|add)/;

@@ -13,23 +13,42 @@ export interface Placed {
   isChapter: boolean;
 }
 
+interface Surroundings {
+  setting: Setting;
+  /** A checkbox is a task under nearly any title ("Features", "Later"), so it has a setting of its own. */
+  forBoxes: Setting;
+  inGroup: boolean;
+}
+
+/** Checkboxes under these titles are things to check, or repeat the tasks. */
+const NO_WORK =
+  /criteria|check|definition|metric|verif|valid|test|prereq|assum|question|risk|gate|progress|format|legend|out of|not |non-|summary|overview|recap|条件|基準|定義|指標|前提|確認|検証|テスト|質問|リスク|対象外|凡例|まとめ|概要|進捗/i;
+
 export const isSetAside = (setting: Setting): boolean => setting === 'aside' || setting === 'rules';
 
 function areChapters(siblings: Block[]): boolean {
   const numbered = siblings.filter((block) => block.markers[0]?.kind === 'number');
-  const topics = numbered.filter((block) => !isAction(block.title));
-  const announcesPlan = topics.some((block) => block.kind === 'heading' && roleOf(block) === 'plan');
-  return (
-    shareOf(numbered, (block) => roleOf(block) !== undefined) > 0.5 ||
-    (announcesPlan && topics.length > numbered.length * 0.6)
-  );
+  const titled = shareOf(numbered, (block) => roleOf(block) !== undefined);
+  const actions = shareOf(numbered, (block) => isAction(block.title) && !roleOf(block));
+  const announcing = numbered.filter((block) => block.kind === 'heading' && roleOf(block) === 'plan');
+  if (announcing.some((block) => !isAction(block.title))) return actions < 0.4;
+  return titled > 0.5 && (announcing.length > 0 || actions < 0.2);
 }
 
-function settingUnder(block: Block, outer: Setting, role: Role | undefined, inGroup: boolean): Setting {
-  if (isSetAside(outer)) return outer;
+function under(block: Block, role: Role | undefined, outer: Surroundings): Surroundings {
+  const isField =
+    block.ticked === undefined &&
+    fieldOf(block) !== undefined &&
+    !(block.kind === 'heading' && block.depth === 1);
   // "Tasks" inside a phase is a label of that phase, and announces nothing.
-  if (role === 'plan' && inGroup) return outer;
-  return role ?? (fieldOf(block) && block.ticked === undefined ? 'aside' : outer);
+  const own = role === 'plan' && outer.inGroup ? undefined : (role ?? (isField ? 'aside' : undefined));
+  const setting = isSetAside(outer.setting) ? outer.setting : (own ?? outer.setting);
+  const isTopic =
+    (role === 'aside' || role === 'recap') &&
+    !(isField && block.kind !== 'heading') &&
+    !NO_WORK.test(block.title);
+  const forBoxes = isTopic || isSetAside(outer.forBoxes) ? outer.forBoxes : (own ?? outer.forBoxes);
+  return { ...outer, setting, forBoxes };
 }
 
 /** The blocks that could be tasks, which section titles, fields and offers cannot, in reading order. */
@@ -43,20 +62,23 @@ export function placeBlocks(root: Block): Placed[] {
     return headings.length === 1 ? undefined : 'recap';
   };
 
-  const visit = (parent: Block, setting: Setting, inGroup: boolean): void => {
+  const visit = (parent: Block, around: Surroundings): void => {
     const chapters = areChapters(parent.children);
     for (const block of parent.children) {
       const isChapter = chapters && block.markers[0]?.kind === 'number';
       const isStep = block.markers.length > 0 && !isChapter;
       // A numbered step may be called "Project structure".
       const role = isStep ? undefined : roleIn(block);
-      const isField = block.ticked === undefined && fieldOf(block) !== undefined;
-      if (!role && !isField && !isOffer(block) && block.kind !== 'data')
-        placed.push({ block, setting, isChapter });
-      if (block.kind !== 'row' && block.kind !== 'data')
-        visit(block, settingUnder(block, setting, role, inGroup), inGroup || isStep);
+      const isBox = block.ticked !== undefined;
+      if (block.kind === 'data') continue;
+      if (!role && (isBox || !fieldOf(block)) && !isOffer(block)) {
+        placed.push({ block, setting: isBox ? around.forBoxes : around.setting, isChapter });
+      }
+      if (block.kind !== 'row' && block.children.length > 0) {
+        visit(block, { ...under(block, role, around), inGroup: around.inGroup || isStep });
+      }
     }
   };
-  visit(root, 'neutral', false);
+  visit(root, { setting: 'neutral', forBoxes: 'neutral', inGroup: false });
   return placed;
 }

@@ -65,6 +65,13 @@ describe('what a card keeps', () => {
     });
   });
 
+  test('none of the words that close the chat', () => {
+    const { cards, leftovers } = split(
+      '## Step 1: Schema\n## Step 2: Page\nOne form.\n\nWould you like me to:\n1. Write it?',
+    );
+    expect([cards[1].body, leftovers]).toEqual(['One form.', [[5, 6]]]);
+  });
+
   test('all the words of a title that was too long', () => {
     const rest =
       'so that the nightly job and the export page share one code path, and keep the old names working for a release';

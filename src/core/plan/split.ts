@@ -13,7 +13,7 @@ import { unwrapped } from './outline/fences';
 import { cleanLines } from './outline/lines';
 import { outlineOf } from './outline/outline';
 import { linkCards } from './prerequisites/link';
-import { roleOf } from './sections';
+
 import { smallStepRuns } from './small-steps';
 
 export interface SplitOptions {
@@ -51,7 +51,7 @@ function titleOf({ root, tasks: [first] }: Reading): string {
   const named =
     opening.find((block) => block.kind === 'heading' && block.depth === 1) ??
     opening.find(isTitle) ??
-    opening.findLast((block) => block.kind === 'heading' && (roleOf(block) ?? 'plan') === 'plan');
+    opening.findLast((block) => block.kind === 'heading' && block.end >= (first?.line ?? 0));
   return clip(named?.title ?? '', MAX_TITLE);
 }
 

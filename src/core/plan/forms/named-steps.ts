@@ -10,10 +10,10 @@ const named =
   };
 
 /** `Task 1.2`, `Prompt 3`, `Issue #4`, `T016b`, `AUTH-12`: on a heading, an item or a bare line. */
-export const namedTasks: Form = { series: named('task', 'code'), weight: 16, claim: 9, hold: 8.5 };
+export const namedTasks: Form = { series: named('task', 'code'), weight: 12, claim: 9, hold: 8.5 };
 
 /** `Step 2`, `ステップ２`, `User Story 1`. */
-export const namedSteps: Form = { series: named('step'), weight: 13, claim: 7, hold: 7 };
+export const namedSteps: Form = { series: named('step'), weight: 10, claim: 7, hold: 7 };
 
 /** `Phase 1`, `Week 2`, `第3段階`: tasks only when nothing finer is inside. */
 export const phases: Form = { series: named('phase'), weight: 7, claim: 3, hold: 2 };

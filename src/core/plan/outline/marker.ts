@@ -73,7 +73,9 @@ export function idOf(written: string): string {
 export function markerOf(name: string, number: string): Marker {
   const letters = name.toLowerCase().replace(/-$/, '');
   const named = NAMED.find(({ pattern }) => pattern.test(letters));
-  return { kind: named?.kind ?? 'code', word: named?.word ?? letters, id: idOf(number) };
+  // "Week 2-3" is a span of time, not the third part of week 2.
+  const id = idOf(/^(?:week|day|sprint)$/.test(named?.word ?? '') ? number.replace(/[-–〜~].*/, '') : number);
+  return { kind: named?.kind ?? 'code', word: named?.word ?? letters, id };
 }
 
 /** Letters that number requirements, risks, questions and versions, or that name a technology. */

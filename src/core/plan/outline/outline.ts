@@ -1,5 +1,6 @@
 import { refuse } from '../../refusal';
 import { MAX_PLAN_DEPTH } from '../limits';
+import { isOffer } from '../sections';
 import { adopt } from './adoption';
 import { blockAt, type Block } from './block';
 import { blocksOf } from './lines';
@@ -12,6 +13,22 @@ function holds(outer: Block, inner: Block): boolean {
     (outer.kind === 'item' || outer.kind === 'text') &&
     inner.depth > outer.depth + 1
   );
+}
+
+const CLOSING_LENGTH = 12;
+
+/** Where a chat's last words begin. No heading marks them off, yet they are no part of the last step. */
+function closingOf(blocks: Block[]): Block | undefined {
+  const lastHeading = blocks.findLastIndex(({ kind }) => kind === 'heading');
+  if (lastHeading < 0) return;
+  const tail = blocks.slice(Math.max(lastHeading + 2, blocks.length - CLOSING_LENGTH));
+  const onlyProseAfter = (at: number): boolean =>
+    tail.slice(at + 1).every(({ kind, markers }) => kind === 'text' && markers.length === 0);
+  const inTail = tail.find(
+    (block, at) => block.depth === 0 && (isOffer(block) || (block.kind === 'rule' && onlyProseAfter(at))),
+  );
+  const next = blocks[lastHeading + 1];
+  return next && isOffer(next) && next === blocks.at(-1) ? next : inTail;
 }
 
 function settle(block: Block, depth: number): void {
@@ -31,7 +48,10 @@ function settle(block: Block, depth: number): void {
 export function outlineOf(lines: string[]): Block {
   const root = blockAt('root', 1);
   const open: Block[] = [];
-  for (const block of blocksOf(lines)) {
+  const blocks = blocksOf(lines);
+  const closing = closingOf(blocks);
+  for (const block of blocks) {
+    if (block === closing) open.length = 0;
     for (let top = open.at(-1); top && !holds(top, block); top = open.at(-1)) open.pop();
     (open.at(-1) ?? root).children.push(block);
     open.push(block);

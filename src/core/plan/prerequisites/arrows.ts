@@ -12,11 +12,14 @@ import {
 
 const ARROW = /[-=─]>|[→⇒➡⟶▶►➔➜]|─{2}/;
 const BACK_ARROW = /<[-=─]|[←⇐⟵]/;
-const DRAWN = /[-=─]>|<[-=─]|[→⇒➡⟶▶►➔➜←⇐⟵↓▼├└]/;
-const DOWN = /^[ │|]*[↓▼v⬇](?:[ │|↓▼v⬇]|\ufe0f)*(?:\(.*\))?$/;
+const DRAWN = /[-=─]>|<[-=─]|[→⇒➡⟶▶►➔➜←⇐⟵↓▼├└│]/;
+/** A line that only connects the lines above and below it. */
+const CONNECTOR = /^[ ─│|├┤┬┴┼┌┐└┘]*(?:[│|├┤┬┴┼↓▼v⬇]|[└┌]─+[┘┐])(?:[ ─│|├┤┬┴┼┌┐└┘↓▼v⬇]|\ufe0f)*(?:\(.*\))?$/;
 const BRANCH = /^[ │|]*(?=[├└+`\\]-?[─→>-]|[├└] )/;
 const SUGGESTION = /critical path|クリティカルパス|最長経路/i;
 const DIAGRAM = /^(?:|text|txt|plain(?:text)?|ascii)$/;
+/** Words in brackets after a stop: "T5 (needs T2)". */
+const REMARK = /(?<=[\ue000-\uefff][^(]{0,40})\((?=[^()]*[a-z\u3040-\u9fff])[^()]*\)/g;
 /** How far up a branch looks for its trunk. */
 const REACH = 60;
 
@@ -33,9 +36,7 @@ function chainIn(line: Masked): Edge[] {
       .map((stop, index) => (index === 0 ? stop.split(':').reverse() : stop.split(':')))
       .map(
         (parts) =>
-          parts
-            .map((part) => line.in(part.replace(/(?<=[\ue000-\uefff][^(]{0,40})\([^()]*\p{L}[^()]*\)/gu, '')))
-            .find((found) => found.length > 0) ?? [],
+          parts.map((part) => line.in(part.replace(REMARK, ''))).find((found) => found.length > 0) ?? [],
       )
       .filter((stop) => scopesIn(stop).length > 0);
     if (backwards) stops.reverse();
@@ -43,12 +44,30 @@ function chainIn(line: Masked): Edge[] {
   });
 }
 
-const firstStop = (line: Masked): Reference[] =>
-  line.text
-    .split(ARROW)
-    .map((stop) => line.in(stop))
-    .find((stop) => stop.length > 0) ?? [];
-const lastStop = (line?: Masked): Reference[] => line?.in(line.text.split(ARROW).at(-1) ?? '') ?? [];
+const stopsOf = (line?: Masked): Reference[][] =>
+  line
+    ? line.text
+        .replace(REMARK, '')
+        .split(ARROW)
+        .map((stop) => line.in(stop))
+    : [];
+const firstStop = (line: Masked): Reference[] => stopsOf(line).find((stop) => stop.length > 0) ?? [];
+const lastStop = (line?: Masked): Reference[] => stopsOf(line).at(-1) ?? [];
+
+/** Rows of a drawing that runs downwards. Lines that go straight down keep to their columns; a bar joins them all. */
+function downTo(line: Masked, above: Masked[]): Edge[] {
+  const drawn = above.filter(({ folded }) => folded.trim() !== '');
+  const upper = drawn.findIndex(({ folded }) => !CONNECTOR.test(folded));
+  if (upper < 1) return [];
+  const [sources, targets] = [lastStop(drawn[upper]), firstStop(line)];
+  const strokes = [...(drawn[upper - 1]?.folded ?? '').matchAll(/[│|↓▼v⬇├┤└┘]/g)].map(({ index }) => index);
+  const inColumns = sources.length > 1 && /^[^,、+&]* {3}/.test(drawn[upper]?.text.trim() ?? '');
+  if (!inColumns) return [[sources, targets]];
+  const over = (column: number, row: Reference[]): Reference[] =>
+    row.filter(({ start }, at) => at === 0 || start <= column + 1).slice(-1);
+  const isJoined = drawn.slice(0, upper).some(({ folded }) => folded.includes('─'));
+  return strokes.map((column) => [over(column, sources), isJoined ? targets : over(column, targets)]);
+}
 
 /** The edges that reach a line of a drawing from other lines: down a "↓", along a "├─", or into a join. */
 function drawnInto(line: Masked, at: number, lines: Masked[]): Edge[] {
@@ -60,9 +79,9 @@ function drawnInto(line: Masked, at: number, lines: Masked[]): Edge[] {
       .map(({ references }) => references.findLast(({ start }) => start <= column))
       .find(Boolean);
     if (trunk) edges.push([[trunk], firstStop(line)]);
-  } else if (above[0] && (DOWN.test(above[0].folded) || /^ *(?:→|->|↓)/.test(line.folded))) {
+  } else if (/^ *(?:→|->|↓)/.test(line.folded)) {
     edges.push([lastStop(above.find(({ references }) => references.length > 0)), firstStop(line)]);
-  }
+  } else edges.push(...downTo(line, above));
   const join = /[┐┘┤]$/.exec(line.folded);
   if (join) {
     const towards = join[0] === '┘' ? above : [...lines.slice(at + 1, at + REACH), ...above];

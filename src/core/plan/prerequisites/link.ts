@@ -94,9 +94,11 @@ export function linkCards(root: Block, tasks: Block[], cards: DraftCard[], graph
       for (const before of keysIn(after)) graph.link(key, inferredLink(before));
   }
 
-  const spokenOf = new Set([...direct].flatMap(({ waiting, after }) => placesIn([...waiting, ...after])));
+  // A rule between two ranges says nothing about the order within them.
+  const specific = [...direct].filter(({ waiting, after }) => waiting.length === 1 || after.length === 1);
+  const spokenOf = new Set(specific.flatMap(({ waiting, after }) => placesIn([...waiting, ...after])));
   // A plan that gives most tasks' prerequisites has given all that there are.
-  const waiters = placesIn([...direct].flatMap(({ waiting }) => waiting));
+  const waiters = placesIn(specific.flatMap(({ waiting }) => waiting));
   const isComplete = spokenOf.size >= tasks.length * 0.75 && waiters.length >= tasks.length * 0.4;
   const firstOpen = tasks.map((): number | undefined => 0);
   for (const scope of settled) {

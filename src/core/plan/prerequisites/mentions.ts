@@ -8,10 +8,10 @@ export const MARK = '[\\ue000-\\uefff]';
 const MARKS = new RegExp(MARK, 'g');
 
 const STORIES =
-  /\b(?:(?:all|any|each|every)(?: \w+){0,2} (?:user )?stor(?:y|ies)(?: phases)?|user stories|(?<=no )user story(?= work))|(?:全|すべての|全ての|各)(?:ユーザー|機能)?ストーリー|ユーザーストーリー(?= ?\()/g;
+  /\b(?:(?:all|any|each|every)(?: \w+){0,2} (?:user )?stor(?:y|ies)(?: phases)?|(?:user|the(?: desired)?) stories|(?<=no )user story(?= work))|(?:全|すべての|全ての|各)(?:ユーザー|機能)?ストーリー|ユーザーストーリー(?= ?\()/g;
 /** All the other tasks: those before the subject or, with a word of `LATER`, those after it. */
 const THE_REST =
-  /\b(?:all (?:of )?(?:the )?(?:(?:previous|prior|preceding|earlier|other|above|subsequent|later|remaining) )?(?:tasks|steps|phases|tickets|work)(?: above)?|all (?:of )?(?:the )?(?:above|previous|prior|others)|(?:previous|prior|preceding) (?:tasks|steps|phases)|everything(?: above| else)?)\b|(?:以降の|後続の|他の)?(?:全|すべての|全ての)(?:タスク|ステップ|フェーズ|工程)|全[a-z]+(?![a-z\d-])|上記(?:すべて|全て)|^(?:all|すべて|全て|全部)(?=$|完了| ?\()/g;
+  /\b(?:all (?:of )?(?:the )?(?:(?:previous|prior|preceding|earlier|other|above|subsequent|later|remaining) )?(?:tasks|steps|phases|tickets|work)(?: above)?|all (?:of )?(?:the )?(?:above|previous|prior|others)|(?:previous|prior|preceding) (?:tasks|steps|phases)|everything(?: above| else)?)\b|(?:以降の|後続の|他の)?(?:全|すべての|全ての)(?:タスク|ステップ|フェーズ|工程)|全[a-z]+(?![a-z\d-])|上記(?:すべて|全て)|(?:すべて|全て)(?=の前提)|^(?:all|すべて|全て|全部)(?=$|完了| ?\()/g;
 const LATER = /subsequent|later|remaining|以降|後続|(?:blocks?|before|for|enables):? $/;
 const PREVIOUS =
   /\b(?:the )?(?:previous|preceding|prior) (?:step|task|phase|prompt|one)\b|(?:直前|前)の?(?:ステップ|タスク|フェーズ|工程|手順)|^(?:previous|above)$/g;
@@ -82,7 +82,10 @@ export class Mentions {
     add(THE_REST, (words, before) => {
       const family = /^全([a-z]+)$/.exec(words)?.[1];
       if (!subject || (family && !this.scopes.uses(family))) return [];
-      const isLater = LATER.test(words) || LATER.test(before.slice(-12));
+      const isLater =
+        (/^(?:すべて|全て)$/.test(words) && before !== '') ||
+        LATER.test(words) ||
+        LATER.test(before.slice(-12));
       const places = [...this.scopes.tasks.keys()];
       const tasks = isLater ? places.slice((subject.tasks.at(-1) ?? 0) + 1) : places.slice(0, start);
       return tasks.length > 0 ? [{ tasks }] : [];

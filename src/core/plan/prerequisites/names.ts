@@ -6,6 +6,7 @@ const MOST_NAMES = 100;
 const STOCK_PHASES = [
   ['setup', 'セットアップ'],
   ['foundational', 'foundation', '基盤', '基礎'],
+  ['implementation'],
   ['polish', '仕上げ', 'ポリッシュ'],
 ];
 

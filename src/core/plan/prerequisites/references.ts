@@ -38,7 +38,7 @@ const MENTION = new RegExp(
   ].join('|'),
   'g',
 );
-const RANGE = /^ ?(?:[-–—~〜]|\.{2,3}|to|through|thru|から) ?$/;
+const RANGE = /^ ?(?:[-–~〜]|\.{2,3}|to|through|thru|から) ?$/;
 const LIST = /^ ?(?:[,、/&+・と]|,? ?and|or|および|及び) ?$|^ $/;
 /** A number alone is an id only between words like these: "after 2 and 3", but not "after 3 retries" or "Node 20". */
 const BEFORE_BARE =

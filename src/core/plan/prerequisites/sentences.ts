@@ -13,7 +13,7 @@ import {
 /** References in a row, each perhaps with a word of description: "R (schema), R and R". */
 const ONE = `${MARK}(?: ?\\((?:[^()\\ue000-\\uefff]{0,60}|${MARK})\\)| (?:phase|models?|setup|tests?|completion)\\b| ?(?:フェーズ|タスク))?`;
 const LIST = `${ONE}(?:(?: ?[,、/&+・と] ?|,? and (?:the )?| ?および ?| ?及び ?| )${ONE}){0,40}`;
-const BETWEEN = String.raw`(?::? (?:the|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?["“]?`;
+const BETWEEN = String.raw`(?::? (?:the|full|finished|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?["“]?`;
 const NAMED = String.raw`(?: [\w' -]{1,30} (?:from|in|of) | [\w -]{1,30} ?\()`;
 
 interface Rule {
@@ -36,7 +36,7 @@ const FINISHED = String.raw`(?:の[^、。はが\ue000-\uefff]{1,10})?[がのを
 
 const GRAMMAR: Rule[] = [
   english(
-    String.raw`(?:depend(?:s|ing|ent)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)? (?:on|upon)|requires?|needs?|after|once|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
+    String.raw`(?:depend(?:s|ing|ent|ency|encies)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)? (?:on|upon)|requires?|needs?|after|once|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
   ),
   {
     ...english(
@@ -58,7 +58,7 @@ const DENIED_BEFORE = /(?:\bnot|n't|\bno|\bnever|\bwithout|\bcannot)(?: [\w-]+){
 const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いしく]|無し|ありません)|では?な|としな)/;
 const NO_PREREQUISITES =
   /\bno (?:dependenc|prereq|deps)|\bcan start (?:immediately|right away|any ?time)|依存(?:関係)?は?(?:なし|無し|ない)/i;
-const CLAUSE_END = /[。;]|\. | [-–—] (?![\ue000-\uefff])|, (?:but|while|whereas) /;
+const CLAUSE_END = /[。;]|\. | [-–—] |, (?:but|while|whereas) /;
 const FIRST_LIST = new RegExp(LIST);
 const LAST_LIST = new RegExp(`(${LIST})[^\\ue000-\\uefff]{0,60}$`);
 const OPENING_LIST = new RegExp(`^(?:[^a-z\\u3040-\\uefff]|the |note|no |and ){0,8}(${LIST})`);
@@ -132,6 +132,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       if (subject.length === 0 && about) subject = [about];
       if (subject.length === 0) subject = scopesIn(masked.in(FIRST_LIST.exec(clause.after)?.[0] ?? ''));
       const evidence = block.text;
+      if (subject.length === 0) continue;
       if (reverse && !denied)
         statements.push({
           waiting: scopesIn(listed),
