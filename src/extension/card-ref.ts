@@ -48,6 +48,8 @@ export async function cardsFrom(
 ): Promise<{ live: LiveProject; cards: Card[] } | undefined> {
   const live = await projectFrom(workspace, ref);
   if (!live) return undefined;
+  // Refuses with the real cause, where an empty board would only say that there is no such card.
+  if (live.trouble) await live.project.store.read();
   const first = CardRef.safeParse(ref).data;
   const selected = (Array.isArray(selection) ? selection : [])
     .flatMap((each) => CardRef.safeParse(each).data ?? [])

@@ -3,9 +3,6 @@ import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ExtensionContext } from 'vscode';
 
-/** Bundles that only the editor loads. */
-const EDITOR_ONLY = /^(extension|webview|panel)\b/;
-
 /** The extension's own folder moves with each update, so runs and other tools use copies that stay in place. */
 export class Programs {
   readonly folder: string;
@@ -28,7 +25,7 @@ export class Programs {
   private async copyAll(): Promise<void> {
     await mkdir(this.folder, { recursive: true });
     const names = (await readdir(this.built)).filter(
-      (name) => name.endsWith('.js') && !EDITOR_ONLY.test(name),
+      (name) => name.endsWith('.js') && name !== 'extension.js',
     );
     await Promise.all(names.map((name) => replace(join(this.built, name), join(this.folder, name))));
   }

@@ -54,7 +54,7 @@ test('unchecked work is reviewed in a diff, sent back, accepted and applied; its
   const window = await editor().open(repo.root);
   const tree = await window.openSideBar('Junro');
   const tooltip = await tree.tooltip(/command:junro/);
-  expect(await tooltip.innerText()).toContain('![i](http://127.0.0.1:1/i.png) <b>b</b>');
+  await expect.poll(() => tooltip.innerText()).toContain('![i](http://127.0.0.1:1/i.png) <b>b</b>');
   expect(await tooltip.locator('a[data-href], img, b, .codicon-bug').count()).toBe(0);
 
   await window.runCommand(SEND);
