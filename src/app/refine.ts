@@ -19,7 +19,7 @@ import { inReadingPlace } from './reading-place';
 export interface Progress {
   /** Aborting ends the agent, and `refineText` then throws the signal's reason. */
   signal: AbortSignal;
-  onEvent: (event: AgentEvent) => void;
+  onEvent?: (event: AgentEvent) => void;
 }
 
 /** Has the person's agent read the repository and divide a text into cards. Saves nothing. */
@@ -27,7 +27,7 @@ export async function refineText(
   project: Project,
   text: string,
   choices: Pick<RunChoices, 'agent' | 'model'>,
-  { signal, onEvent }: Progress,
+  { signal, onEvent = () => undefined }: Progress,
 ): Promise<Draft> {
   const config = await loadConfig(project.root);
   const brief = refinePrompt(text, config.invariants);

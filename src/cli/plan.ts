@@ -6,10 +6,13 @@ import type { Project } from '../app/project';
 import { readText } from '../app/read-text';
 import { wordWaiting } from '../app/wording/board';
 import { wordFlag, wordProblem } from '../app/wording/plan';
+import { wordError } from '../app/wording/refusal';
 import { wordReason } from '../app/wording/workflow';
 import { PERSON } from '../core/board/journal';
 import { savePlan } from '../core/board/plans';
-import { refuse } from '../core/refusal';
+import type { Draft } from '../core/plan/draft';
+import { refusalOf, refuse } from '../core/refusal';
+import { DEFAULTS } from '../core/run/autopilot';
 import { standingsOn, viewOf } from '../app/card-view';
 import { type Reply, tell } from './output';
 import { caller } from './verb';
@@ -18,12 +21,17 @@ export interface SplitOptions {
   dryRun?: boolean;
   keepSteps?: boolean;
   new?: boolean;
+  refine?: boolean;
+  agent?: string;
+  model?: string;
 }
 
 export async function split(project: Project, file: string, options: SplitOptions): Promise<Reply> {
   const text = file === '-' ? await readStream(process.stdin) : await readText(file);
   if (text === undefined) refuse({ kind: 'unreadable-file', file, detail: t('there is no such file') });
-  const draft = await draftPlan(project, text, options.keepSteps);
+  const draft = await (options.refine
+    ? refined(project, text, options)
+    : draftPlan(project, text, options.keepSteps));
 
   // A dry run makes the same change to a copy of the board, so its ids are those that saving would give.
   const copy = await project.store.read();
@@ -70,6 +78,27 @@ export async function split(project: Project, file: string, options: SplitOption
       options.dryRun && t('Nothing was saved.'),
     ],
   };
+}
+
+/** If the agent is of no help, the offline result stands. */
+async function refined(project: Project, text: string, options: SplitOptions): Promise<Draft> {
+  if (caller() !== PERSON) refuse({ kind: 'person-only', verb: 'split --refine' });
+  const { refineText } = await import('../app/refine');
+  const { agent = DEFAULTS.agent, model } = options;
+  // The agent has a process group of its own, which Ctrl+C does not reach.
+  const interrupted = new AbortController();
+  const interrupt = (): void => interrupted.abort(new Error(t('Nothing was saved.')));
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  tell(t('Refining with {0}…', agent));
+  try {
+    return await refineText(project, text, { agent, model }, { signal: interrupted.signal });
+  } catch (error) {
+    if (!refusalOf(error)) throw error;
+    tell(wordError(error));
+    return await draftPlan(project, text, options.keepSteps);
+  } finally {
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+  }
 }
 
 export async function suggest(project: Project, text: string): Promise<Reply> {
