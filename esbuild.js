@@ -27,6 +27,8 @@ const node = {
   target: 'node20',
   mainFields: ['module', 'main'],
   supported: { 'dynamic-import': false },
+  // Zod looks for this global, and the extension host logs an error at whoever does.
+  define: { navigator: 'undefined' },
   plugins: [lazyImports],
 };
 

@@ -21,7 +21,7 @@ provideVSCodeDesignSystem().register(
 );
 
 const control = (name: string, props: object, ...children: ComponentChildren[]): VNode =>
-  h(`vscode-${name}`, props, ...children) as VNode;
+  h(`vscode-${name}`, props, ...children);
 
 const valueOf = (event: Event): string => (event.currentTarget as HTMLInputElement).value;
 

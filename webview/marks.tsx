@@ -4,12 +4,12 @@ import { Icon } from './controls';
 
 const GROUP_ICONS: Record<Group, string> = {
   running: 'sync codicon-modifier-spin',
-  ready: 'play-circle',
-  blocked: 'circle-large-outline',
+  ready: 'circle-large-outline',
+  blocked: 'lock',
   paused: 'debug-pause',
   missing: 'debug-disconnect',
   attention: 'warning',
-  done: 'pass-filled',
+  done: 'pass',
   archived: 'archive',
 };
 

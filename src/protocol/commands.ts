@@ -13,6 +13,7 @@ export const PanelCommand = z.enum([
   'checkAndLand',
   'delete',
   'discard',
+  'dismissProposal',
   'markDone',
   'openReport',
   'pause',

@@ -6,11 +6,26 @@ import { Button, Icon, Select, TextField } from '../controls';
 import { act, choices, typed } from '../state';
 import { changesOf, revertTyped, type TextFieldName, textOf, typeInto } from './typing';
 
+function save(id: string): void {
+  const own = typed.value[id];
+  if (own) act({ type: 'edit', id, changes: changesOf(own) });
+}
+
+export function SaveBar({ id }: { id: string }): VNode | null {
+  if (!useCell(typed)[id]) return null;
+  return (
+    <div class="buttons save-bar">
+      <Button look="primary" label={t('Save')} onClick={() => save(id)} />
+      <Button label={t('Cancel')} onClick={() => revertTyped(id)} />
+      <span class="quiet">{t('Not saved yet')}</span>
+    </div>
+  );
+}
+
 export function CardForm({ card }: { card: CardDetail }): VNode {
   const own = useCell(typed)[card.id];
   const { workflows, agents } = useCell(choices);
   const edit = (changes: CardEdit): void => act({ type: 'edit', id: card.id, changes });
-  const save = (): void => own && edit(changesOf(own));
   const named = (names: string[]): { value: string; label: string }[] =>
     names.map((name) => ({ value: name, label: name }));
 
@@ -24,7 +39,7 @@ export function CardForm({ card }: { card: CardDetail }): VNode {
           placeholder={placeholder}
           value={mine?.text ?? saved}
           onInput={(text) => typeInto(card, name, text)}
-          onSubmit={save}
+          onSubmit={() => save(card.id)}
         />
         {mine && mine.base !== saved && mine.text !== saved && (
           <p class="remark" role="status">
@@ -40,13 +55,6 @@ export function CardForm({ card }: { card: CardDetail }): VNode {
       {field('title', t('Title'))}
       {field('body', t('Goal'), 5)}
       {field('doneWhen', t('Done when'), 2, t('One condition a line'))}
-      {own && (
-        <div class="buttons">
-          <Button look="primary" label={t('Save')} onClick={save} />
-          <Button label={t('Revert')} onClick={() => revertTyped(card.id)} />
-          <span class="quiet">{t('Not saved yet')}</span>
-        </div>
-      )}
       <div class="fields even">
         <Select
           label={t('Workflow')}

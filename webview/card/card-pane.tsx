@@ -9,7 +9,7 @@ import { GroupIcon } from '../marks';
 import { Paged } from '../paged';
 import { type Board, detail, run, select, tab } from '../state';
 import { moment } from '../time';
-import { CardForm } from './card-form';
+import { CardForm, SaveBar } from './card-form';
 import { PaperFold } from './paper-fold';
 import { CardLink, Relations } from './relations';
 import { RunItem } from './run-item';
@@ -38,25 +38,13 @@ export function CardPane({ board, row }: { board: Board; row: CardRow }): VNode 
         <Button look="icon" icon="close" label={t('Close')} onClick={close} />
       </div>
       {card?.id === row.id && <Sections board={board} row={row} card={card} />}
+      <SaveBar id={row.id} />
     </aside>
   );
 }
 
 function Sections({ board, row, card }: { board: Board; row: CardRow; card: CardDetail }): VNode {
   const { id, proposal, runs, research, history } = card;
-  // What came of the card matters more than its text once it has run.
-  const results = runs.length > 0 && (
-    <section aria-label={t('Runs')}>
-      <h3>{t('Runs')}</h3>
-      <Paged class="stack" items={runs} first={2}>
-        {(each) => (
-          <li key={each.id}>
-            <RunItem id={id} run={each} />
-          </li>
-        )}
-      </Paged>
-    </section>
-  );
   return (
     <div class="scrolls">
       <section class="form">
@@ -90,7 +78,18 @@ function Sections({ board, row, card }: { board: Board; row: CardRow; card: Card
           ))}
         </div>
       </section>
-      {results}
+      {runs.length > 0 && (
+        <section aria-label={t('Runs')}>
+          <h3>{t('Runs')}</h3>
+          <Paged class="stack" items={runs} first={2}>
+            {(each) => (
+              <li key={each.id}>
+                <RunItem id={id} run={each} />
+              </li>
+            )}
+          </Paged>
+        </section>
+      )}
       {research.length > 0 && (
         <section aria-label={t('Research')}>
           <h3>{t('Research')}</h3>
@@ -104,8 +103,8 @@ function Sections({ board, row, card }: { board: Board; row: CardRow; card: Card
           </Paged>
         </section>
       )}
-      <CardForm card={card} />
       <Relations board={board} row={row} />
+      <CardForm card={card} />
       <section>
         {row.group !== 'running' && (
           <PaperFold label={t('Brief for the next run')} paper={{ kind: 'brief', id }} version={card} />

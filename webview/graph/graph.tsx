@@ -2,14 +2,15 @@ import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { useCell } from '../cell';
-import { Button, Icon } from '../controls';
+import { Button } from '../controls';
 import { refusal } from '../state';
 import { cardTowards } from './keys';
-import { CARD, type GraphCard, type Layout, type Link } from './layout';
-import { type LinkLook, Links } from './links';
-import { GraphNode } from './node';
-import { neighboursOf, reach } from './reach';
-import { useDrawn } from './use-drawn';
+import type { GraphCard } from './layout';
+import { Legend } from './legend';
+import { Links } from './links';
+import { looksOf } from './looks';
+import { GraphNode, Unlink } from './node';
+import { unfinishedFirst, useDrawn } from './use-drawn';
 import { MARGIN, useViewport } from './viewport';
 
 interface Props {
@@ -51,23 +52,12 @@ export function Graph({
     setLinking(id);
     nodeOf(id)?.focus();
   };
-  useEffect(() => view.reveal(nodeOf(wanted)), [wanted, layout]);
 
-  const { before, behind } = neighboursOf(drawn);
-  const lit = chosen ? [reach(chosen.id, before), reach(chosen.id, behind)] : [];
-  const critical = new Map(criticalPath.map((id, index) => [id, criticalPath[index - 1]]));
-  const looped = new Map(loop.slice(0, -1).map((id, index) => [id, loop[index + 1]]));
-  const lookOf = ({ id, after }: Link): LinkLook => {
-    if (looped.get(id) === after) return 'refused';
-    if (lit.some((side) => side.has(id) && side.has(after))) return 'lit';
-    return critical.get(id) === after ? 'critical' : 'plain';
-  };
-  const matching = found && new Set(found);
-  const isFaded = (id: string): boolean =>
-    matching
-      ? !matching.has(id)
-      : !!chosen && !isLinking && !looped.has(id) && !lit.some((side) => side.has(id));
-  const tabStop = [focused, wanted].find((id) => byId.has(id ?? '')) ?? drawn[0]?.id;
+  const looks = looksOf(drawn, { selected: chosen?.id, isLinking, criticalPath, found, loop });
+  const start = unfinishedFirst(drawn)[0]?.id;
+  useEffect(() => view.reveal(nodeOf(start)), []);
+  useEffect(() => view.reveal(nodeOf(wanted)), [wanted, layout]);
+  const tabStop = [focused, wanted].find((id) => byId.has(id ?? '')) ?? start;
 
   const press = (id: string): void => {
     setLinking(undefined);
@@ -120,8 +110,8 @@ export function Graph({
           >
             <Links
               layout={layout}
-              links={[...layout.links, ...refusedLinks(layout, looped)]}
-              lookOf={lookOf}
+              loop={loop}
+              lookOf={looks.ofLink}
               isInferred={({ id, after }) => !!byId.get(id)?.inferred.includes(after)}
             />
             {drawn.map((card) => (
@@ -129,74 +119,32 @@ export function Graph({
                 key={card.id}
                 card={card}
                 place={layout.places.get(card.id) ?? { x: 0, y: 0 }}
-                looks={{
-                  selected: card === chosen,
-                  critical: critical.has(card.id),
-                  faded: isFaded(card.id),
-                  lit: lit.some((side) => side.has(card.id)),
-                  found: matching?.has(card.id),
-                  refused: looped.has(card.id),
-                }}
+                looks={looks.ofCard(card.id)}
                 tabStop={card.id === tabStop}
                 waitsFor={card.after.map(labelOf)}
                 onClick={() => press(card.id)}
               />
             ))}
-            {layout.links
-              .filter(({ id }) => id === selected)
-              .map(({ id, after, points: [from, to] }) => (
-                <button
-                  key={after}
-                  class="unlink"
-                  style={from && to && { left: `${(from.x + to.x) / 2}px`, top: `${(from.y + to.y) / 2}px` }}
-                  title={t('Remove prerequisite {0}', labelOf(after))}
-                  onClick={() => {
-                    nodeOf(id)?.focus();
-                    onLink(id, after, false);
-                  }}
-                >
-                  <Icon name="close" />
-                </button>
-              ))}
+            {chosen?.after.map((after) => (
+              <Unlink
+                key={after}
+                place={layout.places.get(after)}
+                label={labelOf(after)}
+                onClick={() => {
+                  nodeOf(chosen.id)?.focus();
+                  onLink(chosen.id, after, false);
+                }}
+              />
+            ))}
           </div>
         </div>
       </div>
-      <div class="legend" role="status">
-        {isLinking ? (
-          <strong>
-            {t('Choose the card that {0} should wait for. Escape cancels.', labelOf(chosen.id))}
-          </strong>
-        ) : (
-          <>
-            <span class="key">{t('Stated')}</span>
-            <span class="key inferred">{t('Inferred')}</span>
-            {criticalPath.length > 0 && <span class="key critical">{t('Critical path')}</span>}
-            {drawn.length < cards.length && (
-              <strong>
-                {t(
-                  'Showing {0} of {1} cards. Find or select another to see those around it.',
-                  drawn.length,
-                  cards.length,
-                )}
-              </strong>
-            )}
-          </>
-        )}
-      </div>
+      <Legend
+        linking={isLinking ? labelOf(chosen.id) : undefined}
+        critical={criticalPath.length > 0}
+        drawn={drawn.length}
+        all={cards.length}
+      />
     </div>
   );
-}
-
-/** The part of a refused cycle that the graph does not have: the link that was asked for. */
-function refusedLinks({ places, links }: Layout, looped: Map<string, string | undefined>): Link[] {
-  return [...looped].flatMap(([id, after = '']) => {
-    const [from, to] = [places.get(after), places.get(id)];
-    if (!from || !to || links.some((link) => link.id === id && link.after === after)) return [];
-    const aside = CARD.width / 3;
-    const points = [
-      { x: from.x + aside, y: from.y + CARD.height / 2 },
-      { x: to.x + aside, y: to.y - CARD.height / 2 },
-    ];
-    return { id, after, points };
-  });
 }

@@ -69,7 +69,10 @@ function layOutIsland(cards: Linked[], budget: number): Layout {
   }
   layout(graph);
 
-  const placeOf = (id: string): Point => ({ x: graph.node(id).x ?? 0, y: graph.node(id).y ?? 0 });
+  const { width = 0, height = 0 } = graph.graph();
+  // Where order is free, dagre puts later cards first. The mirror image reads in the order of the plan.
+  const mirrored = ({ x = 0, y = 0 }: Partial<Point>): Point => ({ x: width - x, y });
+  const placeOf = (id: string): Point => mirrored(graph.node(id));
   const rim = (id: string, side: 1 | -1): Point => ({
     x: placeOf(id).x,
     y: placeOf(id).y + (side * CARD.height) / 2,
@@ -78,10 +81,11 @@ function layOutIsland(cards: Linked[], budget: number): Layout {
   const passes = (id: string, after: string): Point[] =>
     (graph.edge(after, id)?.points?.slice(1, -1) ?? [])
       .filter((_, index) => index % 2 === 1)
+      .map(mirrored)
       .flatMap(({ x, y }) => [-1, 1].map((side) => ({ x, y: y + (side * CARD.height) / 2 })));
   return {
-    width: graph.graph().width ?? 0,
-    height: graph.graph().height ?? 0,
+    width,
+    height,
     places: new Map(cards.map(({ id }) => [id, placeOf(id)])),
     links: links.map(({ id, after }) => ({
       id,
@@ -96,7 +100,7 @@ function linksByNeed(cards: Linked[]): { id: string; after: string; span: number
   const { before } = neighboursOf(cards);
   const depths = new Map<string, number>();
   const depthOf = (id: string): number => {
-    if (!depths.has(id)) depths.set(id, 1 + Math.max(0, ...before(id).map(depthOf)));
+    if (!depths.has(id)) depths.set(id, 0).set(id, 1 + Math.max(0, ...before(id).map(depthOf)));
     return depths.get(id) ?? 0;
   };
   return cards

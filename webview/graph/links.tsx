@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { CARD, type Layout, type Link, type Point } from './layout';
+import type { LinkLook } from './looks';
 
-export type LinkLook = 'plain' | 'critical' | 'lit' | 'refused';
-const LOOKS: LinkLook[] = ['plain', 'critical', 'lit', 'refused'];
+/** From the bottom of the picture to its top. */
+const LOOKS: LinkLook[] = ['faded', 'plain', 'critical', 'lit', 'refused'];
 
 const curve = (points: Point[]): string =>
   points
@@ -18,12 +19,13 @@ const curve = (points: Point[]): string =>
 
 interface Props {
   layout: Layout;
-  links: Link[];
+  loop: string[];
   lookOf: (link: Link) => LinkLook;
   isInferred: (link: Link) => boolean;
 }
 
-export function Links({ layout, links, lookOf, isInferred }: Props): VNode {
+export function Links({ layout, loop, lookOf, isInferred }: Props): VNode {
+  const links = [...layout.links, ...refusedLinks(layout, loop)];
   return (
     <svg class="edges" width={layout.width} height={layout.height} aria-hidden="true">
       {LOOKS.map((look) => (
@@ -52,4 +54,19 @@ export function Links({ layout, links, lookOf, isInferred }: Props): VNode {
       ))}
     </svg>
   );
+}
+
+/** The part of a refused cycle that the graph does not have: the link that was asked for. */
+function refusedLinks({ places, links }: Layout, loop: string[]): Link[] {
+  return loop.flatMap((id, index) => {
+    const after = loop[index + 1] ?? '';
+    const [from, to] = [places.get(after), places.get(id)];
+    if (!from || !to || links.some((link) => link.id === id && link.after === after)) return [];
+    const aside = CARD.width / 3;
+    const points = [
+      { x: from.x + aside, y: from.y + CARD.height / 2 },
+      { x: to.x + aside, y: to.y - CARD.height / 2 },
+    ];
+    return { id, after, points };
+  });
 }

@@ -4,12 +4,12 @@ import { Icon } from '../controls';
 import { GroupIcon, workflowIcon } from '../marks';
 import { board } from '../state';
 import { CARD, type GraphCard, type Point } from './layout';
+import type { CardLooks } from './looks';
 
 interface Props {
   card: GraphCard;
   place: Point;
-  /** The names of the styles that apply to it. */
-  looks: Record<string, boolean | undefined>;
+  looks: CardLooks;
   tabStop: boolean;
   waitsFor: string[];
   onClick: () => void;
@@ -24,7 +24,7 @@ export function GraphNode({ card, place, looks, tabStop, waitsFor, onClick }: Pr
   ];
   return (
     <button
-      class={['node', group, ...Object.keys(looks).filter((look) => looks[look])].join(' ')}
+      class={['node', group, ...Object.entries(looks).flatMap(([look, on]) => (on ? look : []))].join(' ')}
       style={{
         left: `${place.x - CARD.width / 2}px`,
         top: `${place.y - CARD.height / 2}px`,
@@ -33,7 +33,7 @@ export function GraphNode({ card, place, looks, tabStop, waitsFor, onClick }: Pr
       }}
       data-id={id}
       title={[title, ...description].filter(Boolean).join('\n')}
-      aria-pressed={!!looks.selected}
+      aria-pressed={looks.selected}
       tabIndex={tabStop ? 0 : -1}
       onClick={onClick}
     >
@@ -43,6 +43,29 @@ export function GraphNode({ card, place, looks, tabStop, waitsFor, onClick }: Pr
         <span class="quiet clipped">{state}</span>
       </span>
       <span class="node-title">{title}</span>
+    </button>
+  );
+}
+
+/** Sits where the link leaves the prerequisite: further down, links cross. */
+export function Unlink({
+  place,
+  label,
+  onClick,
+}: {
+  place?: Point;
+  label: string;
+  onClick: () => void;
+}): VNode | null {
+  if (!place) return null;
+  return (
+    <button
+      class="unlink"
+      style={{ left: `${place.x}px`, top: `${place.y + CARD.height / 2 + 4}px` }}
+      title={t('Remove prerequisite {0}', label)}
+      onClick={onClick}
+    >
+      <Icon name="close" />
     </button>
   );
 }

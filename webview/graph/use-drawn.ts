@@ -5,6 +5,9 @@ import { windowOf } from './reach';
 /** More could not be read, and dagre's time grows faster than the graph. */
 const MOST_DRAWN = 200;
 
+export const unfinishedFirst = (cards: GraphCard[]): GraphCard[] =>
+  cards.toSorted((a, b) => Number(a.group === 'done') - Number(b.group === 'done'));
+
 /** The cards to draw and their places. Places change only with the links, or to bring `wanted` into view. */
 export function useDrawn(cards: GraphCard[], wanted?: string): { drawn: GraphCard[]; layout: Layout } {
   const shape = useMemo(() => cards.map(({ id, after }) => `${id}<${after.join()}`).join(' '), [cards]);
@@ -12,10 +15,10 @@ export function useDrawn(cards: GraphCard[], wanted?: string): { drawn: GraphCar
   const exists = (id?: string): boolean => cards.some((card) => card.id === id);
   if (cards.length <= MOST_DRAWN) last.centre = undefined;
   else if (wanted && !last.layout?.places.has(wanted) && exists(wanted)) last.centre = wanted;
-  else if (!exists(last.centre)) last.centre = cards.find(({ group }) => group !== 'done')?.id;
+  else if (!exists(last.centre)) last.centre = unfinishedFirst(cards)[0]?.id;
 
   const layout = useMemo(() => {
-    const shown = windowOf(cards, last.centre, MOST_DRAWN);
+    const shown = windowOf(unfinishedFirst(cards), last.centre, MOST_DRAWN);
     return layOut(cards.filter(({ id }) => shown.has(id)));
   }, [shape, last.centre]);
   last.layout = layout;

@@ -59,7 +59,11 @@ export function Source({ draft, selected }: { draft: Draft; selected?: PreviewCa
               onClick={() => card && selectedKey.set(card.key)}
             >
               <span class="id">{owner !== undefined && owner + 1}</span>
-              <span class="prose">{text}</span>
+              <div>
+                {text.split(/\n\s*\n/).map((paragraph) => (
+                  <p class={/^#+ .*$/.test(paragraph) ? 'prose heading' : 'prose'}>{paragraph}</p>
+                ))}
+              </div>
             </div>
           );
         })}

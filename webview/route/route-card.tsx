@@ -5,7 +5,7 @@ import { Activity } from '../agents/activity';
 import { useCell } from '../cell';
 import { Button } from '../controls';
 import { GroupIcon, WorkflowMark } from '../marks';
-import { type Board, run, select, selected } from '../state';
+import { type Board, run, select, selected, typed } from '../state';
 import { Elapsed } from '../time';
 
 const QUICK_ICONS = new Map([
@@ -17,6 +17,7 @@ const QUICK_ICONS = new Map([
 export function RouteCard({ card, board }: { card: CardRow; board: Board }): VNode {
   const { id, title, group, waitingFor, note, action, unread } = card;
   const isSelected = useCell(selected) === id;
+  const isUnsaved = id in useCell(typed);
   const quickIcon = action && QUICK_ICONS.get(action.command);
   return (
     <li class={`card ${isSelected ? 'selected' : ''}`} data-id={id}>
@@ -40,6 +41,7 @@ export function RouteCard({ card, board }: { card: CardRow; board: Board }): VNo
           {card.run && <span>{card.run.step}</span>}
           {card.run && <Elapsed from={card.run.startedAt} />}
           {unread && <span class="tag changed">{t('Unread')}</span>}
+          {isUnsaved && <span class="tag">{t('Not saved yet')}</span>}
           {waitingFor.length > 0 && group !== 'done' && (
             <span
               class="waits"

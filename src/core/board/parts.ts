@@ -2,6 +2,7 @@ import type { Draft } from '../plan/draft';
 import { refuse } from '../refusal';
 import { type Board, cardOf } from './board';
 import { editCard, idsOf, rankCards } from './edits';
+import { isFinished } from './groups';
 import type { Act } from './journal';
 import { type SavedPlan, savePlan } from './plans';
 import { applyVerb } from './verbs';
@@ -13,6 +14,7 @@ import { applyVerb } from './verbs';
 export function saveParts(board: Board, draft: Draft, planId: string, wholeId: string, act: Act): SavedPlan {
   const whole = cardOf(board, wholeId);
   if (whole.status === 'running') refuse({ kind: 'still-running', id: whole.id });
+  if (isFinished(whole)) refuse({ kind: 'not-ready', id: whole.id, group: whole.status, waitingFor: [] });
   // Its dependents would be released with none of its work done.
   if (draft.cards.length === 0) refuse({ kind: 'no-tasks' });
   const dependents = board.cards.filter((card) => card.after.includes(whole.id));

@@ -8,6 +8,7 @@ import type { LiveProject } from '../live-project';
 import type { Workspace } from '../workspace';
 import type { RoutePanel } from './route-panel';
 import { SplitUndo } from './split-undo';
+import { wakeTab } from './wake-tab';
 
 const VIEW_TYPE = 'junro.route';
 
@@ -16,9 +17,13 @@ export function activatePanel(workspace: Workspace, extensionUri: Uri): Disposab
   const panels = new Map<LiveProject, RoutePanel>();
   const undo = new SplitUndo();
 
+  const titleOf = ({ project }: LiveProject): string =>
+    workspace.projects.length > 1 ? t('Route: {0}', project.name) : t('Route');
+
   async function panelOf(live: LiveProject, restored?: WebviewPanel): Promise<RoutePanel> {
     // Loaded on first use, to keep activation quick.
     const { RoutePanel } = await import('./route-panel');
+    if (!restored) await wakeTab(VIEW_TYPE, titleOf(live), () => panels.has(live));
     const existing = panels.get(live);
     if (existing) {
       restored?.dispose();
@@ -27,9 +32,10 @@ export function activatePanel(workspace: Workspace, extensionUri: Uri): Disposab
     }
     const frame =
       restored ??
-      window.createWebviewPanel(VIEW_TYPE, '', ViewColumn.Active, { retainContextWhenHidden: true });
+      window.createWebviewPanel(VIEW_TYPE, titleOf(live), ViewColumn.Active, {
+        retainContextWhenHidden: true,
+      });
     const panel = new RoutePanel(frame, live, undo, extensionUri);
-    frame.title = workspace.projects.length > 1 ? t('Route: {0}', live.project.name) : t('Route');
     frame.onDidDispose(() => panels.delete(live));
     panels.set(live, panel);
     return panel;
@@ -43,7 +49,8 @@ export function activatePanel(workspace: Workspace, extensionUri: Uri): Disposab
   return Disposable.from(
     undo,
     new Disposable(() => panels.forEach((panel) => panel.dispose())),
-    workspace.onDidChange(() => {
+    workspace.onDidChange((changed) => {
+      if (changed) undo.forgetIfBegun(changed);
       for (const [live, panel] of panels) {
         if (workspace.projects.includes(live)) panel.refresh();
         else panel.frame.dispose();

@@ -20,6 +20,13 @@ export class SplitUndo implements Disposable {
     this.changes.fire(live);
   }
 
+  /** Once an agent has worked on one of its cards, a save can no longer be taken back, so it is not offered. */
+  forgetIfBegun(live: LiveProject): void {
+    const added = new Set(this.saves.get(live)?.added);
+    if (live.board.cards.some(({ id, runs }) => runs.length > 0 && added.has(id)))
+      this.remember(live, undefined);
+  }
+
   async takeBack(live: LiveProject): Promise<void> {
     await undoDraft(live.project, this.saves.get(live) ?? refuse({ kind: 'no-split-to-undo' }));
     this.remember(live, undefined);
