@@ -1,4 +1,5 @@
 import { measureCli } from './cli';
+import { measureEditor } from './editor';
 import { type Figure, load, machine, markdownTable } from './figures';
 import { measurePeers } from './peers';
 import { measureRuns } from './runs';
@@ -10,6 +11,7 @@ const SECTIONS: Record<string, (stage: Stage) => Promise<Figure[]>> = {
   peers: measurePeers,
   runs: measureRuns,
   split: measureSplit,
+  editor: measureEditor,
 };
 
 async function main(asked: string[]): Promise<void> {
