@@ -10,7 +10,10 @@ async function work() {
   process.stdin.resume();
   for (let count = 0; count < megabytes; count++)
     if (!process.stdout.write(megabyte)) await once(process.stdout, 'drain');
-  const talking = setInterval(() => console.log(`Still at work on the list, after ${performance.now()} ms.`), 100);
+  const talking = setInterval(
+    () => console.log(`Still at work on the list, after ${performance.now()} ms.`),
+    100,
+  );
   await sleep(seconds * 1000 - performance.now());
   clearInterval(talking);
   // The file's text is the moment at which this process began.

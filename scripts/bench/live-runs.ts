@@ -50,7 +50,12 @@ export async function duringRuns(
   return [
     graph,
     atMost(measure, Math.max(...blocks.map(({ ms }) => ms)), 50, 'ms'),
-    atMost('The same, less time spent waiting for a core', Math.max(...blocks.map(({ cpuMs }) => cpuMs)), 50, 'ms'),
+    atMost(
+      'The same, less time spent waiting for a core',
+      Math.max(...blocks.map(({ cpuMs }) => cpuMs)),
+      50,
+      'ms',
+    ),
   ];
 }
 

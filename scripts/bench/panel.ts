@@ -10,7 +10,12 @@ const PATIENCE_MS = 60_000;
 /** Playwright's own wait looks ever less often, which would add up to half a second. */
 async function untilShown(element: Locator): Promise<void> {
   const deadline = Date.now() + PATIENCE_MS;
-  while (!(await element.first().isVisible().catch(() => false))) {
+  while (
+    !(await element
+      .first()
+      .isVisible()
+      .catch(() => false))
+  ) {
     if (Date.now() > deadline) throw new Error(`${String(element)} did not appear.`);
     await sleep(25);
   }

@@ -22,7 +22,7 @@ interface RunOptions {
   timeoutMs?: number;
 }
 
-const bytesOf = (stream: Readable): Promise<Buffer[]> => stream.toArray();
+const bytesOf = (stream: Readable): Promise<Buffer[]> => stream.toArray() as Promise<Buffer[]>;
 
 /** A temporary folder whose programs have a HOME of their own, and find no agent or key of this machine. */
 export class Stage {

@@ -20,7 +20,9 @@ export const JUNRO: Tool = {
   done: (task) => junro('done', idOf(task), '--json'),
 };
 
-const countTasks = (stdout: string): number => (JSON.parse(stdout) as { tasks: unknown[] }).tasks.length;
+/** Task Master prints notices around its JSON. */
+const countTasks = (stdout: string): number =>
+  (JSON.parse(/^\{$.*^\}$/ms.exec(stdout)?.[0] ?? stdout) as { tasks: unknown[] }).tasks.length;
 
 export function backlogIn(modules: string): Tool {
   const backlog = [process.execPath, join(modules, 'backlog.md', 'cli.js')];

@@ -1,4 +1,4 @@
-import { mkdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Notice, takeNotices } from '../core/attention/notices';
 import type { Board } from '../core/board/board';
@@ -22,6 +22,12 @@ export async function beat(project: Project, window: string): Promise<void> {
 export async function isOpen(project: Project, window: string): Promise<boolean> {
   const last = await stat(beatFile(project, window)).catch(() => undefined);
   return !!last && Date.now() - last.mtimeMs < GONE_MS;
+}
+
+/** Each window that was ever open has left a beat. */
+export async function forgetClosedWindows(project: Project): Promise<void> {
+  for (const window of (await readdir(beatFolder(project))).map(decodeURIComponent))
+    if (!(await isOpen(project, window))) await rm(beatFile(project, window), { force: true });
 }
 
 /** What `window` is to say now. No other window gets the same notices. */

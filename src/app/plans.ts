@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import type { Board } from '../core/board/board';
 import { PERSON } from '../core/board/journal';
 import { saveParts } from '../core/board/parts';
-import { cardsOfPlan, type SavedPlan, savePlan, undoPlan } from '../core/board/plans';
+import { cardsOfPlan, dropUnusedPlans, type SavedPlan, savePlan, undoPlan } from '../core/board/plans';
 import type { Draft } from '../core/plan/draft';
 import { isRevisionOf, matchRevision } from '../core/plan/revise';
 import { readIfPresent } from '../store/store';
@@ -47,6 +47,7 @@ export async function saveDraft(
 ): Promise<SavedDraft> {
   const newId = randomUUID().slice(0, 8);
   const saved = await change(project, options.who ?? PERSON, (board, act) => {
+    dropUnusedPlans(board);
     if (options.replaces) return saveParts(board, draft, newId, options.replaces, act);
     const revision = options.asNew ? undefined : revisionOf(board, draft);
     const kept = new Map(revision?.matches.map(({ key, id }) => [key, id]));
@@ -59,7 +60,15 @@ export async function saveDraft(
   const earlierText = await readIfPresent(file);
   await mkdir(dirname(file), { recursive: true });
   await writeFile(file, draft.text);
+  await sweepPlanFiles(project, dirname(file)).catch(() => undefined);
   return { ...saved, earlierText };
+}
+
+async function sweepPlanFiles(project: Project, folder: string): Promise<void> {
+  // Listed before the board is read, so that a plan saved in between does not look ownerless.
+  const names = await readdir(folder);
+  const kept = new Set((await project.store.read()).plans.map(({ id }) => basename(planFile(project, id))));
+  for (const name of names) if (!kept.has(name)) await rm(join(folder, name), { force: true });
 }
 
 export async function undoDraft(project: Project, saved: SavedDraft): Promise<void> {

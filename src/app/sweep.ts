@@ -10,6 +10,7 @@ import { hasLanded } from '../git/landed';
 import { listScratch, removeWorktree } from '../git/worktrees';
 import { identify } from '../process/identity';
 import { keptWork } from './diff';
+import { forgetClosedWindows } from './notices';
 import type { Project } from './project';
 import { runFile, runsFolder } from './run-files';
 
@@ -24,6 +25,7 @@ export async function sweep(project: Project): Promise<void> {
   // Another process may be sweeping too, and Windows may hold a file open. In any doubt, a thing stays.
   const leave = (): void => undefined;
   await sweepRunFiles(project, board, runIds).catch(leave);
+  await forgetClosedWindows(project).catch(leave);
   for (const id of branches.filter((each) => isOver(board, each))) await sweepCard(project, id).catch(leave);
   for (const { folder, owner } of await listScratch(project.root))
     if (!(await identify(owner))) await removeWorktree(project.root, folder).catch(leave);
@@ -47,7 +49,10 @@ async function sweepCard(project: Project, id: string): Promise<void> {
 async function sweepRunFiles(project: Project, board: Board, onDisk: string[]): Promise<void> {
   const runs = board.cards.flatMap((card) => card.runs);
   const listed = new Set(runs.map(({ id }) => id));
-  const ended = runs.filter(({ endedAt }) => endedAt).sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0));
+  const present = new Set(onDisk);
+  const ended = runs
+    .filter(({ id, endedAt }) => endedAt && present.has(id))
+    .sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0));
   const paths = [
     ...onDisk.filter((id) => !listed.has(id)).map((id) => join(runsFolder(project), id)),
     ...ended

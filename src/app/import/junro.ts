@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import * as z from 'zod';
 import { type Board, cardsById, Plan } from '../../core/board/board';
 import { Card } from '../../core/board/card';
-import { idsOf, LIMITS } from '../../core/board/edits';
+import { idsOf, LIMITS, requireRoom } from '../../core/board/edits';
 import { type Act, record } from '../../core/board/journal';
 import { findLoop, MOST_PREREQUISITES } from '../../core/board/prerequisites';
 import { refuse } from '../../core/refusal';
@@ -53,8 +53,7 @@ export function mergeExport(project: Project, board: Board, data: BoardExport, a
   }
   const present = cardsById(board);
   const absent = cards.filter(({ id }) => !present.has(id));
-  if (board.cards.length + absent.length > LIMITS.cards)
-    refuse({ kind: 'too-many-cards', limit: LIMITS.cards });
+  requireRoom(board, absent);
   if (board.nextNumber === 1) board.prefix = data.prefix;
   board.cards = board.cards.concat(absent);
   board.nextNumber = absent.reduce(

@@ -25,6 +25,8 @@ export function wordRefusal(refusal: Refusal): string {
           );
     case 'too-many-cards':
       return t('A board holds at most {0} cards. Delete finished ones first.', refusal.limit);
+    case 'too-much-text':
+      return t('A board holds at most {0} characters. Delete finished cards first.', refusal.limit);
     case 'self-prerequisite':
       return t('{0} cannot be its own prerequisite. Remove it from the list.', refusal.id);
     case 'unknown-prerequisite':

@@ -114,3 +114,10 @@ test('the journal keeps its newest 500 entries, and goes on counting', () => {
   for (let n = 0; n < 510; n++) applyVerb(board, 'pause', ['a'], person);
   expect([board.journal.length, board.journal.at(-1).seq]).toEqual([500, 510]);
 });
+
+test('a board that is full, by cards or by text, takes no more', () => {
+  const many = (count, more) => Array.from({ length: count }, () => card('One', more));
+  const refusalOf = (cards) => refusalFrom(() => addCards(emptyBoard('t'), cards, person)).kind;
+  expect(refusalOf(many(20_001))).toBe('too-many-cards');
+  expect(refusalOf(many(500, { body: 'x'.repeat(100_000) }))).toBe('too-much-text');
+});

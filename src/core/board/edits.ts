@@ -6,7 +6,13 @@ import { checkPrerequisites } from './prerequisites';
 
 // These change the board in place and may refuse halfway: the store then drops its copy, so nothing is half saved.
 
-export const LIMITS = { cards: 20_000, title: 500, body: 100_000, doneWhen: 20_000 } as const;
+export const LIMITS = {
+  cards: 20_000,
+  allText: 50_000_000,
+  title: 500,
+  body: 100_000,
+  doneWhen: 20_000,
+} as const;
 
 export type NewCard = Pick<Card, 'title' | 'workflow' | 'origin'> &
   Partial<Omit<Card, 'id'>> & {
@@ -14,9 +20,20 @@ export type NewCard = Pick<Card, 'title' | 'workflow' | 'origin'> &
     key?: string;
   };
 
-export function addCards(board: Board, news: readonly NewCard[], act: Act): Card[] {
+/** Each read takes in the whole board, and one that outgrew the longest string could not be read at all. */
+export function requireRoom(board: Board, news: readonly Partial<Card>[]): void {
   if (board.cards.length + news.length > LIMITS.cards)
     refuse({ kind: 'too-many-cards', limit: LIMITS.cards });
+  const length = [...board.cards, ...news].reduce(
+    (sum, { title = '', body = '', doneWhen = [] }) =>
+      sum + title.length + body.length + doneWhen.join().length,
+    0,
+  );
+  if (length > LIMITS.allText) refuse({ kind: 'too-much-text', limit: LIMITS.allText });
+}
+
+export function addCards(board: Board, news: readonly NewCard[], act: Act): Card[] {
+  requireRoom(board, news);
   const idAt = (index: number): string => `${board.prefix}${board.nextNumber + index}`;
   const idOfKey = new Map(news.map(({ key }, index) => [key, idAt(index)]));
   const resolve = (names: string[] = []): string[] => names.map((name) => idOfKey.get(name) ?? name);

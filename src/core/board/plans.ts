@@ -10,6 +10,12 @@ import { checkPrerequisites, MOST_PREREQUISITES } from './prerequisites';
 export const cardsOfPlan = (board: Board, planId: string): Card[] =>
   board.cards.filter(({ origin }) => origin.kind === 'plan' && origin.id === planId && origin.lines);
 
+/** A plan lasts as long as a card that came from it, or asks about it. */
+export function dropUnusedPlans(board: Board): void {
+  const used = new Set(board.cards.map(({ origin }) => origin.kind === 'plan' && origin.id));
+  board.plans = board.plans.filter(({ id }) => used.has(id));
+}
+
 /** What saving a plan did, and all that is needed to take it back. */
 export interface SavedPlan {
   planId: string;

@@ -3,6 +3,7 @@ export type BoardRefusal =
   | { kind: 'empty-title' }
   | { kind: 'too-long'; field: 'title' | 'body' | 'doneWhen'; limit: number }
   | { kind: 'too-many-cards'; limit: number }
+  | { kind: 'too-much-text'; limit: number }
   | { kind: 'self-prerequisite'; id: string }
   | { kind: 'unknown-prerequisite'; id: string }
   | { kind: 'too-many-prerequisites'; id: string; limit: number }
