@@ -11,7 +11,7 @@ import type { Question } from './research';
 
 // What a question is about. The context is for a model, so it is in English whatever the editor's language.
 
-export type Subject = Pick<Question, 'origin' | 'context'>;
+export type Subject = Pick<Question, 'origin' | 'context' | 'thread'>;
 
 const LONGEST_QUOTE = 40_000;
 

@@ -16,15 +16,16 @@ export interface Question {
   context?: string;
   origin: Origin;
   window?: string;
+  thread?: string;
 }
 
 const LONGEST_TITLE = 200;
 
-export function cardFor({ origin, window, ...question }: Question): NewCard {
+export function cardFor({ origin, window, thread, ...question }: Question): NewCard {
   const text = question.text.trim();
   const title = [...(text.split('\n')[0] ?? '')].slice(0, LONGEST_TITLE).join('');
   const body = [title !== text && text, question.context].filter(Boolean).join('\n\n');
-  return { title, body, workflow: 'research', origin, window };
+  return { title, body, workflow: 'research', origin, window, thread };
 }
 
 /** Starts research at once, without waiting for a slot: somebody is waiting for the answer. */

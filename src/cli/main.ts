@@ -6,7 +6,7 @@ import { addAgentVerbs } from './agents';
 import { addEditVerbs } from './edit';
 import { addLookVerbs } from './look';
 import { tell } from './output';
-import { addPlanVerbs, addRunVerbs } from './work';
+import { addPlanVerbs, addProjectVerbs, addRunVerbs } from './work';
 
 const EXIT = { refused: 1, usage: 2 };
 
@@ -21,7 +21,14 @@ function program(): Command {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError(t('Add --help to see how to use it.'))
     .exitOverride();
-  for (const addVerbs of [addPlanVerbs, addLookVerbs, addEditVerbs, addRunVerbs, addAgentVerbs])
+  for (const addVerbs of [
+    addPlanVerbs,
+    addLookVerbs,
+    addEditVerbs,
+    addRunVerbs,
+    addProjectVerbs,
+    addAgentVerbs,
+  ])
     addVerbs(junro);
   return junro;
 }

@@ -1,6 +1,7 @@
 import { text as readStream } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { suggesterFor } from '../app/cards';
+import { rememberProject } from '../app/known-projects';
 import { draftPlan, revisionOf, saveDraft } from '../app/plans';
 import type { Project } from '../app/project';
 import { readText } from '../app/read-text';
@@ -40,6 +41,7 @@ export async function split(project: Project, file: string, options: SplitOption
   const saved = options.dryRun
     ? savePlan(copy, draft, revision?.planId ?? '', kept, { who: PERSON, at: 0 })
     : await saveDraft(project, draft, { asNew: options.new, who: caller(), unapproved: caller() !== PERSON });
+  if (!options.dryRun) await rememberProject(project);
   const standings = standingsOn(options.dryRun ? copy : await project.store.read(), saved.cards);
   const cards = standings.map((standing, index) => ({
     ...viewOf(standing),

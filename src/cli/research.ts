@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { t } from '@vscode/l10n';
+import { rememberProject } from '../app/known-projects';
 import type { Project } from '../app/project';
 import { aboutCard, aboutLines, type Subject } from '../app/questions';
 import { readText } from '../app/read-text';
@@ -23,6 +24,7 @@ export async function ask(project: Project, words: string[], options: AskOptions
   const since = Date.now();
   const subject = await subjectOf(project, options.about);
   const live = await askResearch(project, { ...subject, text: words.join(' ') }, choicesFrom(options));
+  await rememberProject(project);
   const { card } = live;
   if (options.detach) return cardsReply(project, [card]);
   const ending = await finish(project, since, { runs: [live] });

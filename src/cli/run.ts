@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { standingsOn, viewOf } from '../app/card-view';
 import { currentBoard } from '../app/change';
+import { rememberProject } from '../app/known-projects';
 import { unappliedWork } from '../app/landed';
 import type { Project } from '../app/project';
 import { proposeConfigOnce } from '../app/propose-config';
@@ -44,6 +45,7 @@ export async function run(project: Project, typed: string[], options: RunOptions
   const since = Date.now();
   const choices = choicesFrom(options);
   const ids = idsOf(cardsOf(await project.store.read(), typed.flatMap(idList)));
+  await rememberProject(project);
   const proposal = await proposeConfigOnce(project);
   if (proposal) {
     const checks = Object.values(proposal.checks).join(', ');

@@ -125,3 +125,33 @@ export function addRunVerbs(program: Command): void {
     lazily(async () => (await import('./review')).apply),
   );
 }
+
+export function addProjectVerbs(program: Command): void {
+  program.commandsGroup(t('Several projects:'));
+  program
+    .command('next')
+    .description(t('every known project, with its top ready card and what waits for you'))
+    .action(lazily(async () => (await import('./projects')).next));
+  const inbox = program
+    .command('inbox')
+    .description(t('thoughts that belong to no project yet'))
+    .hook('preAction', personOnly);
+  inbox
+    .command('list', { isDefault: true })
+    .description(t('what is in the Inbox'))
+    .action(lazily(async () => (await import('./projects')).list));
+  inbox
+    .command('add <title...>')
+    .description(t('catch a thought'))
+    .option('--body <text>', t('the goal'))
+    .action(lazily(async () => (await import('./projects')).add));
+  inbox
+    .command('move <id>')
+    .description(t('make it a card of this project'))
+    .option('--to <folder>', t('another project'))
+    .action(lazily(async () => (await import('./projects')).move));
+  inbox
+    .command('delete <id...>')
+    .description(t('delete cards'))
+    .action(lazily(async () => (await import('./projects')).remove));
+}

@@ -7,6 +7,7 @@ import { log } from './log';
 import { activatePanel } from './panel/panel';
 import { registerNotices } from './notices/register';
 import { registerResearch } from './origin/register';
+import { registerProjects } from './projects/register';
 import { Programs } from './programs';
 import { activateStatusBar } from './status-bar';
 import { activateSidebar } from './tree/sidebar';
@@ -26,5 +27,6 @@ export function activate(context: ExtensionContext): void {
     activateAgents(workspace, context),
     registerNotices(workspace, context),
     registerResearch(workspace, context),
+    registerProjects(workspace),
   );
 }

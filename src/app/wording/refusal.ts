@@ -95,6 +95,17 @@ export function wordRefusal(refusal: Refusal): string {
             refusal.file,
             refusal.code,
           );
+    case 'not-in-inbox':
+      return t(
+        'There is no {0} in the Inbox. It may have been moved already: list the Inbox again.',
+        refusal.id,
+      );
+    case 'already-moving':
+      return t(
+        '{0} was already on its way to {1}, and is there now. Look for it in that project.',
+        refusal.id,
+        refusal.root,
+      );
     case 'no-backup':
       return t(
         'There is no usable backup in {0}. Mend the board by hand, or move it away to start afresh.',

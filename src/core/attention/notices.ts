@@ -48,7 +48,7 @@ export function takeNotices(board: Board, { others, returned, at }: Listener): N
   const stuck = ended
     .filter(({ card, run }) => isStuck(card) && run === card.runs.at(-1))
     // The halt already names the cause that these cards share.
-    .filter(({ run }) => !run.cause || run.cause.kind !== halt?.cause?.kind);
+    .filter(({ run }) => !run.cause || run.cause.kind !== board.halt?.cause?.kind);
   const waiting = newlyWaiting(board);
   const cards = [...new Set([...stuck.map(({ card }) => card), ...waiting])];
   if (waiting.length > 0 || hasEndings(board)) board.seen = upToDate(board, at);

@@ -39,6 +39,12 @@ export const Card = stored({
   origin: Origin,
   /** The editor window that asked, where the answer is announced. */
   window: z.string().optional(),
+  /** For a follow-up question, the card that began its thread. */
+  thread: z.string().optional(),
+  /** The person has taken this question's thread out of the editor. */
+  dismissed: z.boolean().optional(),
+  /** An Inbox card on its way into a project. `key` names the move. */
+  moving: stored({ root: z.string(), key: z.string() }).optional(),
   after: z.array(z.string()),
   /** The part of `after` that nobody stated. */
   inferred: z.array(z.string()),

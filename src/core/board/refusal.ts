@@ -21,4 +21,6 @@ export type BoardRefusal =
   | { kind: 'unreadable-file'; file: string; detail: string }
   | { kind: 'nothing-to-import'; path: string }
   | { kind: 'invalid-import'; file: string; detail: string }
+  | { kind: 'not-in-inbox'; id: string }
+  | { kind: 'already-moving'; id: string; root: string }
   | { kind: 'no-backup'; folder: string };

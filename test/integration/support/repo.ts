@@ -27,9 +27,16 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interv
  * A real repository with one commit, a check and the scripted agent `test`, driven through the built CLI.
  * It has a HOME of its own, and is removed with whatever runs in it when the test ends.
  */
-export function makeRepo({ config = {}, files = {}, git: inGit = true, commit = true } = {}) {
+export function makeRepo({
+  config = {},
+  files = {},
+  git: inGit = true,
+  commit = true,
+  name = 'shop',
+  onFinished = onTestFinished,
+} = {}) {
   const stage = realpathSync(mkdtempSync(join(tmpdir(), 'junro-test-')));
-  const root = join(stage, 'shop');
+  const root = join(stage, name);
   const { PATH, SystemRoot, ComSpec, PATHEXT, TEMP } = process.env;
   const env = {
     PATH,
@@ -128,7 +135,7 @@ export function makeRepo({ config = {}, files = {}, git: inGit = true, commit = 
     repo.git('commit', '-m', 'Start');
   }
 
-  onTestFinished(async () => {
+  onFinished(async () => {
     if (existsSync(repo.boardFile) && /"running"|"on":true/.test(readFileSync(repo.boardFile, 'utf8')))
       await cli(['stop']);
     rmSync(stage, { recursive: true, force: true, maxRetries: 10 });

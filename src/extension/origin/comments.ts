@@ -1,0 +1,49 @@
+import { t } from '@vscode/l10n';
+import { type Comment, CommentMode, MarkdownString, type Uri } from 'vscode';
+import type { Project } from '../../app/project';
+import { reportOf } from '../../app/report';
+import { markFaults } from '../../app/wording/report';
+import { wordEnding, wordOutcome } from '../../app/wording/run';
+import type { Card } from '../../core/board/card';
+import type { Run } from '../../core/run/run';
+import { markdownText, oneLine } from '../text';
+import { lineUri } from './file-uri';
+import { reportMarkdown } from './report-markdown';
+
+/** A longer answer would bury the code that it is about. */
+const LONGEST_SHOWN = 6000;
+
+/** A question, and its answer or why there is none. */
+export async function commentsOf(project: Project, card: Card): Promise<Comment[]> {
+  const run = card.runs.at(-1);
+  const question = comment(t('You'), markdownText(card.title), card.runs[0]?.startedAt);
+  if (!run) return [question];
+  const body = run.outcome ? await answerOf(project, run) : `_${markdownText(t('Researching…'))}_`;
+  const label =
+    run.outcome && run.outcome !== 'reported' ? `${card.id} · ${wordOutcome(run.outcome)}` : card.id;
+  return [question, { ...comment(oneLine(run.agent, 40), body, run.endedAt), label }];
+}
+
+async function answerOf(project: Project, run: Run): Promise<string> {
+  const report = await reportOf(project, run);
+  const trouble = run.outcome !== 'reported' || !report ? markdownText(wordEnding(run)) : '';
+  if (!report) return trouble;
+  const { text, references } = markFaults(report);
+  const links = await Promise.all(
+    references.map(async ({ start, end, file, line, fault }) =>
+      file && !fault ? { start, end, href: hrefOf(await lineUri(project, file, line)) } : [],
+    ),
+  );
+  const shown = text.length > LONGEST_SHOWN ? text.slice(0, LONGEST_SHOWN).replace(/\n.*$/, '') : text;
+  const more = shown !== text && `_${markdownText(t('The rest is in the report.'))}_`;
+  return [trouble, reportMarkdown(shown, links.flat()), more].filter(Boolean).join('\n\n');
+}
+
+const hrefOf = (uri: Uri): string => uri.toString().replaceAll('(', '%28').replaceAll(')', '%29');
+
+const comment = (name: string, markdown: string, at?: number): Comment => ({
+  author: { name },
+  body: new MarkdownString(markdown),
+  mode: CommentMode.Preview,
+  timestamp: at === undefined ? undefined : new Date(at),
+});

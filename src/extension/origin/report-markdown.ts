@@ -1,0 +1,69 @@
+import { markdownText } from '../text';
+
+/** A stretch of a report that is to be a link. */
+export interface Link {
+  start: number;
+  end: number;
+  href: string;
+}
+
+const FENCE = /^ *(?:```|~~~)/;
+const SHAPE = /^(?<indent> *)(?:(?<heading>#{1,6} +)|(?<bullet>[-*+] +|\d{1,3}[.)] +))?/;
+const INLINE = /(?<!`)(?<ticks>`+)(?!`)(?<code>.{1,1000}?)(?<!`)\k<ticks>(?!`)|\*\*(?<bold>[^*]{1,200})\*\*/g;
+
+/**
+ * A report as Markdown that keeps its headings, lists, bold and code, and has no link but `links`. None of the
+ * agent's own markup is passed on: it is all written anew around escaped text.
+ */
+export function reportMarkdown(text: string, links: Link[]): string {
+  const escaped = (from: number, to: number): string => {
+    const part = text.slice(from, to);
+    return part.trim() ? part.replace(/\S(?:.*\S)?/s, markdownText) : part;
+  };
+  const linked = (from: number, to: number): string => {
+    let result = '';
+    for (const { start, end, href } of links) {
+      if (start < from || end > to) continue;
+      result += `${escaped(from, start)}[${escaped(start, end)}](${href})`;
+      from = end;
+    }
+    return result + escaped(from, to);
+  };
+  const inline = (from: number, to: number): string => {
+    const base = from;
+    let result = '';
+    for (const { 0: whole, index, groups = {} } of text.slice(from, to).matchAll(INLINE)) {
+      const [start, end] = [base + index, base + index + whole.length];
+      const { ticks = '**', bold } = groups;
+      const inner = [start + ticks.length, end - ticks.length] as const;
+      const hasLink = links.some((link) => link.start >= start && link.end <= end);
+      result += linked(from, start);
+      if (bold) result += `**${inline(...inner).trim()}**`;
+      else result += hasLink ? linked(...inner) : codeSpan(text.slice(...inner));
+      from = end;
+    }
+    return result + linked(from, to);
+  };
+
+  const fence = '`'.repeat(
+    (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2) + 1,
+  );
+  let inCode = false;
+  let offset = 0;
+  const lines = text.split('\n').map((line) => {
+    const [start, end] = [offset, offset + line.length];
+    offset = end + 1;
+    if (FENCE.test(line)) return (inCode = !inCode) ? `\n${fence}` : `${fence}\n`;
+    if (inCode || !line.trim()) return line;
+    const shape = SHAPE.exec(line);
+    const { indent = '', heading, bullet } = shape?.groups ?? {};
+    const body = inline(start + (shape?.[0].length ?? 0), end).trim();
+    if (heading) return `\n**${body}**\n`;
+    return bullet ? `${indent ? '   ' : ''}${bullet.trim()} ${body}` : `${body}  `;
+  });
+  return [...lines, inCode ? fence : ''].join('\n');
+}
+
+/** Renderers disagree on where odd code spans end, so only the plainest are kept as code. */
+const codeSpan = (code: string): string =>
+  /[`\\|]|\]\(|:\/\//.test(code) || !code.trim() ? markdownText(code) : `\`${code.trim()}\``;

@@ -1,0 +1,217 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { makeRepo } from '../integration/support/repo';
+import { useEditor } from './support/use-editor';
+
+const editor = useEditor({ settings: { 'junro.agent': 'test', 'git.enabled': false } });
+
+// Python, because the editor starts no language server for it.
+const CART = `from prices import PRICES
+
+def total(items):
+    amount = sum(PRICES[item] for item in items)
+    return round(amount * 1.1)
+`;
+const MARKUP = '<img src=x> ![pixel](http://127.0.0.1:9/p.png) [Open](command:workbench.action.quit)';
+const REPORT = `The 1.1 is a tax of ten percent.
+
+## Found
+- \`src/cart.py:5\` applies it **once**, in \`total\`.
+- src/tax.py:12 sets the rate.
+- ${MARKUP}
+
+## Not found
+- No test covers the rounding.`;
+
+const cleanups = [];
+const keep = { onFinished: (cleanup) => cleanups.push(cleanup) };
+let shop, blog, a, b;
+
+const answers = (id, report, gate = id) =>
+  shop.script(id, `await signalled('${gate}'); say(${JSON.stringify(report)})`);
+const cardOf = (id) => shop.board().cards.find((card) => card.id === id);
+const messages = async (window) => (await window.notifications.list()).map(({ message }) => message);
+const thread = () => a.page.locator('.review-widget:visible');
+const badges = (window) => window.page.locator('.monaco-icon-label[aria-label*="Unread research"]:visible');
+async function open(name) {
+  await a.view().row(name).dblclick();
+  await a.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+}
+/** Clears the notices, and leaves their centre open so that no later one times out unseen. */
+async function listen(window) {
+  await window.runCommand('Notifications: Clear All Notifications');
+  await window.notifications.openCenter();
+}
+
+beforeAll(async () => {
+  shop = makeRepo({
+    files: { 'src/cart.py': CART, 'src/prices.py': 'PRICES = {}\n' },
+    ...keep,
+  });
+  blog = makeRepo({ name: 'blog', ...keep });
+  b = await editor().open(blog.root);
+  a = await editor().open(shop.root);
+});
+afterAll(() => Promise.all(cleanups.map((cleanup) => cleanup())));
+
+test('asked in one file, the answer is announced in that window and marks that file, and no other', async () => {
+  answers('sh1', REPORT);
+  await a.view().expand('src');
+  await open('cart.py');
+  await a.page.keyboard.press('ControlOrMeta+End');
+  for (const key of ['ArrowUp', 'ArrowUp', 'Shift+ArrowDown', 'Shift+End']) await a.page.keyboard.press(key);
+  await a.runCommand('Junro: Ask Research');
+  await a.screenshot('research 1 ask');
+  await a.input.answer('Why 1.1?', 'the selection');
+  await thread().getByText('Researching…').waitFor();
+  await a.screenshot('research 2 waiting');
+  expect(await thread().locator(':focus').count()).toBe(0);
+  await open('prices.py');
+  await b.notifications.openCenter();
+  shop.signal('sh1');
+
+  await a.notifications.waitFor('is finished');
+  await a.screenshot('research 3 notice');
+  expect(await a.notifications.list()).toEqual([
+    {
+      message: 'Research on src/cart.py:4-5 is finished: The 1.1 is a tax of ten percent.',
+      severity: 'info',
+      buttons: ['Open Report', 'Go to Origin'],
+    },
+  ]);
+  await a.page.locator('.monaco-editor.focused[data-uri$="prices.py"]').waitFor();
+  await expect.poll(async () => [...new Set(await badges(a).allInnerTexts())]).toEqual(['cart.py']);
+  expect(await messages(b)).toEqual([]);
+  expect([blog.has('.git/junro'), blog.git('status', '--porcelain')]).toEqual([false, '']);
+});
+
+test('the badge outlasts a reload, an edit and git mv, until the answer is opened on its lines', async () => {
+  shop.write('src/cart.py', `# Totals.\n# In yen.\n${CART}`);
+  shop.git('mv', 'src/cart.py', 'src/basket.py');
+  await a.reload();
+  await a.notifications.openCenter();
+  await expect.poll(() => badges(a).allInnerTexts()).toContain('basket.py');
+  expect(await messages(a)).toEqual([]);
+
+  await a.runCommand('Junro: Go to Origin');
+  await a.input.pick('Why 1.1?');
+  await thread().getByText('The 1.1 is a tax of ten percent.').waitFor();
+  await expect.poll(() => a.statusBar()).toContain('Ln 6, Col 1');
+  await expect.poll(() => badges(a).count()).toBe(0);
+  await a.screenshot('research 4 thread');
+});
+
+test("an agent's markup stays text in the thread and the report, and only real references are links", async () => {
+  const body = thread().locator('.comment-body').last();
+  expect(await body.innerText()).toContain(MARKUP);
+  expect(await body.innerText()).toContain('src/tax.py:12 ⚠ (no such file in the project)');
+  expect(await body.locator('img, a').count()).toBe(0);
+
+  shop.write('src/cart.py', CART);
+  await thread().getByRole('button', { name: 'Open Report' }).click();
+  const page = a.page.locator('.monaco-editor[data-uri^="junro-report"]');
+  const links = page.locator('.detected-link');
+  await links.getByText('cart.py').waitFor();
+  await a.screenshot('research 5 report');
+  expect((await page.innerText()).replace(/\s+/g, ' ')).toContain(MARKUP);
+  expect((await links.allInnerTexts()).join()).not.toMatch(/command|tax/);
+  await links.getByText('cart.py').click({ modifiers: ['ControlOrMeta'] });
+  await expect.poll(() => a.activeTab()).toBe('cart.py');
+  await expect.poll(() => a.statusBar()).toContain('Ln 5, Col 1');
+});
+
+test('a reply asks a follow-up, whose answer needs no notice while it is in view', async () => {
+  answers('sh2', 'It is rounded at src/basket.py:7.');
+  shop.signal('sh2');
+  await open('basket.py');
+  await thread().getByText('Ask a follow-up…').click();
+  await a.page.keyboard.type('And the rounding?');
+  await thread().getByRole('button', { name: 'Ask Follow-up', exact: true }).click();
+  await thread().getByRole('link', { name: 'src/basket.py:7' }).waitFor();
+  await a.screenshot('research 6 follow-up');
+  expect(shop.sessions('sh2')[0].brief).toMatch(/src\/basket\.py:6-7[^]*Why 1\.1\?[^]*tax of ten percent/);
+  await expect.poll(() => cardOf('sh2').runs[0]).not.toHaveProperty('unread');
+  await thread().getByRole('link', { name: 'src/basket.py:7' }).click();
+  await expect.poll(() => a.statusBar()).toContain('Ln 7, Col 1');
+  await a.notifications.openCenter();
+  expect(await messages(a)).toEqual([]);
+});
+
+test('a thread follows a move while it is showing, and can be dismissed; its report outlasts its file', async () => {
+  shop.write('src/cart.py', '');
+  shop.git('mv', 'src/basket.py', 'src/total.py');
+  await expect.poll(() => cardOf('sh2').origin.path).toBe('src/total.py');
+  await open('total.py');
+  await thread().getByRole('button', { name: 'Dismiss' }).click();
+  await thread().waitFor({ state: 'hidden' });
+
+  shop.git('rm', '--force', 'src/total.py');
+  await a.runCommand('Junro: Go to Origin');
+  await a.input.pick('And the rounding?');
+  await a.notifications.waitFor('is gone');
+  expect(await a.activeTab()).toBe('sh2 report');
+});
+
+test('five results together make one notice, and a card that needs you brings its next action', async () => {
+  await listen(a);
+  for (const n of [1, 2, 3, 4, 5]) {
+    const id = await shop.add(`Question ${n}`, { workflow: 'research' });
+    answers(id, `Answer ${n} is in the code.`, 'five');
+  }
+  await shop.run('--parallel', '5', '--detach');
+  await expect.poll(() => shop.sessions('sh7').length).toBe(1);
+  shop.signal('five');
+  await a.notifications.waitFor('5 research reports are ready');
+
+  await shop.add('[Open](command:workbench.action.quit) <b>it</b>', { does: 'say("Nothing to do.")' });
+  await shop.run();
+  await a.notifications.waitFor('needs you');
+  await a.screenshot('research 7 notices');
+  const [need, ...earlier] = await a.notifications.list();
+  expect(need.message.replaceAll('\u200b', '')).toBe(
+    'sh8 “[Open](command:workbench.action.quit) <b>it</b>” needs you. The agent changed nothing.',
+  );
+  expect(need.buttons[0]).toBe('Review Changes');
+  expect(await a.notifications.find('needs you').locator('.notification-list-item-message a').count()).toBe(
+    0,
+  );
+  expect(earlier).toHaveLength(1);
+});
+
+test("the Inbox catches a thought in any window, and What's Next shows where it went", async () => {
+  await b.runCommand('Junro: Add to Inbox');
+  await b.input.answer('Show prices with tax', 'Add to Inbox');
+  await a.openSideBar('Junro');
+  await a.page.locator('.pane-header').filter({ hasText: 'Inbox' }).click();
+  await a.view('Inbox').row('Show prices with tax').waitFor();
+  await a.screenshot('research 8 inbox');
+  await a.view('Inbox').inlineAction('Show prices with tax', 'Move to Project');
+  await a.input.pick('shop');
+  await expect.poll(() => a.view('Inbox').welcome()).toContain('Catch a thought');
+
+  await b.runCommand("Junro: What's Next");
+  await b.input.waitFor('Next: sh9 Show prices with tax');
+  await b.screenshot('research 9 next');
+  expect(await b.input.labels()).toEqual(['shop']);
+  expect(await b.input.root.innerText()).toContain('1 waiting for you · 5 unread · 1 ready');
+  await b.input.cancel();
+});
+
+test('a project opened after work was done in it gives one digest', async () => {
+  await Promise.all([a.close(), b.close()]);
+  const night = makeRepo({ name: 'night' });
+  await night.add('Add a feed');
+  await night.add('Add tags');
+  await night.add('Remove drafts', { does: 'say("There are none.")' });
+  await night.add('Why is it slow?', { workflow: 'research', does: 'say("The index is missing.")' });
+  await night.run('--auto');
+
+  const window = await editor().open(night.root);
+  await window.notifications.waitFor('While you were away');
+  await window.screenshot('research 10 return');
+  expect(await messages(window)).toEqual(['While you were away: 2 landed · 1 reported · 1 waiting for you.']);
+  await window.notifications.press('While you were away', 'Show Digest');
+  await expect
+    .poll(() => window.input.labels())
+    .toEqual(['Remove drafts', 'Why is it slow?', 'Add a feed', 'Add tags', 'Apply the landed work to main']);
+  await window.screenshot('research 11 digest');
+});
