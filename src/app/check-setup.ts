@@ -60,7 +60,7 @@ async function agentsInUse({ root, store }: Project, usual: string): Promise<Set
 }
 
 function gitVersion(project: Project): Promise<Verdict> {
-  const version = git(project.root, ['--version']);
+  const version = git(project.root, ['--version']).then((line) => line.replace('git version ', ''));
   return project.git ? version : version.catch((error: unknown) => ({ note: wordError(error) }));
 }
 

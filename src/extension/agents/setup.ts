@@ -33,7 +33,7 @@ async function showSetup(workspace: Workspace, ref: unknown): Promise<void> {
   const parts = [
     `# ${markdownText(t('Setup of {0}', project.name))}`,
     ...(problems.length > 0 ? problems : [t('Cards can run.')]),
-    ...section(t('In order'), 'ok'),
+    ...section(t('Working'), 'ok'),
     ...section(t('Worth knowing'), 'note'),
   ];
   await showPage(t('Junro Setup'), parts.join('\n\n'), 'md');
