@@ -5,63 +5,62 @@ type Check = (value: unknown) => boolean;
 
 /**
  * Tells whether JSON already is what a schema describes, so that parsing would find nothing to refuse or fill in.
- * Parsing copies every object, which takes ten times as long, and `z.compile` costs a short command more than
- * it saves. Only the common kinds of schema are checked here: zod judges the rest.
+ * Parsing copies every object and takes many times as long. Like `z.compile`, this turns the schema into code,
+ * but it knows only the common kinds of schema, and so is ready in a small part of the time. Zod judges the rest.
  */
-export function conformsTo(schema: z.core.$ZodType): Check {
-  const { def, values } = (schema as z.core.$ZodTypes)._zod;
-  if (def.checks?.length || 'check' in def) return judgedByZod(schema);
-  switch (def.type) {
-    case 'string':
-      return isString;
-    case 'number':
-      return Number.isFinite;
-    case 'boolean':
-      return isBoolean;
-    case 'enum':
-    case 'literal':
-      return (value) => values?.has(value as string) === true;
-    case 'optional': {
-      const inner = conformsTo(def.innerType);
-      const mayBeAbsent = def.innerType._zod.optin === undefined;
-      return (value) => (value === undefined ? mayBeAbsent : inner(value));
+export function conformsTo(root: z.core.$ZodType): Check {
+  const others: Check[] = [];
+
+  /** An expression that is true when the expression `value` conforms. */
+  function test(schema: z.core.$ZodType, value: string): string {
+    const { def, values = [] } = (schema as z.core.$ZodTypes)._zod;
+    const askZod = (): string => `others[${others.push(judgedByZod(schema)) - 1}](${value})`;
+    if (def.checks?.length || 'check' in def) return askZod();
+    switch (def.type) {
+      case 'string':
+      case 'boolean':
+        return `typeof ${value} === '${def.type}'`;
+      case 'number':
+        return `Number.isFinite(${value})`;
+      case 'enum':
+      case 'literal':
+        return anyOf([...values].map((allowed) => `${value} === ${JSON.stringify(allowed)}`));
+      case 'optional':
+        // A default inside it fills in an absent value.
+        if (def.innerType._zod.optin) return askZod();
+        return anyOf([`${value} === undefined`, test(def.innerType, value)]);
+      case 'array':
+        return allOf([`Array.isArray(${value})`, `${value}.every((item) => ${test(def.element, 'item')})`]);
+      case 'tuple':
+        return allOf([
+          `Array.isArray(${value}) && ${value}.length === ${def.items.length}`,
+          ...def.items.map((item, index) => test(item, `${value}[${index}]`)),
+        ]);
+      case 'union':
+        return 'discriminator' in def ? anyOf(def.options.map((option) => test(option, value))) : askZod();
+      case 'object':
+        if (def.catchall && def.catchall._zod.def.type !== 'unknown') return askZod();
+        return allOf([
+          `typeof ${value} === 'object' && ${value} !== null && !Array.isArray(${value})`,
+          ...Object.entries(def.shape).map(([name, field]) =>
+            test(field, `${value}[${JSON.stringify(name)}]`),
+          ),
+        ]);
+      default:
+        return askZod();
     }
-    case 'array': {
-      const element = conformsTo(def.element);
-      return (value) => Array.isArray(value) && value.every(element);
-    }
-    case 'tuple': {
-      const items = def.items.map(conformsTo);
-      return (value) =>
-        Array.isArray(value) && value.length === items.length && items.every((item, at) => item(value[at]));
-    }
-    case 'union': {
-      const options = def.options.map(conformsTo);
-      return 'discriminator' in def
-        ? (value) => options.some((option) => option(value))
-        : judgedByZod(schema);
-    }
-    case 'object':
-      return !def.catchall || def.catchall._zod.def.type === 'unknown'
-        ? hasFields(def.shape)
-        : judgedByZod(schema);
-    default:
-      return judgedByZod(schema);
   }
+
+  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the code comes from the schema, never from data
+  const check = new Function('others', 'value', `return ${test(root, 'value')}`) as (
+    others: Check[],
+    value: unknown,
+  ) => boolean;
+  return (value) => check(others, value);
 }
 
-const isString: Check = (value) => typeof value === 'string';
-const isBoolean: Check = (value) => typeof value === 'boolean';
-
-/** Fields that the shape does not name are left as they are. */
-function hasFields(shape: z.core.$ZodShape): Check {
-  const fields = Object.entries(shape).map(([name, schema]) => ({ name, check: conformsTo(schema) }));
-  return (value) =>
-    typeof value === 'object' &&
-    value !== null &&
-    !Array.isArray(value) &&
-    fields.every(({ name, check }) => check((value as Record<string, unknown>)[name]));
-}
+const allOf = (tests: string[]): string => `(${tests.join(' && ')})`;
+const anyOf = (tests: string[]): string => `(${tests.join(' || ')})`;
 
 const judgedByZod =
   (schema: z.core.$ZodType): Check =>
