@@ -130,6 +130,8 @@ export function wordRefusal(refusal: Refusal): string {
       );
     case 'plan-too-large':
       return t('This plan is over the limit of {0} characters. Split it one part at a time.', refusal.limit);
+    case 'plan-too-many-lines':
+      return t('This plan is over the limit of {0} lines. Split it one part at a time.', refusal.limit);
     case 'plan-too-deep':
       return t('This plan is nested more than {0} levels deep. Flatten it and try again.', refusal.limit);
     case 'plan-too-many-tasks':

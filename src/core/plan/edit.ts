@@ -5,6 +5,7 @@ import { refuse } from '../refusal';
 import type { Draft, DraftCard, DraftLink } from './draft';
 import { inferredLink } from './graph';
 import { linesOf } from './leftovers';
+import { MAX_TASKS } from './limits';
 import { isMerged, mergeCards, mergedCards, withCards, type Merger } from './merge';
 
 const key = z.string();
@@ -104,6 +105,8 @@ function drop(draft: Draft, dropped: DraftCard): Draft {
 /** The steps run one after another in the card's place. The last one answers for the card's done-when. */
 function split(draft: Draft, card: DraftCard): Draft {
   if (card.steps.length < 2) refuse({ kind: 'no-sub-steps', title: card.title });
+  if (draft.cards.length + card.steps.length - 1 > MAX_TASKS)
+    refuse({ kind: 'plan-too-many-tasks', limit: MAX_TASKS });
   const keyAt = (index: number): string =>
     index === 0 ? card.key : `${card.key}.${card.steps[index]?.lines[0]}.${index}`;
   const last = card.steps.length - 1;

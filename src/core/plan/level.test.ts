@@ -157,6 +157,11 @@ test.each([
     '## Features\n- [ ] Schema\n## Done\n- [x] Page\n## Future\n- [ ] Form\n## Definition of done\n- [ ] Tests pass',
     'Schema | Page | Form',
   ],
+  [
+    'code that lost its fence',
+    'Step 1: Schema\nbash\nCopy\n# 1. Install it\nnpm i\n# 2. Run it\nnpm start\nStep 2: Page\n# page.py\nprint(1)\nStep 3: Form',
+    'Schema | Page | Form',
+  ],
   ['a table copied as tabs', 'No\tタスク\t依存\n1\t表を作る\t-\n2\t画面を作る\t1', '表を作る | 画面を作る'],
   [
     'a list that lost its numbers',

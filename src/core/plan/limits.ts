@@ -1,4 +1,5 @@
 export const MAX_PLAN_LENGTH = 1_000_000;
+export const MAX_PLAN_LINES = 40_000;
 export const MAX_PLAN_DEPTH = 32;
 export const MAX_TASKS = 2_000;
 /** A longer title is shortened where that can be done well. */

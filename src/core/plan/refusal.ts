@@ -1,6 +1,7 @@
 export type PlanRefusal =
   | { kind: 'no-tasks' }
   | { kind: 'plan-too-large'; limit: number }
+  | { kind: 'plan-too-many-lines'; limit: number }
   | { kind: 'plan-too-deep'; limit: number }
   | { kind: 'plan-too-many-tasks'; limit: number }
   | { kind: 'no-sub-steps'; title: string }

@@ -4,9 +4,9 @@ import { subStepsOf, workOf } from './details';
 import type { Draft } from './draft';
 import { Graph } from './graph';
 import { invariantsOf } from './invariants';
-import { leftoversOf } from './leftovers';
+import { leftoversOf, linesOf } from './leftovers';
 import { findTasks } from './level';
-import { clip, MAX_PLAN_LENGTH, MAX_TASKS, MAX_TITLE } from './limits';
+import { clip, MAX_PLAN_LENGTH, MAX_PLAN_LINES, MAX_TASKS, MAX_TITLE } from './limits';
 import { mergeCards } from './merge';
 import type { Block } from './outline/block';
 import { unwrapped } from './outline/fences';
@@ -58,6 +58,7 @@ function titleOf({ root, tasks: [first] }: Reading): string {
 /** Reads Markdown, or plain text that lost its Markdown, as cards with prerequisites. */
 export function splitPlan(text: string, { keepSteps, suggest }: SplitOptions): Draft {
   if (text.length > MAX_PLAN_LENGTH) refuse({ kind: 'plan-too-large', limit: MAX_PLAN_LENGTH });
+  if (linesOf(text).length > MAX_PLAN_LINES) refuse({ kind: 'plan-too-many-lines', limit: MAX_PLAN_LINES });
   const reading = read(text);
   const { lines, root, tasks } = reading;
   if (tasks.length === 0) refuse({ kind: 'no-tasks' });

@@ -1,4 +1,5 @@
 import { linesOf } from '../leftovers';
+import { roleNamed } from '../sections';
 import { blockAt, type Block } from './block';
 import { fencesOf } from './fences';
 import { frontMatterOf } from './front-matter';
@@ -89,7 +90,22 @@ export function blocksOf(lines: string[]): Block[] {
     } else blocks.push(blockOf(line, at + 1, lines[at + 1]));
   }
   markInserted(blocks.flatMap((block) => block.markers));
-  return blocks;
+  return fences.size === 0 ? withoutComments(blocks, lines) : blocks;
+}
+
+/** Code that lost its fence still has its comments. Where steps are bare lines, "# settings.py" is no heading. */
+function withoutComments(blocks: Block[], lines: string[]): Block[] {
+  const firstStep = blocks.find(({ markers }) => markers.length > 0);
+  const isPlain =
+    firstStep !== undefined &&
+    firstStep.kind !== 'heading' &&
+    !lines.some((line) => /^##|\*\*|^- \[/.test(line));
+  if (!isPlain) return blocks;
+  const isComment = ({ kind, line, title }: Block): boolean =>
+    kind === 'heading' && line > firstStep.line && !roleNamed(title);
+  return blocks.map((block) =>
+    isComment(block) ? blockAt('code', block.line, { title: block.text }) : block,
+  );
 }
 
 function markInserted(markers: Marker[]): void {

@@ -82,10 +82,11 @@ export class Mentions {
     add(THE_REST, (words, before) => {
       const family = /^全([a-z]+)$/.exec(words)?.[1];
       if (!subject || (family && !this.scopes.uses(family))) return [];
+      // "Blocks everything" and 「全ての前提」 hold up what follows.
       const isLater =
-        (/^(?:すべて|全て)$/.test(words) && before !== '') ||
         LATER.test(words) ||
-        LATER.test(before.slice(-12));
+        LATER.test(before.slice(-12)) ||
+        folded.startsWith('の前提', before.length + words.length);
       const places = [...this.scopes.tasks.keys()];
       const tasks = isLater ? places.slice((subject.tasks.at(-1) ?? 0) + 1) : places.slice(0, start);
       return tasks.length > 0 ? [{ tasks }] : [];
