@@ -25,8 +25,10 @@ export const claimCard = tool({
       id ? card.id === cleanId(id) && claims.has(run.id) : claims.get(run.id) === 'opening',
     );
     const claimed = held ?? (await claimAndOpen(project, await connection.name(), id || undefined));
-    if (!held) claims.set(claimed.run.id, 'opening');
-    const live = await settled(claimed, 'opening', call);
+    // Sub-agents share a connection, so only a claim that nobody heard of goes to the next call without an id.
+    if (claims.get(claimed.run.id) !== 'submitted') claims.set(claimed.run.id, undefined);
+    const live = await untilRunnerIsDone(project, claimed, call.patience);
+    if (call.cancelled.aborted && !id) claims.set(claimed.run.id, 'opening');
     const { card, run } = live;
     if (run.outcome) return endOf(live, call);
     if (hasRunner(run)) return pending(live, `Call claim_card again with id "${card.id}" to wait on.`);
@@ -62,8 +64,9 @@ export const submitCard = tool({
     if (!unheard && !claims.has(liveRunOf(board, runId).run.id)) refuse({ kind: 'not-your-run', id: runId });
     const submitted = unheard ?? (await submitRun(project, runId, answer));
     claims.set(runId, 'submitted');
-    const live = await settled(submitted, 'submitted', call);
+    const live = await untilRunnerIsDone(project, submitted, call.patience);
     const { card, run } = live;
+    if ((run.outcome || !hasRunner(run)) && !call.cancelled.aborted) claims.set(runId, undefined);
     if (run.outcome) return endOf(live, call);
     if (hasRunner(run)) return pending(live, 'Change nothing. Call submit_card again to hear the result.');
     return {
@@ -82,14 +85,6 @@ function runOn(board: Board, runId: string): LiveRun | undefined {
   return board.cards.flatMap((card) =>
     card.runs.flatMap((run) => (run.id === runId ? { card, run } : [])),
   )[0];
-}
-
-async function settled(live: LiveRun, step: 'opening' | 'submitted', call: Call): Promise<LiveRun> {
-  const { claims } = call.connection;
-  const now = await untilRunnerIsDone(call.project, live, call.patience);
-  const heard = (now.run.outcome || !hasRunner(now.run)) && !call.cancelled.aborted;
-  if (heard && claims.get(now.run.id) === step) claims.set(now.run.id, undefined);
-  return now;
 }
 
 function pending({ card, run }: LiveRun, next: string): object {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { connect } from './support/mcp-client';
 import { eventually, makeRepo } from './support/repo';
 
+const UNTIL_GO = `const wait = () => require('fs').existsSync(process.env.HOME + '/go.signal') || setTimeout(wait, 20); wait();`;
 const ids = (cards) => cards.map(({ id }) => id);
 
 test('a chat adds cards, claims one, mends what the checks find, and lands it', async () => {
@@ -55,8 +56,7 @@ test("a client's word alone does not make a card done", async () => {
 });
 
 test('checks that outlast a call go on, and the same call again gives their result', async () => {
-  const slow = `const wait = () => require('fs').existsSync(process.env.HOME + '/go.signal') || setTimeout(wait, 20); wait();`;
-  const repo = makeRepo({ files: { 'check.js': slow } });
+  const repo = makeRepo({ files: { 'check.js': UNTIL_GO } });
   await repo.add('Add the API');
   const chat = await connect(repo);
   const { runId, folder } = await chat.call('claim_card');
@@ -67,6 +67,19 @@ test('checks that outlast a call go on, and the same call again gives their resu
   repo.signal('go');
   await eventually(() => expect(repo.board().cards[0].status).toBe('done'));
   expect(await chat.call('submit_card', { runId, answer: 'Done.' })).toMatchObject({ state: 'landed' });
+});
+
+test('calls that share a connection get a card each, even while the first is still being set up', async () => {
+  const repo = makeRepo({ config: { setup: 'node wait.js' }, files: { 'wait.js': UNTIL_GO } });
+  const cards = [await repo.add('Add the API'), await repo.add('Add the page')];
+  const chat = await connect(repo);
+  const claims = [];
+  for (const index of cards.keys()) {
+    claims.push(chat.call('claim_card'));
+    await eventually(() => expect(repo.board().cards[index].runs[0].step).toBe('setup'));
+  }
+  repo.signal('go');
+  expect(ids(await Promise.all(claims))).toEqual(cards);
 });
 
 test.each(['closes', 'is killed'])('a claim ends when its client %s, and the work is kept', async (how) => {
