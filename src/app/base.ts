@@ -69,5 +69,6 @@ export async function currentBase(project: Project, stay: boolean): Promise<Base
   if (board.base?.branch !== branch || board.base.commit !== tip) {
     await store.update((now) => void (now.base = { branch, commit: tip }));
   }
-  return { commit: tip, landed: tip };
+  // Work that has just turned out to be applied no longer ties runs to its branch.
+  return unapplied ? currentBase(project, stay) : { commit: tip, landed: tip };
 }

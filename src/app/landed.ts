@@ -30,11 +30,18 @@ export async function unappliedWork(project: Project, board: Board): Promise<Una
     git(project.root, ['rev-list', `${tip}..${to}`]),
     git(project.root, ['merge-base', tip, to]),
   ]);
+  const [changes, differences] = await Promise.all([
+    changesBetween(project.root, from, to),
+    changesBetween(project.root, tip, to),
+  ]);
+  // After a squash or a rebase the branch has the work, though not its commits.
+  const differing = new Set(differences.map(({ path }) => path));
+  if (changes.length > 0 && !changes.some(({ path }) => differing.has(path))) return undefined;
   const commits = new Set(list.split('\n'));
   const cards = board.cards.filter((card) =>
     card.runs.some(({ commit = '', reverted = '' }) => commits.has(commit) || commits.has(reverted)),
   );
-  return { branch, cards, diff: { from, to, changes: await changesBetween(project.root, from, to) } };
+  return { branch, cards, diff: { from, to, changes } };
 }
 
 /** Brings landed work into the person's branch. Undefined when there was none. */

@@ -86,6 +86,8 @@ async function checkAndLand(job: Job, place: Workplace, work: Work): Promise<Run
   if (!accepted) {
     if (commands.length === 0 && !job.config.acceptUnchecked)
       return { outcome: 'review', cause: { kind: 'no-checks' } };
+    if (work.nested?.length)
+      return { outcome: 'review', cause: { kind: 'submodule', files: work.nested.map(({ path }) => path) } };
     const files = await changedChecks(place, work, commands);
     if (files.length > 0) return { outcome: 'review', cause: { kind: 'checks-changed', files } };
   }

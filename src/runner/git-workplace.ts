@@ -56,28 +56,27 @@ class GitWorkplace implements Workplace {
   async look(): Promise<Work> {
     await this.worktree.unlock();
     const tree = await this.worktree.snapshot();
-    return {
-      fingerprint: tree,
-      changes: await changesBetween(this.job.project.root, this.base.commit, tree),
-    };
+    const [changes, nested] = await Promise.all([
+      changesBetween(this.job.project.root, this.base.commit, tree),
+      this.worktree.nestedRepositories(),
+    ]);
+    return { fingerprint: tree, changes, nested };
   }
 
   manifestBefore(): Promise<string> {
     return fileAt(this.job.project.root, this.base.commit, 'package.json');
   }
 
-  async save({ changes }: Work): Promise<Cause | undefined> {
+  async save({ changes, nested = [] }: Work): Promise<Cause | undefined> {
     const files = await this.worktree.unresolved();
     if (files.length > 0) return { kind: 'conflict', files };
     // Of a repository that the agent made, git would commit a pointer and none of the files.
-    const nested = (await this.worktree.nestedRepositories()).flatMap(({ path, added }) =>
-      added ? path : [],
-    );
-    if (nested.length > 0 && !changes.some(({ path }) => path === '.gitmodules')) {
-      await this.worktree.unstage(nested);
+    const made = nested.flatMap(({ path, added }) => (added ? path : []));
+    if (made.length > 0 && !changes.some(({ path }) => path === '.gitmodules')) {
+      await this.worktree.unstage(made);
       const detail = t(
         'These folders are git repositories of their own. Remove .git from: {0}',
-        nested.join(', '),
+        made.join(', '),
       );
       return { kind: 'commit', detail };
     }

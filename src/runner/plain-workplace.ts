@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstat, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { parse } from 'jsonc-parser';
 import * as z from 'zod';
 import { readText } from '../app/read-text';
 import { NOT_SOURCE } from '../app/reading-place';
@@ -10,12 +11,16 @@ import { failingIn, runChecks } from './commands';
 import type { Job } from './job';
 import type { Workplace } from './workplace';
 
-const Before = z.object({
-  files: z.record(z.string(), z.tuple([z.number(), z.number()])),
-  manifest: z.string(),
-  failing: z.array(z.string()),
-});
+const Listing = z.record(z.string(), z.tuple([z.number(), z.number()]));
+type Listing = z.infer<typeof Listing>;
+const Before = z.object({ files: Listing, manifest: z.string(), failing: z.array(z.string()) });
 type Before = z.infer<typeof Before>;
+
+const noteFile = (job: Job, runId: string, name: 'before' | 'after'): string =>
+  join(runFile(job.project, runId, 'scratch'), `${name}.json`);
+
+const differing = (one: Listing, other: Listing): string[] =>
+  Object.keys({ ...one, ...other }).filter((path) => String(one[path]) !== String(other[path]));
 
 /** Outside git the agent works in the folder itself, so work that passes is already where it belongs. */
 export async function openPlainWorkplace(job: Job, leftBehind: string[]): Promise<Workplace> {
@@ -26,14 +31,14 @@ export async function openPlainWorkplace(job: Job, leftBehind: string[]): Promis
     folder,
     async look() {
       const files = await listing(folder);
-      const changes = [...new Set([...Object.keys(before.files), ...Object.keys(files)])].flatMap(
-        (path): Change[] => {
+      await writeFile(noteFile(job, job.run.id, 'after'), JSON.stringify(files));
+      const changes = differing(before.files, files)
+        .filter((path) => !isLeftBehind(path))
+        .map((path): Change => {
           const [was, is] = [before.files[path], files[path]];
-          if (String(was) === String(is) || isLeftBehind(path)) return [];
           const status = !was ? 'added' : is ? 'modified' : 'deleted';
-          return [{ path, status, growth: (is?.[0] ?? 0) - (was?.[0] ?? 0) }];
-        },
-      );
+          return { path, status, growth: (is?.[0] ?? 0) - (was?.[0] ?? 0) };
+        });
       const hash = createHash('sha1');
       for (const { path } of changes)
         hash.update(path).update(await readFile(join(folder, path)).catch(() => ''));
@@ -48,26 +53,40 @@ export async function openPlainWorkplace(job: Job, leftBehind: string[]): Promis
   };
 }
 
-/** With no history to go back to, the state before the card's first run is noted, and its later runs use that. */
+/** With no history to go back to, the state before the card's first run is noted, and each later run takes it over. */
 async function stateBefore(job: Job): Promise<Before> {
-  const { project, card } = job;
-  const fileOf = (runId: string): string => join(runFile(project, runId, 'scratch'), 'before.json');
-  const sinceLanding = card.runs.slice(card.runs.findLastIndex(({ outcome }) => outcome === 'landed') + 1);
-  for (const { id } of sinceLanding) {
-    const noted = await readText(fileOf(id));
-    if (noted) return Before.parse(JSON.parse(noted));
-  }
-  const before = {
-    failing: await failingIn(job, project.root, Object.values(job.config.checks)),
-    manifest: (await readText(join(project.root, 'package.json'))) ?? '',
-    files: await listing(project.root),
+  const { root } = job.project;
+  const before = (await notedEarlier(job)) ?? {
+    failing: await failingIn(job, root, Object.values(job.config.checks)),
+    manifest: (await readText(join(root, 'package.json'))) ?? '',
+    files: await listing(root),
   };
-  await writeFile(fileOf(job.run.id), JSON.stringify(before));
+  await writeFile(noteFile(job, job.run.id, 'before'), JSON.stringify(before));
   return before;
 }
 
+async function notedEarlier(job: Job): Promise<Before | undefined> {
+  const read = async (runId: string, name: 'before' | 'after'): Promise<unknown> =>
+    parse((await readText(noteFile(job, runId, name))) ?? '');
+  for (const { id, outcome } of job.card.runs.toReversed()) {
+    if (outcome === 'landed') break;
+    const before = Before.safeParse(await read(id, 'before')).data;
+    if (!before) continue;
+    // What the person and other cards changed since that run is not this card's work. One cut short cannot tell.
+    const after = outcome && outcome !== 'interrupted' && Listing.safeParse(await read(id, 'after')).data;
+    if (!after) return before;
+    const now = await listing(job.project.root);
+    for (const path of differing(after, now)) {
+      if (now[path]) before.files[path] = now[path];
+      else delete before.files[path];
+    }
+    return before;
+  }
+  return undefined;
+}
+
 /** The size and time of every file. */
-async function listing(root: string, under = '', files: Before['files'] = {}): Promise<Before['files']> {
+async function listing(root: string, under = '', files: Listing = {}): Promise<Listing> {
   for (const entry of await readdir(join(root, under), { withFileTypes: true }).catch(() => [])) {
     const path = under + entry.name;
     if (NOT_SOURCE.test(path)) continue;

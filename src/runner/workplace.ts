@@ -6,6 +6,8 @@ export interface Work {
   /** The same whenever the files are. */
   fingerprint: string;
   changes: Change[];
+  /** Changed repositories within this one, whose files cannot land. */
+  nested?: { path: string; added: boolean }[];
 }
 
 /** Where an editing run works: a worktree of its own, or, outside git, the folder itself. */

@@ -44,6 +44,11 @@ export function wordCause({ kind, command = '', detail = '', files = [] }: Cause
       return t('The agent changed nothing.');
     case 'checks-changed':
       return t('The checks pass, but the agent changed them: {0}.', files.join(', '));
+    case 'submodule':
+      return t(
+        'The agent changed a submodule: {0}. What is inside it does not land, and stays in the worktree.',
+        files.join(', '),
+      );
     case 'already-failing':
       return t('"{0}" was already failing before this card started, so it cannot judge the work.', command);
     case 'checks':

@@ -122,5 +122,7 @@ const deservesResearch = (board: Board, card: Card, run: Run): boolean =>
 export function halt(board: Board, why: Halt): void {
   if (board.autopilot?.on) record(board, { who: JUNRO, at: why.at }, 'autopilot-off', [], why.reason);
   if (board.autopilot) board.autopilot.on = false;
+  // A spent budget must not hide trouble that a run meets afterwards.
+  if (why.reason === 'trouble' && board.halt?.reason !== 'trouble') board.halt = undefined;
   board.halt ??= { ...why, unannounced: true };
 }

@@ -24,6 +24,7 @@ export const Cause = stored({
     'no-checks',
     'no-diff',
     'checks-changed',
+    'submodule',
     'already-failing',
     'checks',
     'conflict',
