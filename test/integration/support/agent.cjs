@@ -5,6 +5,8 @@ const { setTimeout: sleep } = require('node:timers/promises');
 
 const stage = process.argv[2];
 const card = process.env.JUNRO_CARD;
+// Standing in for Claude Code, it is also asked whether it is signed in.
+if (!card) process.exit(0);
 const brief = fs.readFileSync(0, 'utf8');
 
 const sessionsFile = path.join(stage, `${card}.sessions`);
@@ -27,6 +29,23 @@ const scope = {
     fs.writeFileSync(file, text);
   },
   say: (text) => console.log(text),
+  /** The last line of Claude Code's stream, for a test in which this agent stands in for it. */
+  result: (text, more) => console.log(JSON.stringify({ type: 'result', result: text, ...more })),
+  forever: () => new Promise(() => setInterval(() => {}, 1000)),
+  git: (...args) => require('node:child_process').execFileSync('git', args, { stdio: 'pipe' }),
+  /** Starts a process that leaves the agent's group and would run for ever, and notes its pid in `child.pid`. */
+  leaveChild() {
+    const child = require('node:child_process').spawn(
+      process.execPath,
+      ['-e', 'setInterval(() => {}, 1000)'],
+      {
+        detached: true,
+        stdio: 'inherit',
+      },
+    );
+    child.unref();
+    fs.writeFileSync(path.join(stage, 'child.pid'), String(child.pid));
+  },
   /** Tells the test, or another agent, that this point was reached. */
   signal: (name) => fs.writeFileSync(path.join(stage, `${name}.signal`), ''),
   async signalled(name) {

@@ -13,7 +13,7 @@ import { dirname, join, resolve } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 
 export const DIST = resolve(__dirname, '../../../dist');
-const AGENT = join(__dirname, 'agent.cjs');
+export const AGENT = join(__dirname, 'agent.cjs');
 
 /** Fails while any file in the project's top folder holds the word BAD. */
 const CHECK = `const fs = require('node:fs');
@@ -35,7 +35,7 @@ export function makeRepo({
   name = 'shop',
   onFinished = onTestFinished,
 } = {}) {
-  const stage = realpathSync(mkdtempSync(join(tmpdir(), 'junro-test-')));
+  const stage = realpathSync.native(mkdtempSync(join(tmpdir(), 'junro-test-')));
   const root = join(stage, name);
   const { PATH, SystemRoot, ComSpec, PATHEXT, TEMP } = process.env;
   const env = {
@@ -138,7 +138,8 @@ export function makeRepo({
   onFinished(async () => {
     if (existsSync(repo.boardFile) && /"running"|"on":true/.test(readFileSync(repo.boardFile, 'utf8')))
       await cli(['stop']);
-    rmSync(stage, { recursive: true, force: true, maxRetries: 10 });
+    // A runner tidies up for a moment after its run has ended.
+    await eventually(() => rmSync(stage, { recursive: true, force: true }));
   });
   return repo;
 }
