@@ -5,7 +5,7 @@ import type { Card } from './card';
 import { addCards, editCard, idsOf, type NewCard } from './edits';
 import { isFinished } from './groups';
 import { type Act, record } from './journal';
-import { checkPrerequisites, MOST_PREREQUISITES } from './prerequisites';
+import { checkPrerequisites } from './prerequisites';
 
 export const cardsOfPlan = (board: Board, planId: string): Card[] =>
   board.cards.filter(({ origin }) => origin.kind === 'plan' && origin.id === planId && origin.lines);
@@ -58,7 +58,7 @@ export function savePlan(
     if (kept.has(drafted.key)) revise(board, card, drafted, act);
     // Links that the person made to cards outside the plan are not the plan's to remove.
     const outside = card.after.filter((id) => !inPlan.has(id) && byId.has(id));
-    card.after = [...outside, ...idsFor(drafted.links)].slice(0, MOST_PREREQUISITES);
+    card.after = [...outside, ...idsFor(drafted.links)];
     card.inferred = idsFor(drafted.links.filter((link) => link.inferred));
     card.origin = { kind: 'plan', id: planId, lines: drafted.lines };
     return card;
