@@ -26,7 +26,7 @@ const owners = {
   child_process: 'src/process',
   'node:child_process': 'src/process',
 };
-const pure = { regex: '^(?!\\.|zod$|mdast|micromark)', message: 'The core is pure: no I/O, no wording.' };
+const pure = { regex: '^(?!\\.|zod$)', message: 'The core is pure: no I/O, no wording.' };
 const tests = ['**/*.test.{ts,tsx}', '**/fixtures/**', 'test/**'];
 
 const zones = Object.entries(layers).map(([target, allowed]) => ({
