@@ -1,3 +1,4 @@
+const fs = require('node:fs');
 const path = require('node:path');
 const esbuild = require('esbuild');
 
@@ -20,7 +21,7 @@ const lazyImports = {
   },
 };
 
-const shared = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
+const shared = { bundle: true, minify: true, metafile: true, outdir: 'dist', logLevel: 'warning' };
 const node = {
   ...shared,
   platform: 'node',
@@ -53,8 +54,23 @@ const builds = [
   },
 ];
 
+/** The bundles hold other people's code, whose licences must travel with it. */
+function writeLicences(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(
+    inputs.flatMap((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []),
+  );
+  const notices = [...folders].sort().map((folder) => {
+    const { name, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
+    const file = fs.readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), 'utf8') : ''}`;
+  });
+  fs.writeFileSync('dist/third-party-licences.txt', notices.join('\n---\n\n'));
+}
+
 async function main() {
-  if (!process.argv.includes('--watch')) return Promise.all(builds.map((build) => esbuild.build(build)));
+  if (!process.argv.includes('--watch'))
+    return writeLicences(await Promise.all(builds.map((build) => esbuild.build(build))));
   for (const build of builds)
     await (await esbuild.context({ ...build, minify: false, sourcemap: true, logLevel: 'info' })).watch();
 }
