@@ -16,9 +16,9 @@ export async function change<T>(
   return result;
 }
 
-/** The board with no dead run shown as running. With nothing running it is a plain read, and as quick. */
+/** The board with no dead run shown as running. With nothing under way it is a plain read, and as quick. */
 export async function currentBoard(project: Project): Promise<Board> {
   const board = await project.store.read();
   const held = board.cards.some((card) => card.status === 'running' && card.runs.at(-1)?.holder);
-  return held ? (await import('./dispatch')).dispatch(project) : board;
+  return held || board.autopilot?.on ? (await import('./dispatch')).dispatch(project) : board;
 }
