@@ -11,6 +11,7 @@ const LONGEST_MESSAGE = 2000;
 type End = Ending | { kind: 'lingered' };
 const UNFAILED: Partial<Record<End['kind'], AgentResult['ending']>> = {
   aborted: 'stopped',
+  killed: 'killed',
   timed_out: 'timed_out',
 };
 
@@ -76,6 +77,7 @@ export class Transcript {
         return { kind: 'other', message: end.message };
       case 'aborted':
         return undefined;
+      case 'killed':
       case 'lingered':
         return reported;
       case 'timed_out': {

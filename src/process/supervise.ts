@@ -16,6 +16,8 @@ export interface Supervision extends Launch {
 
 export type Ending =
   | { kind: 'exited'; code: number }
+  /** By someone else, such as a system that is out of memory. A crash counts as an exit. */
+  | { kind: 'killed' }
   | { kind: 'timed_out' }
   | { kind: 'aborted' }
   | { kind: 'unstartable'; message: string };
@@ -42,7 +44,13 @@ export async function supervise(command: readonly string[] | string, how: Superv
 
   const over = new AbortController();
   const ending = await new Promise<Ending>((resolve) => {
-    child.once('exit', (code) => resolve({ kind: 'exited', code: code ?? 1 }));
+    child.once('exit', (code, signal) =>
+      resolve(
+        signal === 'SIGKILL' || signal === 'SIGTERM'
+          ? { kind: 'killed' }
+          : { kind: 'exited', code: code ?? 1 },
+      ),
+    );
     child.once('error', (error) => resolve({ kind: 'unstartable', message: error.message }));
     how.signal.addEventListener('abort', () => resolve({ kind: 'aborted' }), { signal: over.signal });
     afterAwake(how.timeLimitMs, over.signal, () => resolve({ kind: 'timed_out' }));

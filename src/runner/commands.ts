@@ -39,7 +39,7 @@ export async function runCommand(
       ? `exit ${ending.code}`
       : ending.kind === 'unstartable'
         ? ending.message
-        : 'timed out';
+        : ending.kind.replace('_', ' ');
   return [...lines, `[${how}]`].join('\n');
 }
 

@@ -30,7 +30,7 @@ export type AgentEvent = z.infer<typeof AgentEvent>;
 
 /** One agent session, summed up. */
 export interface AgentResult {
-  ending: 'answered' | 'failed' | 'timed_out' | 'stopped';
+  ending: 'answered' | 'failed' | 'timed_out' | 'stopped' | 'killed';
   answer: string;
   failure?: { kind: FailureKind; message: string };
   /** Whether it read or searched anything. Undefined for an agent with no event stream. */

@@ -52,6 +52,10 @@ test.each([
   expect(verdictOn(session('提示情報のみでは確認できません。', { looked }), unchanged)).toMatchObject(end);
 });
 
+test("an agent killed from outside was interrupted, which is not the agent's failure", () => {
+  expect(verdictOn(session('', { ending: 'killed' }), changed).outcome).toBe('interrupted');
+});
+
 test('research with no answer has failed', () => {
   expect(verdictOn(session(' '), { edits: false, changed: false }).outcome).toBe('failed');
 });

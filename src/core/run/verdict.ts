@@ -15,6 +15,7 @@ export function verdictOn(
   const { report, signal } = readSignal(result.answer);
   const summary = gistOf(report);
   if (result.ending === 'stopped') return { outcome: 'interrupted', cause: { kind: 'stopped' } };
+  if (result.ending === 'killed') return { outcome: 'interrupted', cause: { kind: 'runner-died' } };
   if (result.ending === 'timed_out') return { outcome: 'timed_out', summary };
   if (result.ending === 'failed') {
     const { kind = 'other', message = '' } = result.failure ?? {};
