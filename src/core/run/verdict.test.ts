@@ -38,6 +38,14 @@ test('a false premise carries its proposal, even after edits', () => {
   });
 });
 
+test('a false premise with only a reason proposes nothing', () => {
+  const answer = signal({ outcome: 'premise_broken', reason: 'There is no users table.' });
+  expect(verdictOn(session(answer), changed)).toEqual({
+    outcome: 'premise_broken',
+    summary: 'There is no users table.',
+  });
+});
+
 test('an agent that changed nothing after a refused command lacked the permission', () => {
   expect(verdictOn(session('Finished.', { denied: ['psql -l'] }), unchanged)).toMatchObject({
     outcome: 'no_means',

@@ -28,7 +28,10 @@ export function verdictOn(
 
   if (signal?.outcome === 'premise_broken') {
     const { outcome, ...proposal } = signal;
-    return { outcome, summary: gistOf(proposal.reason) || summary, proposal };
+    const { title, body, first, after, archive } = proposal;
+    // Applying a proposal that changes nothing would only send the same card out again.
+    const changes = title || body || archive || first.length + after.length > 0;
+    return { outcome, summary: gistOf(proposal.reason) || summary, proposal: changes ? proposal : undefined };
   }
   const [refused] = result.denied;
   const noMeans = (missing: string, command?: string): RunEnd => ({
