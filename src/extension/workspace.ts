@@ -1,11 +1,14 @@
 import { t } from '@vscode/l10n';
-import { commands, Disposable, EventEmitter, RelativePattern, type Uri, window, workspace } from 'vscode';
+import { commands, Disposable, EventEmitter, type Uri, window, workspace } from 'vscode';
 import { openProject } from '../app/project';
 import { coalesce } from './coalesce';
 import { LiveProject } from './live-project';
 import { logError } from './log';
 import type { Programs } from './programs';
 import { labelText } from './text';
+
+/** The editor's file watcher can miss a new `.git` folder, so a plain folder is looked at this often. */
+const GIT_INIT_MS = 3000;
 
 /** The projects open in this window. Two folders of one repository are one project. */
 export class Workspace implements Disposable {
@@ -19,7 +22,7 @@ export class Workspace implements Disposable {
   readonly onDidChange = this.changes.event;
 
   private byFolder = new Map<string, LiveProject>();
-  private gitInits = Disposable.from();
+  private readonly timer = setInterval(() => this.lookForGitInit(), GIT_INIT_MS);
   private readonly rescan = coalesce(() => this.scan().catch(logError));
   private readonly folderChanges = workspace.onDidChangeWorkspaceFolders(this.rescan);
 
@@ -45,7 +48,8 @@ export class Workspace implements Disposable {
   }
 
   dispose(): void {
-    Disposable.from(this.folderChanges, this.gitInits, this.changes, ...this.projects).dispose();
+    clearInterval(this.timer);
+    Disposable.from(this.folderChanges, this.changes, ...this.projects).dispose();
   }
 
   private async ask(): Promise<LiveProject | undefined> {
@@ -91,7 +95,6 @@ export class Workspace implements Disposable {
     if (projects.length === before.length && projects.every((live, index) => live === before[index])) return;
     this.projects = projects;
     for (const live of before) if (!projects.includes(live)) live.dispose();
-    this.watchForGitInit();
     this.changes.fire(undefined);
   }
 
@@ -101,12 +104,9 @@ export class Workspace implements Disposable {
     if (!live.project.git && live.board.revision === 0) void this.rescan();
   }
 
-  private watchForGitInit(): void {
-    this.gitInits.dispose();
-    const watchers = this.projects
-      .filter(({ project }) => !project.git)
-      .map(({ project }) => workspace.createFileSystemWatcher(new RelativePattern(project.root, '.git')));
-    for (const watcher of watchers) watcher.onDidCreate(this.rescan);
-    this.gitInits = Disposable.from(...watchers);
+  /** The board then moves into the repository, which must wait until no runner is writing to it. */
+  private lookForGitInit(): void {
+    const plain = this.projects.filter(({ project }) => !project.git);
+    if (plain.length > 0 && plain.every(({ groups }) => groups.running.length === 0)) void this.rescan();
   }
 }

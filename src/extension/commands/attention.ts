@@ -88,7 +88,7 @@ async function decideOnProposal({ project }: LiveProject, card: Card): Promise<v
   const [apply, dismiss] = [t('Apply Proposed Change'), t('Dismiss')];
   const answer = await confirm(
     t('An agent proposes a change to {0}', nameOf(card)),
-    `${oneLine(proposal.reason, 800)}\n\n${steps.join('\n')}`,
+    `${oneLine(proposal.reason, 800)}\n\n${steps.join('\n')}`.trim(),
     apply,
     dismiss,
   );

@@ -45,12 +45,13 @@ const ACTIONS: Record<NextAction, string> = {
 export function cardRow(standing: Standing, { root, heldBack, answers }: Surroundings): Row {
   const { card, group } = standing;
   const unread = isUnread(card) ? card.id : answers.get(card.id);
-  const key = `${root} ${group} ${card.id}`;
+  const state = stateOf(standing, heldBack.get(card.id));
+  // A row that gains its second line would stay folded, unless the editor takes it for a new row.
+  const key = `${root} ${group} ${card.id} ${state ? 2 : 1}`;
   const traits = traitsOf(standing);
   const click = unread ? { command: 'junro.openReport', id: unread } : { command: 'junro.openCard' };
   const under = { root, id: card.id };
   const children: Row[] = [];
-  const state = stateOf(standing, heldBack.get(card.id));
   if (state) {
     const command = traits.includes('watchable') ? 'junro.showTerminal' : 'junro.openCard';
     children.push({
@@ -86,7 +87,7 @@ function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string
   if (group === 'running')
     return run && [wordStep(run), run.mode === 'supervised' && run.agent].filter(Boolean).join(' · ');
   if (group === 'attention' && run?.outcome)
-    return [wordOutcome(run.outcome), card.proposal?.reason ?? wordEnding(run)].filter(Boolean).join(' · ');
+    return [wordOutcome(run.outcome), card.proposal?.reason || wordEnding(run)].filter(Boolean).join(' · ');
   if (waitingFor.length > 0) return wordWaiting(waitingFor);
   if (card.proposal) return t('an agent proposes a change');
   if (card.unapproved) return t('added by an agent');

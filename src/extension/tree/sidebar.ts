@@ -34,7 +34,7 @@ export function activateSidebar(workspace: Workspace): Disposable {
     tree.update();
     const { cards, running, attention, unread } = tally(workspace.projects);
     const tooltip = t('Needing you: {0}. Unread: {1}.', attention, unread);
-    view.badge = { value: attention + unread, tooltip };
+    view.badge = attention + unread > 0 ? { value: attention + unread, tooltip } : undefined;
     setContext('junro.hasCards', cards > 0);
     setContext('junro.running', running > 0);
   });
