@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { tests } from './list';
 // Each file of tests is named here. They share one window, open on a fresh copy of the sample project.
 import './activation';
+import './sidebar';
 
 const TIME_LIMIT_MS = 90_000;
 
