@@ -56,9 +56,13 @@ test('a pasted plan runs side by side, lands, is applied, and research comes bac
   // An answer names where it was asked, and leads back there.
   await window.openFile('README.md', [1, 2]);
   await window.runCommand('Junro: Ask Research');
-  await window.input.answer('Where is `saveNotes` used?', 'about the selection');
+  await window.input.waitFor('about the selection');
+  // An answer that arrives in plain view is not announced.
+  await window.page.getByRole('tab', { name: 'Route' }).click();
+  await window.input.answer('Where is `saveNotes` used?');
   await window.notifications.openCenter();
   const answer = /Research on README\.md.* is finished: .*saveNotes/;
-  await window.notifications.press(answer, 'Open Report');
-  await expect.poll(() => window.activeTab()).not.toBe('README.md');
+  await window.notifications.find(answer).getByRole('button', { name: 'Open Report' }).waitFor();
+  await window.notifications.press(answer, 'Go to Origin');
+  await expect.poll(() => window.activeTab()).toBe('README.md');
 });
