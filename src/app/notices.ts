@@ -1,6 +1,6 @@
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Notice, takeNotices } from '../core/attention/notices';
+import { type Listener, type Notice, takeNotices } from '../core/attention/notices';
 import type { Board } from '../core/board/board';
 import type { Project } from './project';
 
@@ -31,11 +31,15 @@ export async function forgetClosedWindows(project: Project): Promise<void> {
 }
 
 /** What `window` is to say now. No other window gets the same notices. */
-export async function claimNotices(project: Project, window: string, returned: boolean): Promise<Notice[]> {
+export async function claimNotices(
+  project: Project,
+  window: string,
+  person: Omit<Listener, 'others'>,
+): Promise<Notice[]> {
   const askers = [...askingWindows(await project.store.read())].filter((other) => other !== window);
   const open = await Promise.all(askers.map((other) => isOpen(project, other)));
   const others = new Set(askers.filter((_, index) => open[index]));
-  return project.store.update((board) => takeNotices(board, { others, returned, at: Date.now() }));
+  return project.store.update((board) => takeNotices(board, { ...person, others }));
 }
 
 function askingWindows({ cards }: Board): Set<string> {

@@ -59,6 +59,12 @@ export async function aboutPlan(project: Project, id: string, part?: string): Pr
   };
 }
 
+/** A question in full. Its card's title holds only the first line, and its goal goes on to the context. */
+export function questionOf({ title, body }: Card): string {
+  const [text = ''] = body.split(/\n\n(?:The question is about|It follows up on) /);
+  return text.startsWith(title) ? text : title;
+}
+
 export const quoted = (text: string, limit = LONGEST_QUOTE): string => fenced(shorten(text.trim(), limit));
 
 function fenced(text: string): string {

@@ -4,7 +4,7 @@ import { isUnder, renameOrigins, type Thread, threadIdOf } from '../core/attenti
 import type { Selection } from '../core/board/card';
 import { filesHolding } from '../git/search';
 import type { Project } from './project';
-import { quoted, type Subject } from './questions';
+import { questionOf, quoted, type Subject } from './questions';
 import { readText } from './read-text';
 import { readReport } from './run-files';
 
@@ -44,10 +44,10 @@ export function setDismissed({ store }: Project, threadId: string, dismissed: bo
 /** `subject` is the thread's origin as it is now. Each run is a fresh session, so it is told the exchange so far. */
 export async function followUp(project: Project, thread: Thread, subject: Subject): Promise<Subject> {
   const exchanges = await Promise.all(
-    thread.cards.slice(-EXCHANGES_KEPT).map(async ({ title, runs }) => {
-      const run = runs.findLast(({ outcome }) => outcome);
+    thread.cards.slice(-EXCHANGES_KEPT).map(async (card) => {
+      const run = card.runs.findLast(({ outcome }) => outcome);
       const answer = run && (await readReport(project, run.id));
-      return `Earlier question: ${title}\n\n${answer ? `Its answer:\n\n${quoted(answer, LONGEST_ANSWER)}` : 'It has no answer.'}`;
+      return `Earlier question: ${questionOf(card)}\n\n${answer ? `Its answer:\n\n${quoted(answer, LONGEST_ANSWER)}` : 'It has no answer.'}`;
     }),
   );
   const context = [subject.context, 'It follows up on this exchange.', ...exchanges]

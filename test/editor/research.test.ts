@@ -2,7 +2,9 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { makeRepo } from '../integration/support/repo';
 import { useEditor } from './support/use-editor';
 
-const editor = useEditor({ settings: { 'junro.agent': 'test', 'git.enabled': false } });
+const editor = useEditor({
+  settings: { 'junro.agent': 'test', 'git.enabled': false, 'comments.openView': 'never' },
+});
 
 // Python, because the editor starts no language server for it.
 const CART = `from prices import PRICES
@@ -125,7 +127,7 @@ test('a reply asks a follow-up, whose answer needs no notice while it is in view
   await open('basket.py');
   await thread().getByText('Ask a follow-up…').click();
   await a.page.keyboard.type('And the rounding?');
-  await thread().getByRole('button', { name: 'Ask Follow-up', exact: true }).click();
+  await thread().getByText('Ask Follow-up', { exact: true }).click();
   await thread().getByRole('link', { name: 'src/basket.py:7' }).waitFor();
   await a.screenshot('research 6 follow-up');
   expect(shop.sessions('sh2')[0].brief).toMatch(/src\/basket\.py:6-7[^]*Why 1\.1\?[^]*tax of ten percent/);
@@ -149,6 +151,7 @@ test('a thread follows a move while it is showing, and can be dismissed; its rep
   await a.input.pick('And the rounding?');
   await a.notifications.waitFor('is gone');
   expect(await a.activeTab()).toBe('sh2 report');
+  await a.screenshot('research 6 origin gone');
 });
 
 test('five results together make one notice, and a card that needs you brings its next action', async () => {

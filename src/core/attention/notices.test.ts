@@ -16,8 +16,8 @@ function end(board, id, outcome, cause = undefined) {
   endRun(board, start.id, { outcome, cause }, ++clock);
 }
 
-const take = (board, { others = [], returned = false } = {}) =>
-  takeNotices(board, { others: new Set(others), returned, at: ++clock });
+const take = (board, { others = [], returned = false, hereAt = ++clock } = {}) =>
+  takeNotices(board, { others: new Set(others), returned, hereAt });
 
 const said = (board, listener = undefined) =>
   take(board, listener).map((notice) =>
@@ -109,4 +109,13 @@ test('on return, a lone answer keeps its own notice, with its gist and origin', 
   const board = boardOf({ a: research });
   end(board, 'a', 'reported');
   expect(said(board, { returned: true })).toEqual(['answers a']);
+});
+
+test('what landed just after the person left is in their digest too', () => {
+  const board = boardOf({ a: {}, b: {} });
+  const left = clock;
+  end(board, 'a', 'landed');
+  expect(said(board, { hereAt: left })).toEqual([]);
+  end(board, 'b', 'landed');
+  expect(take(board, { returned: true })[0].digest.landed).toHaveLength(2);
 });

@@ -25,7 +25,8 @@ export interface Listener {
   others: ReadonlySet<string>;
   /** The person has just come back to it. */
   returned: boolean;
-  at: number;
+  /** When they were last at it. What ended later still belongs in their next digest. */
+  hereAt: number;
 }
 
 /** Whether `takeNotices` could have anything to do. Only then is the board worth locking. */
@@ -39,7 +40,7 @@ export function hasNews(board: Board): boolean {
 }
 
 /** Decides what to say and marks it as said. Within one transaction, that makes each notice come exactly once. */
-export function takeNotices(board: Board, { others, returned, at }: Listener): Notice[] {
+export function takeNotices(board: Board, { others, returned, hereAt }: Listener): Notice[] {
   const since = (board.seen?.at ?? -1) + 1;
   const ended = takeRuns(board, others);
   const answers = ended.filter(({ run }) => run.outcome === 'reported' && run.unread);
@@ -51,7 +52,7 @@ export function takeNotices(board: Board, { others, returned, at }: Listener): N
     .filter(({ run }) => !run.cause || run.cause.kind !== board.halt?.cause?.kind);
   const waiting = newlyWaiting(board);
   const cards = [...new Set([...stuck.map(({ card }) => card), ...waiting])];
-  if (waiting.length > 0 || hasEndings(board)) board.seen = upToDate(board, at);
+  if (waiting.length > 0 || hasEndings(board)) board.seen = upToDate(board, Math.max(hereAt, since - 1));
 
   const notices: Notice[] = [];
   if (answers.length > 0) notices.push({ kind: 'answers', answers });
@@ -77,7 +78,7 @@ export const needingYou = ({ cards }: Board): Card[] =>
 const isStuck = (card: Card): boolean => card.status === 'attention' && !card.paused;
 
 const hasEndings = ({ journal, seen }: Board): boolean =>
-  journal.some(({ seq, what }) => seq > (seen?.seq ?? 0) && what === 'ended');
+  journal.some(({ at, what }) => at > (seen?.at ?? 0) && what === 'ended');
 
 /** Nothing happens to such a card until the person decides. */
 export const waitsForWord = (card: Card): boolean =>

@@ -50,7 +50,8 @@ export class Announcer implements Disposable {
     if (presence.away || !hasNews(live.board)) return;
     if (!returned) await this.gather();
     if (this.disposed) return;
-    (await claimNotices(live.project, this.windowId, returned)).forEach(this.say);
+    const hereAt = presence.leftAt ?? Date.now();
+    (await claimNotices(live.project, this.windowId, { returned, hereAt })).forEach(this.say);
     await live.refresh();
   }
 

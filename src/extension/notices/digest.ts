@@ -33,7 +33,7 @@ export async function showDigest(workspace: Workspace, ref?: unknown): Promise<v
     ),
     ...section(
       wordOutcome('reported'),
-      digest.reported.map((card) => row('book', card, gist(card), openReport(live, card))),
+      digest.reported.map((card) => row('file-text', card, gist(card), openReport(live, card))),
     ),
     ...section(wordOutcome('landed'), [
       ...digest.landed.map((card) => row('check', card, gist(card), openCard(live, card))),

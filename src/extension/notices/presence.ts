@@ -16,7 +16,8 @@ export class Presence implements Disposable {
   private readonly returns = new EventEmitter<void>();
   readonly onDidReturn = this.returns.event;
 
-  private leftAt = isHere() ? undefined : Date.now();
+  /** Undefined while they are here. */
+  leftAt = isHere() ? undefined : Date.now();
   private readonly states = window.onDidChangeWindowState(() => {
     const wasAway = this.away;
     this.leftAt = isHere() ? undefined : (this.leftAt ?? Date.now());

@@ -74,9 +74,8 @@ async function askAbout(live: LiveProject, windowId: string, { title, ...subject
     prompt: t('An agent reads the project and reports back. It changes nothing.'),
     ignoreFocusOut: true,
   });
-  unsent = text ?? '';
-  if (text?.trim()) await startResearch(live, windowId, text, subject);
   unsent = '';
+  if (text?.trim()) await startResearch(live, windowId, text, subject);
 }
 
 export async function startResearch(
@@ -86,6 +85,8 @@ export async function startResearch(
   subject: Subject,
 ): Promise<void> {
   const { project } = live;
+  unsent = text;
   await askResearch(project, { ...subject, text, window: windowId }, choices(project.root));
+  unsent = '';
   await Promise.all([beat(project, windowId), live.refresh()]);
 }

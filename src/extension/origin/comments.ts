@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type Comment, CommentMode, MarkdownString, type Uri } from 'vscode';
 import type { Project } from '../../app/project';
+import { questionOf } from '../../app/questions';
 import { reportOf } from '../../app/report';
 import { markFaults } from '../../app/wording/report';
 import { wordEnding, wordOutcome } from '../../app/wording/run';
@@ -16,7 +17,7 @@ const LONGEST_SHOWN = 6000;
 /** A question, and its answer or why there is none. */
 export async function commentsOf(project: Project, card: Card): Promise<Comment[]> {
   const run = card.runs.at(-1);
-  const question = comment(t('You'), markdownText(card.title), card.runs[0]?.startedAt);
+  const question = comment(t('You'), markdownText(questionOf(card)), card.runs[0]?.startedAt);
   if (!run) return [question];
   const body = run.outcome ? await answerOf(project, run) : `_${markdownText(t('Researching…'))}_`;
   const label =

@@ -32,7 +32,6 @@ interface Page {
 /** Shows reports as read-only text in which only references to the project's own lines can be clicked. */
 export class Reports implements Disposable {
   private readonly pages = new Map<string, Page>();
-  private opened = 0;
   private readonly sound = window.createTextEditorDecorationType({
     color: new ThemeColor('textLink.foreground'),
   });
@@ -65,7 +64,7 @@ export class Reports implements Disposable {
     const [same] = [...this.pages].find(([, { text }]) => text === page.text) ?? [];
     const uri = same
       ? Uri.parse(same)
-      : Uri.from({ scheme: SCHEME, path: `/${name}`, query: `${++this.opened}` });
+      : Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(Date.now()) });
     this.pages.set(uri.toString(), page);
     const document = await languages.setTextDocumentLanguage(
       await editorWorkspace.openTextDocument(uri),
