@@ -19,6 +19,15 @@ export function Page(): VNode {
   const card = tab === 'plan' ? undefined : board?.byId.get(selected ?? '');
   const View = { route: RouteTab, graph: GraphTab, agents: AgentsTab, plan: undefined }[tab];
   const empty = board?.cards.length === 0 && tab !== 'agents';
+  const send = (look: 'primary' | 'icon'): VNode => (
+    <Button
+      look={look}
+      icon="run-all"
+      label={t('Send Ready Cards')}
+      disabled={!board?.cards.some(({ group }) => group === 'ready')}
+      onClick={() => state.run('sendReady')}
+    />
+  );
   return (
     <>
       <header class="top">
@@ -26,13 +35,8 @@ export function Page(): VNode {
         {View && !empty && (
           <div class="buttons">
             <Button look="icon" icon="add" label={t('Add Card')} onClick={() => state.run('addCard')} />
-            <Button
-              look="primary"
-              icon="run-all"
-              label={t('Send Ready Cards')}
-              disabled={!board?.cards.some(({ group }) => group === 'ready')}
-              onClick={() => state.run('sendReady')}
-            />
+            <span class="wide">{send('primary')}</span>
+            <span class="narrow">{send('icon')}</span>
           </div>
         )}
       </header>

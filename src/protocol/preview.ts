@@ -13,6 +13,8 @@ export const CardNotes = z.object({
   earlier: z
     .object({
       id: z.string(),
+      /** The plan rewords it, but it is running or finished, so saving leaves its text alone. */
+      keepsText: z.boolean(),
       changes: z.array(z.object({ field: z.enum(['title', 'body', 'after']), was: z.string() })),
     })
     .optional(),

@@ -7,8 +7,9 @@ import { useCell } from '../cell';
 import { Button, isComposing } from '../controls';
 import { GroupIcon } from '../marks';
 import { Paged } from '../paged';
-import { type Board, detail, run, select, tab } from '../state';
+import { type Board, detail, select, tab } from '../state';
 import { moment } from '../time';
+import { CardActions } from './card-actions';
 import { CardForm, SaveBar } from './card-form';
 import { PaperFold } from './paper-fold';
 import { CardLink, Relations } from './relations';
@@ -60,23 +61,7 @@ function Sections({ board, row, card }: { board: Board; row: CardRow; card: Card
             </ul>
           </div>
         )}
-        <div class="buttons">
-          {card.actions.map(({ command, label }, index) => (
-            <Button
-              key={command}
-              look={index === 0 ? 'primary' : 'secondary'}
-              label={label}
-              onClick={() => run(command, id)}
-            />
-          ))}
-        </div>
-        <div class="links">
-          {card.moreActions.map(({ command, label }) => (
-            <button key={command} class="link" onClick={() => run(command, id)}>
-              {label}
-            </button>
-          ))}
-        </div>
+        <CardActions card={card} />
       </section>
       {runs.length > 0 && (
         <section aria-label={t('Runs')}>

@@ -41,8 +41,9 @@ export function layOut(cards: Linked[]): Layout {
   const area = islands.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
   const rowWidth = Math.max(Math.sqrt(area * 1.6), ...islands.map(({ width }) => width));
   const whole: Layout = { width: 0, height: 0, places: new Map(), links: [] };
+  const loneLast = islands.toSorted((a, b) => Number(a.places.size === 1) - Number(b.places.size === 1));
   let [left, top] = [0, 0];
-  for (const { width, height, places, links } of islands.sort((a, b) => b.height - a.height)) {
+  for (const { width, height, places, links } of loneLast) {
     if (left + width > rowWidth) [left, top] = [0, whole.height + GAP];
     const moved = ({ x, y }: Point): Point => ({ x: x + left, y: y + top });
     for (const [id, place] of places) whole.places.set(id, moved(place));

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Layout } from './layout';
 
 export const MARGIN = 20;
-const SCALES = { least: 0.15, readable: 0.7, most: 2 };
+const SCALES = { least: 0.15, readable: 0.8, most: 2 };
 
 interface Viewport {
   ref: RefObject<HTMLDivElement | null>;

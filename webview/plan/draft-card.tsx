@@ -71,6 +71,12 @@ export function DraftCardItem({ card, notes, cards, open, revising }: Props): VN
         {earlier?.changes.map((change) => (
           <Remark icon="history" text={wordChange(change)} />
         ))}
+        {earlier?.keepsText && (
+          <Remark
+            icon="info"
+            text={t('{0} is running or finished, so it keeps its earlier text.', earlier.id)}
+          />
+        )}
         {open && <DraftEditor card={card} cards={cards} />}
       </div>
     </li>

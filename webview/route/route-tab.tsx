@@ -14,7 +14,7 @@ export function RouteTab({ board }: { board: Board }): VNode {
   const done = within('done');
   const needed = [...within('attention'), ...within('missing'), ...done.filter((card) => card.unread)];
   const list = (cards: CardRow[], name: string): VNode => (
-    <Paged class={name} items={cards}>
+    <Paged class={name} items={cards} first={15}>
       {(card) => <RouteCard key={card.id} card={card} board={board} />}
     </Paged>
   );

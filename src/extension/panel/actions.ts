@@ -76,7 +76,6 @@ export function moreActionsOf(standing: Standing): Action[] {
     finished && hasLanded(card) && next('review'),
     finished && hasLanded(card) && offer('revertCard', t('Revert Landed Card')),
     card.proposal && offer('dismissProposal', t('Dismiss Proposed Change')),
-    offer('askResearch', t('Ask Research')),
     idle && offer('refineCard', t('Split with Agent')),
     idle && !card.paused && offer('pause', t('Pause')),
     idle && offer('markDone', t('Mark Done')),

@@ -47,6 +47,7 @@ export class Channel implements Disposable {
   }
 }
 
+/** The toolkit finds the nonce for its own style probe in the `csp-nonce` tag. */
 function pageOf(webview: Webview, assets: Uri): string {
   const nonce = randomBytes(16).toString('base64');
   const asset = (name: string): string => webview.asWebviewUri(Uri.joinPath(assets, name)).toString();
@@ -56,6 +57,7 @@ function pageOf(webview: Webview, assets: Uri): string {
   <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta property="csp-nonce" content="${nonce}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Junro</title>
     <link rel="stylesheet" nonce="${nonce}" href="${asset('main.css')}">

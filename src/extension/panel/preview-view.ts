@@ -15,10 +15,13 @@ export function previewOf(board: Board, { draft, replaces }: Pending): Preview {
     const card = match && byId.get(match.id);
     if (!card) return undefined;
     const was = { title: card.title, body: oneLine(card.body, 300), after: card.after.join(', ') };
-    // Saving leaves the text of a card alone once it is running or finished.
     const open = card.status === 'open' || card.status === 'attention';
     const changed = match.changed.filter((field) => open || field === 'after');
-    return { id: card.id, changes: changed.map((field) => ({ field, was: was[field] })) };
+    return {
+      id: card.id,
+      keepsText: changed.length < match.changed.length,
+      changes: changed.map((field) => ({ field, was: was[field] })),
+    };
   }
 
   return {
