@@ -1,6 +1,11 @@
+import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import type { Locator } from 'playwright-core';
+import { PROJECT_ROOT } from '../../../scripts/programs';
+import { BRIEFLY, retry } from './waiting';
 import type { EditorWindow } from './window';
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
@@ -62,6 +67,17 @@ export class Panel {
     await search.press('Enter');
   }
 
+  /** By the editor's own command, which first stores its tabs. The browser's reload does not wait for that. */
+  async reloadWindow(): Promise<void> {
+    const { page, input } = this.window;
+    await retry(async () => {
+      await page.keyboard.press('F1');
+      await input.field.fill('>Developer: Reload Window', BRIEFLY);
+      await input.root.getByRole('option', { name: 'Developer: Reload Window' }).first().waitFor(BRIEFLY);
+    });
+    await Promise.all([page.waitForEvent('load'), input.accept()]);
+  }
+
   /** What axe finds serious or critical. */
   async violations(): Promise<string[]> {
     const frame = await (await this.body.elementHandle()).ownerFrame();
@@ -71,4 +87,11 @@ export class Panel {
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
   }
+}
+
+/** The built CLI in a folder: someone other than the editor. Gives its JSON answer. */
+export async function junroIn(folder: string, ...args: string[]) {
+  const cli = join(PROJECT_ROOT, 'dist', 'cli.js');
+  const how = { cwd: folder, maxBuffer: 1 << 28 };
+  return JSON.parse((await promisify(execFile)(process.execPath, [cli, ...args, '--json'], how)).stdout);
 }
