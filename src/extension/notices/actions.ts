@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { commands } from 'vscode';
 import { wordNextAction } from '../../app/wording/run';
-import { type NextAction, nextAction } from '../../core/attention/next-action';
+import { nextAction } from '../../core/attention/next-action';
 import type { Card } from '../../core/board/card';
 import { refTo } from '../card-ref';
 import type { LiveProject } from '../live-project';
+import { COMMAND_FOR } from '../next-command';
 
 /** A button of a notice, or a row of a list. */
 export interface Action {
@@ -12,16 +13,6 @@ export interface Action {
   command: string;
   ref?: unknown;
 }
-
-const COMMAND_FOR: Record<NextAction, string> = {
-  review: 'junro.reviewChanges',
-  'apply-proposal': 'junro.applyProposal',
-  'rerun-as-research': 'junro.rerunAsResearch',
-  'allow-command': 'junro.allowCommand',
-  'open-report': 'junro.openReport',
-  retry: 'junro.retry',
-  'take-over': 'junro.takeOver',
-};
 
 export const perform = (action?: Action): unknown =>
   action && commands.executeCommand(action.command, action.ref);

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { wordWaiting } from '../../app/wording/board';
 import { wordEnding, wordNextAction, wordOutcome, wordStep } from '../../app/wording/run';
-import { nextAction, type NextAction } from '../../core/attention/next-action';
+import { nextAction } from '../../core/attention/next-action';
 import type { Group, Standing } from '../../core/board/groups';
 import type { HeldBack } from '../../core/run/batch';
 import { hasRunner } from '../../core/run/run';
+import { COMMAND_FOR } from '../next-command';
 import { isUnread } from '../tally';
 import { oneLine } from '../text';
 import type { Icon, Row } from './row';
@@ -31,16 +32,6 @@ const UNREAD: Icon = ['mail', 'charts.blue'];
 const NEXT_STEP: Icon = ['arrow-right', 'textLink.foreground'];
 const AGENT_ADDED: Icon = ['hubot', 'list.warningForeground'];
 
-const ACTIONS: Record<NextAction, string> = {
-  review: 'junro.reviewChanges',
-  'apply-proposal': 'junro.applyProposal',
-  'rerun-as-research': 'junro.rerunAsResearch',
-  'allow-command': 'junro.allowCommand',
-  'open-report': 'junro.openReport',
-  retry: 'junro.retry',
-  'take-over': 'junro.takeOver',
-};
-
 /** The editor cuts a row from its end, so a card's state has a line of its own, where no title can hide it. */
 export function cardRow(standing: Standing, { root, heldBack, answers }: Surroundings): Row {
   const { card, group } = standing;
@@ -64,7 +55,7 @@ export function cardRow(standing: Standing, { root, heldBack, answers }: Surroun
   }
   if (group === 'attention') {
     const action = nextAction(card);
-    const step = { label: wordNextAction(action), icon: NEXT_STEP, click: { command: ACTIONS[action] } };
+    const step = { label: wordNextAction(action), icon: NEXT_STEP, click: { command: COMMAND_FOR[action] } };
     children.push({ ...under, ...step, key: `${key} action` });
   }
   return {
