@@ -21,6 +21,19 @@ const lazyImports = {
   },
 };
 
+/** Commander loads child_process, and with it much of Node, for executable subcommands. Junro has none. */
+const leanCommander = {
+  name: 'lean-commander',
+  setup(build) {
+    build.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      /[\\/]commander[\\/]lib[\\/]/.test(importer)
+        ? { path: 'child_process', namespace: 'unused' }
+        : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {}' }));
+  },
+};
+
 const shared = { bundle: true, minify: true, metafile: true, outdir: 'dist', logLevel: 'warning' };
 const node = {
   ...shared,
@@ -30,7 +43,7 @@ const node = {
   supported: { 'dynamic-import': false },
   // Zod looks for this global, and the extension host logs an error at whoever does.
   define: { navigator: 'undefined' },
-  plugins: [lazyImports],
+  plugins: [lazyImports, leanCommander],
 };
 
 const builds = [

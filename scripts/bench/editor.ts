@@ -46,7 +46,8 @@ async function activationAt(url: string, window: EditorWindow): Promise<number> 
   await window.load(url);
   await sleep(2 * SETTLE_MS);
   await window.runCommand('Developer: Show Running Extensions');
-  const row = window.page.locator('.runtime-extensions-editor .extension').filter({ hasText: 'Junro' });
+  const has = window.page.locator('.name').filter({ hasText: /^Junro/ });
+  const row = window.page.locator('.runtime-extensions-editor .extension').filter({ has });
   const text = await row.locator('.activation-time').filter({ hasText: /\dms/ }).innerText();
   await window.runCommand('View: Close All Editors');
   return Number(/(\d+)ms/.exec(text)?.[1]);
