@@ -3,7 +3,12 @@ const path = require('node:path');
 const esbuild = require('esbuild');
 
 /** Heavy code that few commands need. Each is a file of its own, read only when it is imported. */
-const lazy = { mcp: 'src/mcp/serve.ts', split: 'src/core/plan/split.ts', yaml: require.resolve('yaml') };
+const lazy = {
+  japanese: 'src/app/japanese.ts',
+  mcp: 'src/mcp/serve.ts',
+  split: 'src/core/plan/split.ts',
+  yaml: require.resolve('yaml'),
+};
 
 const lazyImports = {
   name: 'lazy-imports',

@@ -60,7 +60,7 @@ function Notices(): VNode {
   const refusal = useCell(state.refusal);
   const undoable = useCell(state.undoable);
   const dismiss = (onClick: () => void): VNode => (
-    <Button look="icon" icon="close" label={t('Dismiss')} onClick={onClick} />
+    <Button look="icon" icon="close" label={t('Close')} onClick={onClick} />
   );
   return (
     <footer class="notices">

@@ -12,6 +12,7 @@ import { findProgram } from '../process/find-program';
 import { identify } from '../process/identity';
 import { startDetached } from '../process/spawn';
 import { TREE_VARIABLE } from '../process/tree';
+import { sameLanguage } from './language';
 import type { Project } from './project';
 import { runFile } from './run-files';
 
@@ -76,7 +77,7 @@ async function startRunner(project: Project, runId: string): Promise<Holder | un
     project.root,
     runId,
   ];
-  const env = { ELECTRON_RUN_AS_NODE: '1', [TREE_VARIABLE]: undefined };
+  const env = { ...sameLanguage(), ELECTRON_RUN_AS_NODE: '1', [TREE_VARIABLE]: undefined };
   return identify(await startDetached(argv, { cwd: project.root, env }));
 }
 

@@ -16,6 +16,7 @@ import { briefFor } from './brief';
 import { currentBoard } from './change';
 import { folderOf, submitRun, untilRunnerIsDone } from './claims';
 import { type Config, loadConfig } from './config';
+import { sameLanguage } from './language';
 import { launch, nodeProgram, runStartFor } from './launch';
 import type { Project } from './project';
 import { runFile } from './run-files';
@@ -134,7 +135,8 @@ export function sitHere({ argv, folder, env }: Sitting): Promise<void> {
 export async function withoutShim(project: Project, sitting: Sitting): Promise<Sitting> {
   if (!/\.(cmd|bat)$/i.test(sitting.argv?.[0] ?? '')) return sitting;
   const cli = [await nodeProgram(), join(project.programs, 'cli.js'), '-C', project.root];
-  return { ...sitting, argv: [...cli, 'take-over', sitting.card.id], env: { ELECTRON_RUN_AS_NODE: '1' } };
+  const env = { ...sameLanguage(), ELECTRON_RUN_AS_NODE: '1' };
+  return { ...sitting, argv: [...cli, 'take-over', sitting.card.id], env };
 }
 
 /** Check and Land. Resolves when the run has ended, or is back with the person because something failed. */

@@ -1,11 +1,13 @@
 import { t } from '@vscode/l10n';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { speakAsEnvironmentSays } from '../app/language';
 import { wordError } from '../app/wording/refusal';
 import { addAgentVerbs } from './agents';
 import { addEditVerbs } from './edit';
 import { addLookVerbs } from './look';
 import { tell } from './output';
+import { wordHelp } from './usage';
 import { addPlanVerbs, addProjectVerbs, addRunVerbs } from './work';
 
 const EXIT = { refused: 1, usage: 2 };
@@ -18,9 +20,8 @@ function program(): Command {
     .helpCommand(false)
     .option('--json', t('print one JSON value and nothing else'))
     .option('-C, --directory <folder>', t('work on the project in this folder'))
-    .configureHelp({ showGlobalOptions: true })
-    .showHelpAfterError(t('Add --help to see how to use it.'))
     .exitOverride();
+  wordHelp(junro);
   for (const addVerbs of [
     addPlanVerbs,
     addLookVerbs,
@@ -36,8 +37,8 @@ function program(): Command {
 // A reader such as `head` may stop listening.
 process.stdout.on('error', () => undefined);
 
-program()
-  .parseAsync(process.argv, { from: 'node' })
+speakAsEnvironmentSays()
+  .then(() => program().parseAsync(process.argv, { from: 'node' }))
   .catch((error: unknown) => {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
     else {

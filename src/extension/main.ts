@@ -1,5 +1,5 @@
-import { config } from '@vscode/l10n';
-import { type ExtensionContext, l10n } from 'vscode';
+import { env, type ExtensionContext, l10n } from 'vscode';
+import { speak } from '../app/language';
 import { activateAgents } from './agents/agents';
 import { registerCommands } from './command';
 import { activateCommands } from './commands/commands';
@@ -14,7 +14,7 @@ import { activateSidebar } from './tree/sidebar';
 import { Workspace } from './workspace';
 
 export function activate(context: ExtensionContext): void {
-  if (l10n.bundle) config({ contents: l10n.bundle });
+  if (l10n.bundle) speak(env.language, l10n.bundle);
   const workspace = new Workspace(new Programs(context));
   context.subscriptions.push(
     log,

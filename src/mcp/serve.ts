@@ -4,6 +4,7 @@ import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/proto
 import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { giveUpClaims } from '../app/client';
+import { speakAsEnvironmentSays } from '../app/language';
 import type { Project } from '../app/project';
 import { wordError } from '../app/wording/refusal';
 import { addCards, proposeChange, requestResearch } from './asking';
@@ -33,6 +34,7 @@ const PROGRESS_MS = 2000;
 
 /** Serves one client on stdio. The process ends once stdin has closed and the calls in hand are answered. */
 export async function serve(project: Project, options: ServerOptions): Promise<void> {
+  await speakAsEnvironmentSays();
   // It may have been started in a card's worktree, which goes when the card lands.
   process.chdir(project.root);
   const server = new McpServer(

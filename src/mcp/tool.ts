@@ -11,7 +11,7 @@ export interface Call {
   patience: AbortSignal;
 }
 
-/** Descriptions and replies are for a model, so they are in English whatever the editor's language. */
+/** What instructs the model is in English. What it passes on, such as a refusal, is in the person's language. */
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   name: string;
   description: string;

@@ -1,10 +1,12 @@
+import { speakAsEnvironmentSays } from '../app/language';
 import { openProject } from '../app/project';
 import { superviseRun } from './supervise-run';
 
 const [root = '', runId = ''] = process.argv.slice(2);
 
 // Nobody reads this process's output. If it fails, its run is found without a holder and marked interrupted.
-openProject(root, __dirname)
+speakAsEnvironmentSays()
+  .then(() => openProject(root, __dirname))
   .then((project) => superviseRun(project, runId))
   .then(
     () => process.exit(0),

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { type Board, cardsById, Plan } from '../../core/board/board';
 import { Card } from '../../core/board/card';
@@ -33,7 +34,9 @@ export const BoardExport = z.object({
   cards: z
     .array(ExportedCard)
     .max(LIMITS.cards)
-    .refine((cards) => new Set(idsOf(cards)).size === cards.length, 'Two cards have the same id'),
+    .refine((cards) => new Set(idsOf(cards)).size === cards.length, {
+      error: () => t('Two cards have the same id.'),
+    }),
   plans: z.array(Plan.extend({ id: Name })),
   planTexts: z.record(Name, z.string()),
   /** By run id. */

@@ -8,7 +8,7 @@ import { wordCost, wordEnding, wordHalt } from './run';
 
 const MOST_NAMED = 3;
 
-const named = ({ id, title }: Card): string => `${id} “${shorten(title, 60)}”`;
+const named = ({ id, title }: Card): string => t('{0} “{1}”', id, shorten(title, 60));
 
 function few(names: string[]): string {
   const distinct = [...new Set(names)];

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../../package.json';
+import { sameLanguage } from '../../app/language';
 import { nodeProgram } from '../../app/launch';
 import { coalesce } from '../coalesce';
 import { logError } from '../log';
@@ -75,7 +76,7 @@ async function serversOf(workspace: Workspace): Promise<Map<string, Server>> {
       {
         command,
         args: [cli, 'mcp', '-C', root, '--agent', choices(root).agent],
-        env: { ELECTRON_RUN_AS_NODE: '1' },
+        env: { ...sameLanguage(), ELECTRON_RUN_AS_NODE: '1' },
       },
     ]),
   );
