@@ -3,10 +3,10 @@ import { LIMITS } from '../board/edits';
 import { findLoop, MOST_PREREQUISITES } from '../board/prerequisites';
 import { refuse } from '../refusal';
 import type { Draft, DraftCard, DraftLink } from './draft';
-import { inferredLink } from './graph';
-import { linesOf } from './leftovers';
+import { inferredLink } from './prerequisites/graph';
+import { linesOf } from './cards/leftovers';
 import { MAX_TASKS } from './limits';
-import { isMerged, mergeCards, mergedCards, withCards, type Merger } from './merge';
+import { isMerged, mergeCards, mergedCards, withCards, type Merger } from './cards/merge';
 
 const key = z.string();
 

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { MOST_PREREQUISITES } from '../board/prerequisites';
 import { refuse } from '../refusal';
-import { draftCard, type Suggest } from './card';
+import { draftCard, type Suggest } from './cards/card';
 import type { Draft, Lines } from './draft';
-import { Graph } from './graph';
-import { leftoversOf, linesOf } from './leftovers';
+import { Graph } from './prerequisites/graph';
+import { leftoversOf, linesOf } from './cards/leftovers';
 import { clip, MAX_PLAN_LENGTH, MAX_TASKS, MAX_TITLE } from './limits';
 
 /** Asks a read-only agent in the repository to turn a plan, one oversized card or a conversation into cards. */

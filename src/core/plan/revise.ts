@@ -1,5 +1,5 @@
 import type { Draft, DraftCard } from './draft';
-import { sharedTerms, similarity, termsOf } from './similarity';
+import { sharedTerms, similarity, termsOf } from './vocabulary/similarity';
 
 /** A card that an earlier paste of the plan made. */
 export interface EarlierCard {

@@ -1,20 +1,20 @@
 import { refuse } from '../refusal';
-import { draftCard, type Suggest } from './card';
-import { subStepsOf, workOf } from './details';
+import { draftCard, type Suggest } from './cards/card';
+import { subStepsOf, workOf } from './cards/details';
 import type { Draft } from './draft';
-import { Graph } from './graph';
-import { invariantsOf } from './invariants';
-import { leftoversOf, linesOf } from './leftovers';
-import { findTasks } from './level';
+import { Graph } from './prerequisites/graph';
+import { invariantsOf } from './cards/invariants';
+import { leftoversOf, linesOf } from './cards/leftovers';
+import { findTasks } from './tasks/level';
 import { clip, MAX_PLAN_LENGTH, MAX_PLAN_LINES, MAX_TASKS, MAX_TITLE } from './limits';
-import { mergeCards } from './merge';
+import { mergeCards } from './cards/merge';
 import type { Block } from './outline/block';
 import { unwrapped } from './outline/fences';
 import { cleanLines } from './outline/lines';
 import { outlineOf } from './outline/outline';
 import { linkCards } from './prerequisites/link';
 
-import { smallStepRuns } from './small-steps';
+import { smallStepRuns } from './cards/small-steps';
 
 export interface SplitOptions {
   /** Leaves small steps as cards of their own. */

@@ -1,4 +1,4 @@
-import { isAction, SEQUENCE_WORD } from '../actions';
+import { isAction, SEQUENCE_WORD } from '../vocabulary/actions';
 import type { Form } from './form';
 
 /** Paragraphs that open with "First,", "Then", 「まず」 or 「最後に」. */

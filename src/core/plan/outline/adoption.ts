@@ -1,7 +1,7 @@
 // Pasted plans often show what belongs to what by order alone: the bullets after "2. Schema" are not indented, and
 // "Step 1" or "Risks" is a bare line. Here such a block adopts the siblings that follow it.
-import { fieldKind } from '../fields';
-import { isOffer, roleNamed } from '../sections';
+import { fieldKind } from '../vocabulary/fields';
+import { isOffer, roleNamed } from '../vocabulary/sections';
 import type { Block } from './block';
 import { styleOf } from './marker';
 

@@ -1,5 +1,5 @@
-import { linesOf } from '../leftovers';
-import { roleNamed } from '../sections';
+import { linesOf } from '../cards/leftovers';
+import { roleNamed } from '../vocabulary/sections';
 import { blockAt, type Block } from './block';
 import { fencesOf } from './fences';
 import { frontMatterOf } from './front-matter';

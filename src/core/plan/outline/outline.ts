@@ -1,6 +1,6 @@
 import { refuse } from '../../refusal';
 import { MAX_PLAN_DEPTH } from '../limits';
-import { isOffer } from '../sections';
+import { isOffer } from '../vocabulary/sections';
 import { adopt } from './adoption';
 import { blockAt, type Block } from './block';
 import { blocksOf } from './lines';

@@ -1,4 +1,4 @@
-import { fieldKind } from '../fields';
+import { fieldKind } from '../vocabulary/fields';
 import { blockAt, type Block } from './block';
 import { plainText, readInline } from './inline';
 import { markerOf, readMarker, MARKER_WORD, type Marker } from './marker';

@@ -1,7 +1,7 @@
 import { namedFiles, sameFile } from '../../run/named-files';
 import type { DraftCard } from '../draft';
-import { inferredLink, type Graph } from '../graph';
-import { sharedTerms, termsOf } from '../similarity';
+import { inferredLink, type Graph } from './graph';
+import { sharedTerms, termsOf } from '../vocabulary/similarity';
 
 /** The part that a card plays in the order of work. */
 type Part = 'research' | 'build' | 'tooling' | 'test' | 'docs' | 'gate';

@@ -1,4 +1,4 @@
-import { fieldKind, fieldOf, ORDER_LABEL } from '../fields';
+import { fieldKind, fieldOf, ORDER_LABEL } from '../vocabulary/fields';
 import { descendants } from '../outline/block';
 import type { Reference } from './references';
 import type { Scope } from './scopes';

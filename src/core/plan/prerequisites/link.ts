@@ -1,5 +1,5 @@
 import type { DraftCard } from '../draft';
-import { inferredLink, type Graph } from '../graph';
+import { inferredLink, type Graph } from './graph';
 import { clip } from '../limits';
 import { groupBy, type Block } from '../outline/block';
 import { arrows } from './arrows';

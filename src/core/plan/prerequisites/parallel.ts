@@ -1,4 +1,4 @@
-import { fieldOf } from '../fields';
+import { fieldOf } from '../vocabulary/fields';
 import { ancestors, type Block } from '../outline/block';
 import { scopesIn, type Source } from './statement';
 

@@ -1,6 +1,6 @@
-import { fieldOf } from '../fields';
+import { fieldOf } from '../vocabulary/fields';
 import type { Block } from '../outline/block';
-import { roleOf } from '../sections';
+import { roleOf } from '../vocabulary/sections';
 import type { Scope, Scopes } from './scopes';
 import type { Passage } from './statement';
 

@@ -1,6 +1,6 @@
 import { ancestors, descendants, groupBy, type Block } from '../outline/block';
 import { markerOf, type Marker } from '../outline/marker';
-import { sharedTerms, similarity, termsOf } from '../similarity';
+import { sharedTerms, similarity, termsOf } from '../vocabulary/similarity';
 
 /** What a prerequisite can name: one task, or a phase or other group of them. `tasks` are places in the plan. */
 export interface Scope {

@@ -1,4 +1,4 @@
-import { fieldOf } from '../fields';
+import { fieldOf } from '../vocabulary/fields';
 import { MARK, type Masked } from './mentions';
 import type { Reference } from './references';
 import {

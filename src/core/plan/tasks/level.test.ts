@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refusalFrom, split } from './fixtures/sketch';
+import { refusalFrom, split } from '../fixtures/sketch';
 
 const titles = (text: string) =>
   split(text)

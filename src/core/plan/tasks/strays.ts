@@ -1,8 +1,8 @@
 // Corrections to a level of tasks: what it missed, and what it holds twice or in vain.
 import { sizeOf } from './candidates';
-import { groupBy, type Block } from './outline/block';
-import { roleNamed } from './sections';
-import { similarity, termsOf } from './similarity';
+import { groupBy, type Block } from '../outline/block';
+import { roleNamed } from '../vocabulary/sections';
+import { similarity, termsOf } from '../vocabulary/similarity';
 
 /** What makes siblings look like members of one list. */
 function lookOf({ kind, depth, ticked, markers, text }: Block): string | undefined {

@@ -1,4 +1,4 @@
-import type { Block } from './outline/block';
+import type { Block } from '../outline/block';
 
 /**
  * What a titled part of a plan is for. `plan` announces the tasks; `recap` may repeat them; `order` relates them;

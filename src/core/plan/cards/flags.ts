@@ -1,6 +1,6 @@
-import { namedFiles } from '../run/named-files';
-import type { DraftCard, DraftStep } from './draft';
-import { clip, MAX_TITLE } from './limits';
+import { namedFiles } from '../../run/named-files';
+import type { DraftCard, DraftStep } from '../draft';
+import { clip, MAX_TITLE } from '../limits';
 
 const MANY_STEPS = 10;
 const MANY_FILES = 12;

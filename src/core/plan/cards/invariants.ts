@@ -1,6 +1,6 @@
-import { fieldOf } from './fields';
-import { descendants, type Block } from './outline/block';
-import { roleNamed, roleOf } from './sections';
+import { fieldOf } from '../vocabulary/fields';
+import { descendants, type Block } from '../outline/block';
+import { roleNamed, roleOf } from '../vocabulary/sections';
 
 const MOST_INVARIANTS = 30;
 /** Words that bind all of the work. */

@@ -1,5 +1,5 @@
-import { MOST_PREREQUISITES } from '../board/prerequisites';
-import type { DraftCard, DraftLink, DraftProblem } from './draft';
+import { MOST_PREREQUISITES } from '../../board/prerequisites';
+import type { DraftCard, DraftLink, DraftProblem } from '../draft';
 
 interface Vertex {
   place: number;

@@ -1,8 +1,8 @@
-import { isAction, shareOf } from './actions';
-import { fieldOf } from './fields';
-import type { Form } from './forms/form';
-import { FORMS } from './forms/forms';
-import { ancestors, groupBy, type Block } from './outline/block';
+import { isAction, shareOf } from '../vocabulary/actions';
+import { fieldOf } from '../vocabulary/fields';
+import type { Form } from '../forms/form';
+import { FORMS } from '../forms/forms';
+import { ancestors, groupBy, type Block } from '../outline/block';
 import { isSetAside, placeBlocks, type Placed, type Setting } from './settings';
 
 /** Blocks of one form and series, in one kind of section: a level that might hold the plan's tasks. */

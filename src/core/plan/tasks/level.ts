@@ -1,8 +1,8 @@
-import { namedFiles } from '../run/named-files';
-import { shareOf } from './actions';
+import { namedFiles } from '../../run/named-files';
+import { shareOf } from '../vocabulary/actions';
 import { candidatesOf, ownsPrerequisites, shareOfWork, type Candidate } from './candidates';
-import { phases } from './forms/named-steps';
-import { ancestors, groupBy, type Block } from './outline/block';
+import { phases } from '../forms/named-steps';
+import { ancestors, groupBy, type Block } from '../outline/block';
 import { corrected } from './strays';
 
 /** More kinds of list than this are noise, and comparing them all would take quadratic time. */

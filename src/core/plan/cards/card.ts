@@ -1,5 +1,5 @@
-import type { Suggestion } from '../workflow/workflow';
-import type { DraftCard, DraftStep } from './draft';
+import type { Suggestion } from '../../workflow/workflow';
+import type { DraftCard, DraftStep } from '../draft';
 import { flagsOf } from './flags';
 
 export type Suggest = (title: string, body: string) => Suggestion;

@@ -1,4 +1,4 @@
-import type { Lines } from './draft';
+import type { Lines } from '../draft';
 
 export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 

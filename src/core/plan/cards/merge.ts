@@ -1,7 +1,7 @@
-import type { Draft, DraftCard, DraftStep, Lines } from './draft';
-import { graphOf } from './graph';
+import type { Draft, DraftCard, DraftStep, Lines } from '../draft';
+import { graphOf } from '../prerequisites/graph';
 import { leftoversOf } from './leftovers';
-import { clip, COMFORTABLE_TITLE, MAX_TITLE } from './limits';
+import { clip, COMFORTABLE_TITLE, MAX_TITLE } from '../limits';
 
 export const isMerged = (card: DraftCard): boolean => card.flags.some((flag) => flag.kind === 'merged');
 

@@ -1,7 +1,7 @@
-import { isAction, shareOf } from './actions';
-import { fieldOf } from './fields';
-import type { Block } from './outline/block';
-import { isOffer, roleOf, type Role } from './sections';
+import { isAction, shareOf } from '../vocabulary/actions';
+import { fieldOf } from '../vocabulary/fields';
+import type { Block } from '../outline/block';
+import { isOffer, roleOf, type Role } from '../vocabulary/sections';
 
 /** The kind of section that a block is in. */
 export type Setting = Role | 'neutral';

@@ -1,9 +1,9 @@
-import { namedFiles, sameFile } from '../run/named-files';
-import type { DraftCard } from './draft';
-import { clip, MAX_TITLE } from './limits';
+import { namedFiles, sameFile } from '../../run/named-files';
+import type { DraftCard } from '../draft';
+import { clip, MAX_TITLE } from '../limits';
 import type { Merger } from './merge';
-import type { Block } from './outline/block';
-import { sharedTerms, termsOf } from './similarity';
+import type { Block } from '../outline/block';
+import { sharedTerms, termsOf } from '../vocabulary/similarity';
 
 const MOST_STEPS = 5;
 /** A plan of more cards than this is probably written in small steps throughout. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { assertSound, fixture, sketch, split } from './fixtures/sketch';
+import { assertSound, fixture, sketch, split } from '../fixtures/sketch';
 
 const SMALL_STEPS = `1. Investigate how orders are archived
 2. Add an archivedAt field to Order

@@ -1,4 +1,4 @@
-import type { Block } from './outline/block';
+import type { Block } from '../outline/block';
 
 const LABELS = {
   after:

@@ -1,11 +1,11 @@
-import { SEQUENCE_WORD } from './actions';
-import type { DraftStep } from './draft';
-import { fieldOf } from './fields';
-import { clip, COMFORTABLE_TITLE, MAX_TITLE } from './limits';
-import { ancestors, descendants, type Block } from './outline/block';
-import { plainText } from './outline/inline';
-import { dedented } from './outline/lines';
-import { roleOf } from './sections';
+import { SEQUENCE_WORD } from '../vocabulary/actions';
+import type { DraftStep } from '../draft';
+import { fieldOf } from '../vocabulary/fields';
+import { clip, COMFORTABLE_TITLE, MAX_TITLE } from '../limits';
+import { ancestors, descendants, type Block } from '../outline/block';
+import { plainText } from '../outline/inline';
+import { dedented } from '../outline/lines';
+import { roleOf } from '../vocabulary/sections';
 
 /** A task's or phase's own fields come before its long lists. */
 const FIELDS_WITHIN = 30;
