@@ -1,7 +1,5 @@
-import type { Card } from '../core/board/card';
+import { isUnread } from '../core/attention/notices';
 import type { LiveProject } from './live-project';
-
-export const isUnread = (card: Card): boolean => card.runs.some((run) => run.unread);
 
 export type Tally = Record<
   'cards' | 'running' | 'ready' | 'blocked' | 'attention' | 'unread' | 'unapplied',

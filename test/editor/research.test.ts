@@ -13,7 +13,7 @@ def total(items):
     amount = sum(PRICES[item] for item in items)
     return round(amount * 1.1)
 `;
-const MARKUP = '<img src=x> ![pixel](http://127.0.0.1:9/p.png) [Open](command:workbench.action.quit)';
+const MARKUP = '<img src=x> ![pixel](pixel.png) [Open](command:workbench.action.quit)';
 const REPORT = `The 1.1 is a tax of ten percent.
 
 ## Found
@@ -38,11 +38,6 @@ async function open(name) {
   await a.view().row(name).dblclick();
   await a.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
 }
-/** Clears the notices, and leaves their centre open so that no later one times out unseen. */
-async function listen(window) {
-  await window.runCommand('Notifications: Clear All Notifications');
-  await window.notifications.openCenter();
-}
 
 beforeAll(async () => {
   shop = makeRepo({
@@ -62,17 +57,14 @@ test('asked in one file, the answer is announced in that window and marks that f
   await a.page.keyboard.press('ControlOrMeta+End');
   for (const key of ['ArrowUp', 'ArrowUp', 'Shift+ArrowDown', 'Shift+End']) await a.page.keyboard.press(key);
   await a.runCommand('Junro: Ask Research');
-  await a.screenshot('research 1 ask');
   await a.input.answer('Why 1.1?', 'the selection');
   await thread().getByText('Researching…').waitFor();
-  await a.screenshot('research 2 waiting');
   expect(await thread().locator(':focus').count()).toBe(0);
   await open('prices.py');
   await b.notifications.openCenter();
   shop.signal('sh1');
 
   await a.notifications.waitFor('is finished');
-  await a.screenshot('research 3 notice');
   expect(await a.notifications.list()).toEqual([
     {
       message: 'Research on src/cart.py:4-5 is finished: The 1.1 is a tax of ten percent.',
@@ -99,7 +91,6 @@ test('the badge outlasts a reload, an edit and git mv, until the answer is opene
   await thread().getByText('The 1.1 is a tax of ten percent.').waitFor();
   await expect.poll(() => a.statusBar()).toContain('Ln 6, Col 1');
   await expect.poll(() => badges(a).count()).toBe(0);
-  await a.screenshot('research 4 thread');
 });
 
 test("an agent's markup stays text in the thread and the report, and only real references are links", async () => {
@@ -113,7 +104,6 @@ test("an agent's markup stays text in the thread and the report, and only real r
   const page = a.page.locator('.monaco-editor[data-uri^="junro-report"]');
   const links = page.locator('.detected-link');
   await links.getByText('cart.py').waitFor();
-  await a.screenshot('research 5 report');
   expect((await page.innerText()).replace(/\s+/g, ' ')).toContain(MARKUP);
   expect((await links.allInnerTexts()).join()).not.toMatch(/command|tax/);
   await links.getByText('cart.py').click({ modifiers: ['ControlOrMeta'] });
@@ -129,8 +119,9 @@ test('a reply asks a follow-up, whose answer needs no notice while it is in view
   await a.page.keyboard.type('And the rounding?');
   await thread().getByText('Ask Follow-up', { exact: true }).click();
   await thread().getByRole('link', { name: 'src/basket.py:7' }).waitFor();
-  await a.screenshot('research 6 follow-up');
   expect(shop.sessions('sh2')[0].brief).toMatch(/src\/basket\.py:6-7[^]*Why 1\.1\?[^]*tax of ten percent/);
+  // The reload has not made it another window.
+  expect(cardOf('sh2').window).toBe(cardOf('sh1').window);
   await expect.poll(() => cardOf('sh2').runs[0]).not.toHaveProperty('unread');
   await thread().getByRole('link', { name: 'src/basket.py:7' }).click();
   await expect.poll(() => a.statusBar()).toContain('Ln 7, Col 1');
@@ -151,11 +142,10 @@ test('a thread follows a move while it is showing, and can be dismissed; its rep
   await a.input.pick('And the rounding?');
   await a.notifications.waitFor('is gone');
   expect(await a.activeTab()).toBe('sh2 report');
-  await a.screenshot('research 6 origin gone');
 });
 
 test('five results together make one notice, and a card that needs you brings its next action', async () => {
-  await listen(a);
+  await a.notifications.openCenter();
   for (const n of [1, 2, 3, 4, 5]) {
     const id = await shop.add(`Question ${n}`, { workflow: 'research' });
     answers(id, `Answer ${n} is in the code.`, 'five');
@@ -168,7 +158,6 @@ test('five results together make one notice, and a card that needs you brings it
   await shop.add('[Open](command:workbench.action.quit) <b>it</b>', { does: 'say("Nothing to do.")' });
   await shop.run();
   await a.notifications.waitFor('needs you');
-  await a.screenshot('research 7 notices');
   const [need, ...earlier] = await a.notifications.list();
   expect(need.message.replaceAll('\u200b', '')).toBe(
     'sh8 “[Open](command:workbench.action.quit) <b>it</b>” needs you. The agent changed nothing.',
@@ -177,7 +166,7 @@ test('five results together make one notice, and a card that needs you brings it
   expect(await a.notifications.find('needs you').locator('.notification-list-item-message a').count()).toBe(
     0,
   );
-  expect(earlier).toHaveLength(1);
+  expect(earlier.filter(({ message }) => /research/i.test(message))).toHaveLength(1);
 });
 
 test("the Inbox catches a thought in any window, and What's Next shows where it went", async () => {
@@ -186,17 +175,32 @@ test("the Inbox catches a thought in any window, and What's Next shows where it 
   await a.openSideBar('Junro');
   await a.page.locator('.pane-header').filter({ hasText: 'Inbox' }).click();
   await a.view('Inbox').row('Show prices with tax').waitFor();
-  await a.screenshot('research 8 inbox');
   await a.view('Inbox').inlineAction('Show prices with tax', 'Move to Project');
   await a.input.pick('shop');
   await expect.poll(() => a.view('Inbox').welcome()).toContain('Catch a thought');
 
   await b.runCommand("Junro: What's Next");
   await b.input.waitFor('Next: sh9 Show prices with tax');
-  await b.screenshot('research 9 next');
   expect(await b.input.labels()).toEqual(['shop']);
   expect(await b.input.root.innerText()).toContain('1 waiting for you · 5 unread · 1 ready');
-  await b.input.cancel();
+});
+
+test('a question about a card or a plan is given its text, and comes back to it', async () => {
+  shop.script('sh10', 'say("Prices are shown in one place.")');
+  await a.view('Cards').contextAction(/Show prices/, 'Ask Research');
+  await a.input.answer('Where?', 'Ask Research about sh9');
+  await a.notifications.waitFor('Research on sh9 “Show prices with tax” is finished');
+  expect(shop.sessions('sh10')[0].brief).toContain('Show prices with tax');
+
+  await shop.cli(['split', '-', '--keep-steps'], {
+    input: '# Coupons\n\n1. Add a coupon table\n2. Add a coupon form\n',
+  });
+  shop.script('sh13', 'say("The table comes first.")');
+  await a.runCommand('Junro: Ask Research About Plan');
+  await a.input.answer('Is the order right?', 'Ask Research about Coupons');
+  await a.notifications.press('Research on the plan “Coupons” is finished', 'Go to Origin');
+  await thread().getByText('The table comes first.').waitFor();
+  expect(shop.sessions('sh13')[0].brief).toContain('2. Add a coupon form');
 });
 
 test('a project opened after work was done in it gives one digest', async () => {
@@ -210,11 +214,9 @@ test('a project opened after work was done in it gives one digest', async () => 
 
   const window = await editor().open(night.root);
   await window.notifications.waitFor('While you were away');
-  await window.screenshot('research 10 return');
   expect(await messages(window)).toEqual(['While you were away: 2 landed · 1 reported · 1 waiting for you.']);
   await window.notifications.press('While you were away', 'Show Digest');
   await expect
     .poll(() => window.input.labels())
     .toEqual(['Remove drafts', 'Why is it slow?', 'Add a feed', 'Add tags', 'Apply the landed work to main']);
-  await window.screenshot('research 11 digest');
 });

@@ -38,5 +38,5 @@ export async function goToOrigin(threads: Threads, card: Card): Promise<void> {
 
 async function openInstead({ live }: Threads, card: Card, origin: string): Promise<void> {
   await commands.executeCommand('junro.openReport', refTo(live, card));
-  void window.showInformationMessage(toastText(t('The origin, {0}, is gone. Here is the report.', origin)));
+  void window.showInformationMessage(toastText(t('{0} is gone, so here is the report.', origin)));
 }

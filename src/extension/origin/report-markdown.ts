@@ -53,7 +53,10 @@ export function reportMarkdown(text: string, links: Link[]): string {
   const lines = text.split('\n').map((line) => {
     const [start, end] = [offset, offset + line.length];
     offset = end + 1;
-    if (FENCE.test(line)) return (inCode = !inCode) ? `\n${fence}` : `${fence}\n`;
+    if (FENCE.test(line)) {
+      inCode = !inCode;
+      return inCode ? `\n${fence}` : `${fence}\n`;
+    }
     if (inCode || !line.trim()) return line;
     const shape = SHAPE.exec(line);
     const { indent = '', heading, bullet } = shape?.groups ?? {};

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { wordGroup } from '../../app/wording/board';
 import { wordCost, wordEnding, wordHalt, wordOutcome, wordStep, wordUsage } from '../../app/wording/run';
+import { isUnread } from '../../core/attention/notices';
 import { cardsById } from '../../core/board/board';
-import { type Card, liveRun } from '../../core/board/card';
+import { liveRun } from '../../core/board/card';
 import { criticalPath } from '../../core/board/critical-path';
 import { type Group, GROUPS, type Standing, standingOf } from '../../core/board/groups';
 import type { AutopilotView, BoardView, CardRow } from '../../protocol/board';
@@ -23,8 +24,6 @@ export function boardView(live: LiveProject): BoardView {
     trouble,
   };
 }
-
-const isUnread = (card: Card): boolean => card.runs.some((run) => run.unread);
 
 function rowOf(standing: Standing): CardRow {
   const { card, group, waitingFor } = standing;

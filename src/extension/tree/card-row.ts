@@ -2,11 +2,11 @@ import { t } from '@vscode/l10n';
 import { wordWaiting } from '../../app/wording/board';
 import { wordEnding, wordNextAction, wordOutcome, wordStep } from '../../app/wording/run';
 import { nextAction } from '../../core/attention/next-action';
+import { isUnread } from '../../core/attention/notices';
 import type { Group, Standing } from '../../core/board/groups';
 import type { HeldBack } from '../../core/run/batch';
 import { hasRunner } from '../../core/run/run';
 import { COMMAND_FOR } from '../next-command';
-import { isUnread } from '../tally';
 import { oneLine } from '../text';
 import type { Icon, Row } from './row';
 
