@@ -1,5 +1,7 @@
 import '@vscode/codicons/dist/codicon.css';
 import './styles/page.css';
+import './styles/text.css';
+import './styles/controls.css';
 import './styles/route.css';
 import './styles/graph.css';
 import './styles/card.css';

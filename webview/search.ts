@@ -7,14 +7,16 @@ export interface Named {
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
 
-/** The cards that have every word of the query. One whose id is the query comes first. */
+/** The cards that have every word of the query. Its exact id comes first, then titles that hold it whole. */
 export function matches<T extends Named>(cards: T[], query: string): T[] {
   const words = folded(query).trim().split(/\s+/);
-  const isExact = (card: T): number => Number((card.label ?? card.id) === words.join(' '));
+  const phrase = words.join(' ');
   return cards
-    .filter((card) => {
-      const text = folded(`${card.label ?? card.id} ${card.title}`);
-      return words.every((word) => text.includes(word));
+    .flatMap((card) => {
+      const [id, title] = [card.label ?? card.id, folded(card.title)];
+      if (!words.every((word) => id.includes(word) || title.includes(word))) return [];
+      return { card, rank: id === phrase ? 0 : title.includes(phrase) ? 1 : 2 };
     })
-    .sort((a, b) => isExact(b) - isExact(a));
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ card }) => card);
 }

@@ -100,6 +100,10 @@ test('Enter during IME conversion saves nothing; a half-typed edit outlives outs
     windowsVirtualKeyCode: 229,
   });
   await session.send('Input.insertText', { text: 'タグ' });
+  // Acts take turns, so a save would be over by the time that the brief arrives.
+  await panel.detail.getByText('Brief for the next run').click();
+  await panel.detail.locator('pre').waitFor();
+  expect((await junro('show', 'pn3')).title).toBe('Implement filtering by tag');
   await junro('edit', 'pn3', '--title', 'Theirs', '--body', 'Their goal');
   await expect.poll(() => panel.field('Goal').inputValue()).toBe('Their goal');
   expect(await panel.field('Title').inputValue()).toBe('Filter by タグ');
