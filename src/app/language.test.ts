@@ -69,3 +69,10 @@ test.each(['en', 'ja'])("the manifest's strings are exactly those of its file fo
   expect(keys.filter((key) => !manifest[language][key])).toEqual([]);
   expect(without(Object.keys(manifest[language]), keys)).toEqual([]);
 });
+
+test('each page of the walkthrough is there in both languages', () => {
+  const pages = all(/(?<=media\/walkthrough\/)[\w-]+/g, read('package.json'));
+  expect(readdirSync(join(ROOT, 'media/walkthrough')).sort()).toEqual(
+    pages.flatMap((page) => [`${page}.md`, `${page}.nls.ja.md`]).sort(),
+  );
+});

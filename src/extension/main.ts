@@ -11,6 +11,7 @@ import { registerProjects } from './projects/register';
 import { Programs } from './programs';
 import { activateStatusBar } from './status-bar';
 import { activateSidebar } from './tree/sidebar';
+import { activateWalkthrough } from './walkthrough';
 import { Workspace } from './workspace';
 
 export function activate(context: ExtensionContext): void {
@@ -28,5 +29,6 @@ export function activate(context: ExtensionContext): void {
     registerNotices(workspace, context),
     registerResearch(workspace, context),
     registerProjects(workspace),
+    activateWalkthrough(workspace, context),
   );
 }
