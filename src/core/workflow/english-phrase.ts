@@ -38,7 +38,7 @@ export function documentIn(phrase: string): Ask | undefined {
   const comments = words.COMMENTING_CODE.exec(phrase)?.[0];
   if (comments) return ask('documents', comments);
   const places = phrase.matchAll(
-    /\b(?:in|into|(?<!links? |redirect )to|(?:from|on)(?= (?:the )?(?:readme|docs|wiki)))\s/gi,
+    /\b(?:in|into|(?<!links? |redirect )to|(?:from|on|(?:top|end|bottom) of)(?= (?:the )?(?:readme|docs|wiki)))\s/gi,
   );
   for (const { 0: preposition, index } of places) {
     const place = headOf(phrase.slice(index + preposition.length));

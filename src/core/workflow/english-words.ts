@@ -1,4 +1,5 @@
 import { anyOf } from './ask';
+import { DOCUMENT_FILE, TEST_FILE } from './file-names';
 
 const starting = (pattern: string): RegExp => new RegExp(`^${pattern}(?![\\w'./-])`, 'i');
 const ending = (pattern: string): RegExp => new RegExp(`(?<![\\w-])${pattern}$`, 'i');
@@ -7,7 +8,7 @@ const containing = (pattern: string): RegExp => new RegExp(`\\b${pattern}\\b`, '
 export const COURTESY = starting(
   anyOf(`please pls kindly just also then first next finally now quickly manually carefully thoroughly briefly
     further maybe and let's lets (?:can|could|would|will)_(?:you|someone|somebody|anyone) go_ahead_and
-    (?:(?:we|i|you)_)?(?:needs?|wants?|would_like|have|ought)_to (?:i|we)'d_like_to (?:we|you)_(?:should|must)
+    (?:(?:we|i|you)_)?(?:really_)?(?:(?:needs?|wants?|would_like|have|ought)_to|gotta) (?:i|we)'d_like_to (?:we|you)_(?:should|must)
     (?:i|we)_(?:need|want)(?:_you_to)? (?:start|begin|continue|keep)(?=_(?:investigat|research|look|explor|evaluat|analy|identify|review|test|document)\\w*ing) try_to attempt_to help(?:_me|_us)?(?=_(?:und|fi|de|ch|id|in)) time_to needs? (?:how|what)_about(?=_\\w+ing)`),
 );
 
@@ -21,25 +22,29 @@ export const QUESTION = starting(
 );
 export const EMBEDDED_QUESTION = starting(anyOf('why how where what which who whether if when'));
 
+/** What is verified by reading, not by running. */
+const BELIEF = anyOf(
+  'assumptions? feasibility hypothes[ie]s definitions? claims? licen[sc]\\w+ availability',
+);
 export const RESEARCH_VERB = starting(
   anyOf(`(?:re-?)?(?:investigat|evaluat|examin)(?:e|ing) research(?:ing)? explor(?:e|ing) analy[sz](?:e|ing) (?:re-?)?assess(?:ing)?
     compar(?:e|ing) audit(?:ing)? survey study inspect diagnos(?:e|ing) identify(?:ing)? determin(?:e|ing)
     (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out scope(?=_the\\b) interview threat_model reproduce(?!.*\\btest) sanity_check vet weigh_up quick_look first_look look(?:ing)?_(?:into|at|for|through|over|up) (?:dig|dive|drill)_(?:into|in|through)
-    (?:take|have)_a_(?:\\w+_)?look deep_dive take_(?:stock|inventory) make_sense_of experiment_with (?:verify|validate)_(?:\\w+_)?(?:assumptions?|feasibility|hypothes[ie]s) (?:nail|pin)_down track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
-    explain clarify (?:re)?consider decide choose pick(?=_(?:a|an|the|between)\\b) select(?=_(?:a|an|the_best)\\b) review(?:ing)? revisit rethink trace locate pinpoint find
+    (?:take|have)_a_(?:\\w+_)?look deep_dive take_(?:stock|inventory) make_sense_of experiment_with (?:verify|validate)_(?:\\w+_)?${BELIEF} (?:nail|pin)_down track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
+    explain clarify (?:re)?consider decide (?:settle|agree)_on (?:calculate|gauge)(?=.*_(?:impact|effort|risk)$) choose pick(?=_(?:a|an|the|between)\\b) select(?=_(?:a|an|the_best)\\b) review(?:ing)? revisit rethink trace locate pinpoint find
     (?:search|scan|grep)(?:_(?:the|our|this)_\\w+)?_for(?=_.*\\b(?:us(?:es|ages?)|references|places|calls|unused|remaining|hard-?coded|left\\w*|\\w*todos?)\\b) (?:search|scan|grep)_(?:the|our|this)_(?:code\\w*|repo\\w*|project|logs)
-    (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile(?=_(?:the|our|why|and|where)\\b|.*\\b(?:memory|cpu|performance|start_?up|slow|quer(?:y|ies))) benchmark estimate summari[sz]e triage spike bisect
+    (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile(?=_(?:the|our|why|and|where)\\b|.*\\b(?:memory|cpu|sql|latency|render\\w*|allocat\\w+|performance|start_?up|slow|quer(?:y|ies))) benchmark estimate summari[sz]e triage spike(?!_test) bisect
     think_(?:about|through) discuss propose recommend suggest brainstorm weigh inventory enumerate catalog(?:ue)? discover learn know
     (?:tell|show)_(?:me|us) walk_(?:me_|us_)?through give_(?:me|us)_(?:an?_)?(?:overview|summary|list|rundown) read_(?:up|through|about) go_(?:through|over) familiari[sz]e
     get_(?:familiar|an_overview|a_sense) report_(?:on|back) (?:gather|collect)_(?:\\w+_)?(?:requirements|information|evidence|options)
-    list(?=_(?:all|every|the|out|places|unused)\\b) map(?=_the\\b(?!.*\\bto\\b)) count(?=_the\\b) read(?=_the_(?:\\w+_){0,2}(?:code\\w*|docs|source|spec|documentation)\\b)`),
+    list(?=_(?:all|every|the|out|places|unused)\\b) map(?=_(?:the|current|existing|all)\\b(?!.*\\b(?:on)?to\\b)) count(?=_the\\b) (?:re-?)?read(?=_(?:the_)?(?:\\w+_){0,2}(?:code\\w*|docs|source|spec|documentation)\\b|_(?:all_)?[\\w./-]+\\.(?:[jt]sx?|py|rb|go|rs|java|c|cpp|md)\\b)`),
 );
 /** These ask for research only when a question follows: "See if it builds", but "Show the total". */
 export const ASKING_VERB = starting(
   anyOf('see verify validate test list describe debug establish ask report count map outline try'),
 );
 export const TEST_VERB = starting(
-  anyOf(`(?:re-?|(?:unit|smoke|load|stress|fuzz|regression|integration|e2e)_)?test verify(?!_(?:\\w+_)?(?:assumption|feasibility|hypothes)) qa fuzz de-?flake assert
+  anyOf(`(?:re-?|(?:unit|smoke|load|stress|fuzz|regression|integration|e2e)_)?test (?:\\w+_)?testing(?=_(?:the|all|\\w+_and)\\b) verify(?!_(?:\\w+_)?${BELIEF}) qa fuzz de-?flake assert
     (?:check|confirm|validate|ensure|make_sure)(?=.*\\b(?:works?|pass(?:es)?|end_to_end)\\b) cover(?=.*\\b(?:tests?|cases?|paths?|branch(?:es)?)\\b)`),
 );
 export const DOCS_VERB = starting(
@@ -67,11 +72,13 @@ export const REPORTING = starting(
   )})`,
 );
 
-export const MENDING_TESTS = /^(?:fix|make|run) (?:them|it|what|sure|(?:(?:any|all|the) )?fail)/i;
+export const SUITE =
+  /^(?:(?:the|all|full|final) )*(?:CI(?= on |$)|(?:checks?|lint\w*|type-?checks?|build)\b.*\btest(?:s| suite)?$)/i;
+export const MENDING_TESTS = /^ensure |^(?:fix|make|run) (?:them|it|what|sure|(?:(?:any|all|the) )?fail)/i;
 
 export const PREPOSITION = containing(
-  `(?<!-)${anyOf(`for of(?!_(?:conduct|date|concept)) in into to(?!_(?:end|date)) on with without about from by at across under between against after before when while so that
-    which if using via per as during around covering describing explaining showing documenting verifying regarding`)}(?!-)`,
+  `(?<!-)${anyOf(`for of(?!_(?:conduct|date|concept|service|use)) in into to(?!_(?:end|date)) on with without about from by at across under between against after before when while so that
+    which if using via per as during around (?:cover|describ|explain|show|document|verify|regard|mention|list|outlin|detail|summari[sz]|prov|exercis|reflect)ing`)}(?!-)`,
 );
 const FINITE =
   anyOf(`is are was were isn't aren't does doesn't don't won't can't cannot should(?:n't)? not never fails crashes
@@ -85,38 +92,41 @@ const PART = anyOf(
   'files? folder sections? pages? entry entries links? examples? typos? updates? improvements? clean_?up fix(?:es)? pass',
 );
 export const DOCUMENT = ending(
-  `${anyOf(`docs? documentation (?:[\\w./-]*/)?(?:readme|change_?log|contributing)[\\w.]*(?:(?<=\\.md)_.*)? [\\w./-]+\\.(?:md|mdx|rst|adoc) docs/[\\w./-]* guides? guidelines
-    tutorials? (?:user|operations?|the|a|reference|admin)_manual handbook runbooks? playbook faqs? wiki glossary how-tos? quick_?start walkthrough cheat_?sheet adrs? prd rfc
+  `${anyOf(`docs? documentation (?:[\\w./-]*/)?(?:readme|change_?log|contributing)[\\w.]*(?:(?<=\\.md)_.*)? ${DOCUMENT_FILE} guides? guidelines
+    tutorials? (?<=an_)article (?:user|operations?|the|a|reference|admin)_manual handbook runbooks? playbook faqs? wiki glossary how-tos? quick_?starts? walkthroughs? cheat_?sheets? (?:\\w+ment|release|launch|review|migration|onboarding|security)_(?:checklist|procedure)s? adrs? prd rfc
     (?:release|migration|upgrade|design|meeting|architecture)_notes? (?:js|ts|java|k|go|rust)docs? doc_?strings? man_?pages?
-    (?:doc|docs|code|inline|jsdoc|tsdoc|explanatory|documentation|outdated|stale|header)_comments? (?:api|cli|config\\w*|command)_reference
+    (?:doc|docs|code|inline|jsdoc|tsdoc|explanatory|documentation|outdated|stale|header)_comments? (?:api|cli|config\\w*|command|quick|syntax|\\w+s)_reference
     (?:design|architecture|requirements?|spec\\w*|technical|onboarding|planning)_documents? specifications? (?:design|technical|functional|api|requirements?)_spec
-    (?:architecture|sequence|er|class|flow|system)_diagrams? (?:set_?up|install\\w*|build|usage|deploy\\w*|upgrade|config\\w*)_instructions
-    (?:architecture|project|system)_overview usage_examples? blog_post(?=$) code_of_conduct decision_records? post_?mortem getting_started troubleshooting_section write-?up`)}(?: ${PART})?`,
+    (?:architecture|sequence|er|class|flow|system)_diagrams? flow_?charts? (?:set_?up|install\\w*|build|usage|deploy\\w*|upgrade|config\\w*|\\w+ing)_instructions
+    (?:architecture|project|system)_overview usage_examples? blog_post(?:_announcement)?(?=$) code_of_conduct (?:privacy|security)_policy(?=$) terms_of_(?:service|use) decision_records? post_?mortem getting_started troubleshooting_section known_(?:limitations|issues) write-?up`)}(?: ${PART})?`,
 );
 const NO_MACHINERY = `(?!.*\\b${anyOf(`\\w*site generat\\w+ build\\w* server viewer parser search link button tab panel dashboard
   runner command script job workflow pipeline endpoint api table feature component theme hosting`)}\\b)`;
 /** These seldom qualify another noun, so they may be followed: "make the README clearer". */
-export const DOCUMENT_WITHIN = new RegExp(`\\b(?:readme|documentation|docs) ${NO_MACHINERY}`, 'i');
+export const DOCUMENT_WITHIN = new RegExp(
+  `\\b(?:readme|documentation|docs|${DOCUMENT_FILE}) ${NO_MACHINERY}`,
+  'i',
+);
 export const TESTS_WITHIN = new RegExp(
-  `\\b(?:tests|(?:unit|integration|e2e|regression|flaky|failing) test|(?:test|code) coverage) ${NO_MACHINERY}`,
+  `\\b(?:tests|${TEST_FILE}(?<=\\.\\w+)|(?:unit|integration|e2e|regression|flaky|failing) test|(?:test|code) coverage) ${NO_MACHINERY}`,
   'i',
 );
 export const COMMENTING_CODE =
-  /\bcomments? (?:(?:that |to )?(?:explain|describ|clarif)\w*|(?:to|in|for) (?:[\w-]+ ){0,2}(?:code(?:base)?|functions|methods|classes|logic|\w+\.\w+)$)/i;
+  /^(?:an? )?notes? (?:about|on how)\b|\bcomments? (?:(?:that |to )?(?:explain|describ|clarif)\w*|(?:to|in|for) (?:[\w-]+ ){0,2}(?:code(?:base)?|functions|methods|classes|logic|\w+\.\w+)$)/i;
 export const TESTS = ending(
-  `(?<!a/b |ab |speed |typing )${anyOf(`(?:[\\w]+-)*tests? testing (?<!api_|openapi_|design_|technical_)specs e2e(?:_spec)? coverage qa [\\w./-]*[.\\x5f](?:test|spec)\\.\\w+ (?:[\\w./-]*/)?test\\x5f\\w+\\.py
-    snapshots(?<=^snapshots) (?:regression|e2e|integration)_suite test\\x5f\\w+ assertions jest vitest pytest rspec playwright cypress unittests? (?:final|manual)_verification`)}(?: ${anyOf(
+  `(?<!a/b |ab |speed |typing )${anyOf(`(?:[\\w]+-)*tests? testing (?<!api_|openapi_|design_|technical_)specs e2e(?:_spec)? (?<!(?:monitoring|logging|alert|metrics|type|hint|api|translation|locale|source|feature)_)coverage qa ${TEST_FILE}
+    snapshots(?<=^snapshots) (?:regression|e2e|integration)_suites? test\\x5f\\w+ assertions jest vitest pytest rspec playwright cypress unittests? (?:final|manual|test\\w*)_verification`)}(?: ${anyOf(
     'suites? cases? code files? coverage scenarios? fixtures? helpers? failures? flakiness snapshots? plan harness set_?up framework infrastructure mocks? utilities gaps? run pass phase implementation creation execution fix(?:es)? improvements? updates? refactor(?:ing)?',
   )})?`,
 );
 export const INQUIRY = ending(
-  `(?<!(?:sentiment|static|image|text|lazy|product|price|expression|customer|movie|book) )${anyOf(`investigations? research analysis
-    audit survey comparison evaluation assessment feasibility(?:_check)? study spike exploration discovery review deep_dive diagnosis triage
-    (?:root_)?causes? alternatives (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions profiling (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
+  `(?<!(?:sentiment|static|image|text|lazy|product|price|expression|customer(?! interviews)|movie|book) )${anyOf(`investigations? research analysis
+    audits? surveys? interviews comparisons? evaluation assessment feasibility(?:_check)? study spike exploration (?<!(?:test|service|device|peer|auto|file)_)discovery review deep_dive diagnosis triage
+    (?:root_)?causes? alternatives best_practices studies benchmarking (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions profiling (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
 );
 export const INQUIRY_OPENING = starting(
   anyOf(`(?:best|right|recommended|possible)_(?:way|approach|practice)\\w* pros_and_cons differences?_between (?:options|approaches|ideas)_(?:for|to)
-    (?:reasons?)_(?:for|why) impact_of current_state_of thoughts_on questions?_(?:about|on|regarding)`),
+    (?:poc|proof_of_concept)_(?:for|of) (?:reasons?)_(?:for|why) impact_of current_state_of thoughts_on questions?_(?:about|on|regarding)`),
 );
 /** First words that may only qualify a noun: "Release notes", "Cache strategy research". */
 export const ALSO_A_NOUN = starting(

@@ -76,6 +76,9 @@ function readResearch(verb: string, object: string): Ask {
 }
 
 function readChange(verb: string, object: string): Ask {
+  // Checks that are run beside the tests, or CI as a whole, change nothing either.
+  const suite = /^(?:re-?)?run$/i.test(verb) && words.SUITE.exec(object)?.[0];
+  if (suite) return ask('tests', suite);
   const head = readHead(object);
   const performs = /^(?:do|perform|conduct|carry out|run|finish|complete|start|continue)$/i.test(verb);
   const fits = {

@@ -1,7 +1,7 @@
 import { ask, type Ask, widest } from './ask';
 import * as words from './japanese-words';
 
-const SENTENCE_END = /(?<=[。?!])\s*|:\s*|\s[-–—]\s|→/;
+const SENTENCE_END = /(?<=[。?!])\s*|:\s*|\s[-–—]\s|→(?!.*[るたいなのきう]か)/;
 /** Where an earlier request ends and the next begins: 「実装して、…」「修正した上で…」「調べてまとめる」. */
 const VERB_JOINT =
   /(?<=[一-龯ァ-ー])(?:して(?![いるあもおみくほ欲下良よ大問])|し(?=[、,一-龯ァ-ーA-Za-z])|した(?=上|うえ|後|あと))|(?<=[いっんべ][てで])(?=まとめ|[^ぁ-ん])/g;
@@ -11,7 +11,7 @@ const NOUN_JOINT =
 
 /** Japanese puts the request last: the final predicate of each sentence decides, and then its object. */
 export function readJapanese(text: string): Ask | undefined {
-  const sentences = text.replace(/\s*\([^()]*\)/g, '').split(SENTENCE_END);
+  const sentences = text.replace(/\s*\((?:[^()]|\([^()]*\))*\)/g, '').split(SENTENCE_END);
   return widest(sentences.map(readSentence));
 }
 
@@ -27,7 +27,9 @@ function readSentence(sentence: string): Ask | undefined {
   if (/[るたいなのきう]か/.test(clause) && last.workflow === 'research') return last;
 
   const earlier = widest(earlierClauses(clause).map(readClause));
-  const handsBack = last.rule === 'change' && (words.VAGUE.test(clause) || words.HANDING_BACK.test(clause));
+  const handsBack =
+    (last.rule === 'change' || last.evidence === 'まとめ') &&
+    (words.VAGUE.test(clause) || words.HANDING_BACK.test(clause));
   if (earlier?.workflow === 'research' && handsBack) return earlier;
   if (earlier?.rule === 'tests' && /失敗|落ち/.test(clause)) return earlier;
   return widest([last, earlier]);
@@ -65,15 +67,20 @@ function readClause(clause: string): Ask | undefined {
   if (telling)
     return object?.rule === 'documents' && /[にで]/.test(rest) ? object : ask('investigate', telling);
   if (object) return object;
-  if (verb) return ask(vague && words.FINDINGS.test(rest) ? 'investigate' : 'change', verb);
+  if (vague && words.FINDINGS.test(rest)) return ask('investigate', verb);
+  // As a noun, a まとめ is a write-up; the verb may also mean to merge code.
+  if (verb) return ask(verb === 'まとめ' ? 'documents' : 'change', verb);
   if (/ vs\.? |(?:方法|やり方|仕組み|理由)(?:について)?$/i.test(clause)) return ask('investigate', clause);
   return words.PROBLEM.test(clause) ? ask('problem', clause) : undefined;
 }
 
 function readObject(phrase: string, verb: string): Ask | undefined {
   const object = phrase
-    .replace(/(?:作成|追加|修正|更新|実行|整備)(?:と|・|、|および)$/, '')
-    .replace(/\s?[をのも]?(?:新規|再|全て|すべて|一括|全面)?$/, '');
+    .replace(/(?:作成|追加|修正|更新|実行|整備)(?:と|・|、|\/|および)$/, '')
+    .replace(
+      /\s?[をのも]?(?:新規|再|全て|すべて|一括|全面|毎回|一通り|[一-龯]{1,3}(?:的|確|潔|単|細|寧)に)?$/,
+      '',
+    );
   const tests = words.TESTS.exec(object)?.[0];
   if (tests)
     return /CI[でに]|Actions/.test(object) && /実行|回|走/.test(verb) ? undefined : ask('tests', tests);
@@ -84,10 +91,13 @@ function readObject(phrase: string, verb: string): Ask | undefined {
       : ask('documents', document);
   const place =
     words.IN_DOCUMENT.exec(phrase) ??
-    /(readme|ドキュメント|設計書|仕様書|手順書)\s?(?:[がを]|最終|全体)/i.exec(phrase);
+    /(readme[\w.]*|[\w./-]+\.md|ドキュメント|設計書|仕様書|手順書)(?:\s?(?:[がを]|最終|全体)|(?<=\.md) )/i.exec(
+      phrase,
+    );
   const content = place ? phrase.slice(place.index + place[0].length) + verb : '';
-  if (place?.[1] && (!words.MACHINERY.test(content) || /(?:手順|方法|説明|使い方|例)[をの]/.test(content)))
-    return ask('documents', place[1]);
+  // A Markdown file holds words about a feature, never the feature.
+  const isProse = /\.md$/i.test(place?.[1] ?? '') || /(?:手順|方法|説明|使い方|例)[をの]/.test(content);
+  if (place?.[1] && (isProse || !words.MACHINERY.test(content))) return ask('documents', place[1]);
   const topic = words.TESTS_AS_TOPIC.exec(phrase)?.[1];
   return topic && !words.MACHINERY.test(phrase.slice(phrase.indexOf(topic)).replace(/CI/g, '') + verb)
     ? ask('tests', topic)

@@ -1,5 +1,6 @@
 import { anyOf, type Ask } from './ask';
 import type { BuiltinName } from './builtin';
+import { DOCUMENT_FILE } from './file-names';
 
 const exactly = (alternatives: string): RegExp => new RegExp(`^${anyOf(alternatives)}$`, 'i');
 
@@ -12,7 +13,7 @@ const LABELS: [BuiltinName, RegExp][] = [
   [
     'docs',
     exactly(
-      'docs? documentation readme changelog adr ドキュメント(?:整備|作成|更新)? ドキュメンテーション 文書 資料',
+      `docs? documentation readme changelog adr ${DOCUMENT_FILE} ドキュメント(?:整備|作成|更新)? ドキュメンテーション 文書 資料`,
     ),
   ],
   ['test', exactly('(?:\\w+_)?test(?:s|ing)? e2e qa (?:単体|結合|E2E)?テスト(?:追加|作成)? 動作確認')],
@@ -26,10 +27,10 @@ const LABELS: [BuiltinName, RegExp][] = [
 
 /** What stands before the request: a bullet, a number, an id, an emoji, or a step's name. */
 const ORNAMENT =
-  /^(?:[^\p{L}\p{N}[【("'`「『./@]+|(?:step|phase|task|part|day|week|ステップ|フェーズ|タスク|手順)\s*\d[\d.]*|[A-Z]{1,6}-?\d{3,}[a-z]?\b|[A-Z]{2,6}-\d+|\d[\d.-]*(?:[.):]|\s(?=[A-Z]|\W))|\(\d+\))/iu;
+  /^(?:[^\p{L}\p{N}[【("'`「『./@]+|(?:step|phase|task|part|day|week|ステップ|フェーズ|タスク|手順)\s*\d[\d.]*|[A-Z]{1,6}-?\d{3,}[a-z]?\b|(?:[A-Z\d]{1,8}-){0,2}[A-Z]{2,6}-\d+|\d[\d.-]*(?:[.):]|\s(?=[A-Z]|\W))|\(\d+\))/iu;
 const BRACKETED = /^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\(([^)]{0,20})\))/;
 const PREFIX =
-  /^([\p{L}\p{N}ー/&_-]{1,20}(?: request| test(?:s|ing)?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] |(?<=^調査) )/iu;
+  /^([\w./-]{1,80}\.\w+|[\p{L}\p{N}ー/&_-]{1,20}(?: request| test(?:s|ing)?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] |(?<=^調査) )/iu;
 /** Kinds of work that say too little to decide: `fix: typo in README` is work on documents. */
 const WEAK = exactly('fix bug(?:fix)? hotfix chore style perf build ci task todo wip 修正 バグ 不具合');
 const SUFFIX = /[[【(]([^\])】]{1,20})[\])】]$/;
@@ -42,7 +43,8 @@ export function takeLabels(title: string): { request: string; label: Ask | undef
     const [marked, ...words] =
       BRACKETED.exec(request) ?? labelPrefix(request) ?? ORNAMENT.exec(request) ?? [];
     if (!marked) return { request, label: label ?? labelOf([SUFFIX.exec(request)?.[1]]) };
-    const found = labelOf(words);
+    // A team's name may stand in front: [Eng Spike].
+    const found = labelOf(words.flatMap((word) => [word, word?.split(' ').at(-1)]));
     if (found && (!label || label.workflow === 'build')) label = found;
     request = request.slice(marked.length);
   }
