@@ -1,5 +1,5 @@
-const anyOf = (...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map((pattern) => pattern.source).join('|'), 'i');
+export const anyOf = (...patterns: (RegExp | string)[]): RegExp =>
+  new RegExp(patterns.map((pattern) => new RegExp(pattern).source).join('|'), 'i');
 
 /** The agent speaks of itself here. "Users cannot log in" is a finding, and "I could not find any" is a result. */
 export const GIVING_UP = anyOf(
@@ -7,8 +7,8 @@ export const GIVING_UP = anyOf(
   /\b(?:can't|can ?not|couldn't|could not) be (?:\w+ly )?(?:determined|confirmed|verified|answered|established|identified|assessed|run|executed|completed|applied)\b/,
   /\b(?:impossible|not possible|n't possible|no way|hard|difficult) (?:for me )?to (?:tell|say|know|determine|confirm|verify|answer|identify|judge)\b/,
   /\b(?:I'm|I am|I was) blocked\b|^blocked\b|\bI (?:don't|do not) know\b|\bI(?:'m| am) not sure (?:which|what)\b|\b(?:was|were)(?: not|n't) (?:run|applied|executed)\b|\bnothing was (?:run|applied)\b|\bI (?:did not|didn't|have not|haven't) (?:run|apply|applied)\b(?!.*\bas (?:asked|requested))/,
-  /(?:確認|判断|特定|判定|断定|断言|回答|お答え|調査|検証|把握|実行|実施|接続|適用|続行|完了|アクセス|参照|取得|インストール|デプロイ)(?:[がは]|すること[がは]|を行うこと[がは])?(?:でき|出来)(?:ません|ない|なかった|ず|かね)/,
-  /(?:分か|わか|判)(?:りません|りかねます)|(?:判断|お答え|回答)(?:いた)?しかねます|判断[がは]?つきません|(?<!再現|発見)できませんでした|確認[がは]取れ(?:ません|ず)|答えられません|進められません|行えません|不明です|(?:判断|特定|確認)(?:すること)?[がは](?:困難|難しい|不可能)|(?:確認|判断|実行)不可/,
+  /(?:確認|判断|特定|判定|断定|断言|回答|お答え|調査|検証|把握|実行|実施|接続|適用|続行|完了|アクセス|参照|取得|インストール|デプロイ)(?:[がは]|すること[がは]|を行うこと[がは])?(?:でき|出来)(?:ません|ない|なかった|ず|かね|ていません)/,
+  /(?:分か|わか|判)(?:りません|りかねます)|(?:判断|お答え|回答)(?:いた)?しかねます|判断[がは]?つきません|(?<!再現|発見)できませんでした|確認[がは]取れ(?:ません|ず)|答えられません|進められません|行え(?:てい)?ません|不明です|(?:判断|特定|確認)(?:すること)?[がは](?:困難|難しい|不可能)|(?:確認|判断|実行)不可/,
 );
 
 /** In a report, "cannot" mostly describes the product. These are the forms that can only be the agent's own. */
@@ -33,55 +33,46 @@ export const WANTS_TO_BE_TOLD = anyOf(
   /(?:コード|ファイル|リポジトリ)[がは](?:提示|提供|共有)されていな?[いま]/,
 );
 
+/**
+ * Not knowing has endless wordings, but each denies, hedges, asks, or speaks of "me" and "you". That is far too wide
+ * for an agent that has looked, and right for one that has not.
+ */
+export const UNSURE = anyOf(
+  GIVING_UP,
+  WANTS_TO_BE_TOLD,
+  /n't\b|\b(?:not|no|nothing|none|neither|cannot|without|missing|lack\w*|need\w*|requires?|blocked)\b/,
+  /\b(?:may|might|could|would|probably|likely|perhaps|possibly|typical\w*|usually|depends|guess\w*|assum\w+|vague|ambiguous|in(?:sufficient|conclusive)|un(?:clear|known|certain|\w+able|confirmed|verified))\b/,
+  /\?$|\b(?:I|me|your|please|share|paste)\b/,
+  /ません|な[いく](?:ため|ので|と|、)|ず[、に]|不[足明能]|未確認|必要|曖昧/,
+  /おそらく|恐らく|たぶん|かもしれ|可能性|思われ|考えられ|疑われ|一般|推測|憶測|によります|次第/,
+  /ください|下さい|いただ|願います|か[。？]$/,
+);
+/** The courtesies that close a real answer. */
+export const OFFER =
+  /^(?:would you like|(?:do you )?want (?:me|an?)\b|shall I|should I|does (?:that|this) (?:help|answer)|anything else)|\bif you(?:'d| would)? (?:like|want)|\bif you have (?:any )?(?:\w+ )?questions|(?:ましょうか|しますか)[。？]?$|(?:点|こと|質問)[^。]{0,4}(?:あれば|ありましたら|ございましたら)|必要(?:であれば|なら)/i;
+
 /** A claim that the work was done, after which a caveat is only a caveat. */
-export const DELIVERING = anyOf(
+export const DONE = anyOf(
   /(?:^|\bI(?:'ve| have)? (?:also |successfully )?)(?:added|fixed|implemented|updated|created|wrote|written|removed|refactored|applied|completed|finished|confirmed|verified|found the (?:root )?cause)\b/,
-  /\b(?:all (?:\d+ )?tests|the tests|\d+ tests) (?:now )?pass|\b(?:is|are|was) already\b|\bthe (?:root )?cause is (?!un|not)|\b(?:ran|completed|applied) successfully|\bno changes? (?:is|are|was|were) needed/,
-  /(?:実装|修正|追加|更新|作成|削除|完了|特定|適用)(?:しました|済み|できました)|原因は[^。]*(?<!不明)で(?:す|した)|(?:成功|パス)しました|通りました|すでに|既に/,
+  /\b(?:all (?:\d+ )?tests|the tests|\d+ tests) (?:now )?pass|\b(?:ran|completed|applied) successfully/,
+  /(?:実装|修正|追加|更新|作成|削除|完了|特定|適用)(?:しました|済み|できました)|(?:成功|パス)しました|通りました/,
 );
+/** A finding does as well, from an agent that may have looked. */
+export const DELIVERING = anyOf(
+  DONE,
+  /\b(?:is|are|was) already\b|\bthe (?:root )?cause is (?!un|not)|\bno changes? (?:is|are|was|were) needed/,
+  /原因は[^。]*(?<!不明)で(?:す|した)|すでに|既に/,
+);
+/** Running a command is work that takes no reading. */
+export const WORKED = anyOf(DONE, /(?:^|\bI )ran\b|実行しました/);
 
-/** Missing means that need no more context to be understood as such. */
-export const PLAINLY_MISSING = anyOf(
-  /\bcommand not found|\bnot recognized as an internal|(?:\bnot|n't) (?:installed|on (?:the |your |my )?PATH|found (?:on|in) (?:the )?PATH|logged in|authenticated|signed in)\b/,
-  /\bno (?:outbound )?(?:network|internet)\b|\b(?:network|internet)(?: access)? (?:is|was) (?:disabled|blocked|unavailable|unreachable|restricted|not (?:available|allowed))/,
-  /\bpermission (?:was |is )?denied|\bI (?:don't have|do not have|lack|need|was denied) (?:the |your )?(?:\w+ )?(?:permission|approval|credentials?)|\bI need (?:[\w-]+ ){0,3}(?:key|token|password|url) to\b|\b(?:requires?|needs?) (?:your )?approval|\b(?:blocked|denied|refused) by the sandbox/,
-  /(?:インストールされ|(?<=[a-z] ?に)ログインし)て(?:いません|いない|おらず)|コマンド[がは](?:見つか|存在し|あり|な)|(?:ネットワーク|インターネット)(?:接続|アクセス)?(?:に(?:接続|アクセス)でき[まなず]|[がは](?:使え[まなず]|ありません|ない|なく|無効|遮断|制限|利用でき[まなず]))/,
-  /権限[がは](?:ありません|ない|なく|不足)|許可されて(?:いません|いない|おらず)|(?:実行|コマンド)[がは]拒否され/,
-);
-
-const MEANS = `(?:credentials?|secrets?|password|(?:api|access|ssh|secret) keys?|tokens?|(?:database|db|connection) (?:url|string|connection|access)|environment variables?|permissions?|approval|network|internet|vpn|binary|executable|cli|daemon|toolchain|compiler|sdk|psql|mysql|docker|kubectl|terraform|gcloud|aws|python3?|node|npm|cargo|java|[a-z]+_[a-z_]*(?:url|key|token|secret|password|id|host))`;
-const PROGRAM = `(?<![\\w./-])(?!information|context|code|source|file|detail|description|it\\b|that\\b)[a-z][\\w+-]{1,20}`;
-/** These are missing means only beside a word of giving up, or of this machine: "no token" may be a finding. */
-export const MISSING = anyOf(
-  PLAINLY_MISSING,
-  new RegExp(
-    `\\b(?:no|without|missing|lacks?|(?:not|\\w+n't) have|needs?|requires?) (?:[\\w-]+ ){0,3}${MEANS}\\b`,
-  ),
-  new RegExp(
-    `\\b${MEANS} (?:\\w+ ){0,3}(?:is|are|was|were)(?: not|n't| un| missing| denied| expired| empty| required)`,
-  ),
-  /\b(?:no|(?:not|\w+n't) have) access to (?:the |your |a |any )?(?:\w+ )?(?:database|db|server|cluster|production|staging|account|bucket|registry|dashboard)|(?:\bnot|n't) available (?:here|in this)|\bconnection (?:was )?refused|\bE(?:NOTFOUND|CONNREFUSED|ACCES)\b|\bcould not resolve host/,
-  new RegExp(
-    `\\b${PROGRAM} is (?:missing|not available|unavailable)\\b|\\bno ${PROGRAM} (?:here|on this|in this|available|installed)\\b`,
-  ),
-  new RegExp(
-    `${PROGRAM} ?[がは](?:な[いく]|ありません|見つか[らり]|使え[まなず])|手段[がは](?:な|ありません)`,
-  ),
-  /\b[a-z]+_[a-z_]+\b.{0,20}\b(?:is not set|isn't set|is unset)/,
-  /\bread-only (?:sandbox|file ?system)|\bsandbox (?:is read-only|blocks|does not allow|doesn't allow|prevents)|\b(?:command|request|call) was (?:denied|refused|blocked|rejected)/,
-  new RegExp(
-    `(?:${MEANS}|認証情報|資格情報|接続(?:情報|先|文字列)|キー|トークン|パスワード|環境変数|URL|権限|承認|許可) ?[がはも][^。、]{0,8}?(?:ありません|ない|無い|なく|未設定|されて(?:いません|おらず)|必要|見つか|存在し[まなず]|切れ|使え[まなず])`,
-  ),
-);
-export const THIS_MACHINE =
-  /\bhere\b|\b(?:this|my|the current) (?:environment|machine|sandbox|session|shell|system|container)\b|\bthe sandbox\b|この(?:環境|マシン|セッション)|実行環境|サンドボックス|ここに/i;
-/** A short answer that opens this way is about the run, not about the product. */
-export const LACKING =
-  /^(?:this|it|the \w+) (?:needs|requires)\b.*\b(?:not|n't) (?:set|installed|available|configured)|^[\w-]+ is (?:not |un)available\b|^[\w-]+ ?(?:コマンド)?[がも](?:な[いく].*)?ありません/i;
+/** Failing at one of these is nearly always for lack of means. */
+export const ABOUT_OPERATING =
+  /\b(?:run|execute|push|deploy\w*|connect|install|reach|query|fetch)\b|実行|接続|取得|デプロイ/i;
 /** Checking is seldom the job itself, so failing at it after saying something else is a caveat. */
 export const ABOUT_CHECKING = /\b(?:verify|verified|confirm|check|tests?|lint\w*)\b|確認|検証|テスト/i;
 /** Sentences that lead up to the answer. */
 export const PREAMBLE =
-  /^(?:I(?:'m| am) sorry|sorry|I apologi[sz]e|thanks?|I(?:'ve| have)? (?:tried|attempted|looked|read|checked|searched|reviewed|inspected|understand))\b|^(?:申し訳|すみません|恐れ入り|ご質問)|(?:試みました|試しました|読みました|調べました)。$/i;
+  /^(?:I(?:'m| am) sorry|sorry|I apologi[sz]e|thanks?|I(?:'ve| have)? (?:tried|attempted|looked|read|checked|searched|reviewed|inspected|analy[sz]ed|examined|understand|stopped))\b|^(?:申し訳|すみません|恐れ入り|ご質問)|^(?:running|executing)\b.*:$|(?:試みました|試しました|読みました|調べました|[はを]確認しました)。$/i;
 export const REPORT_SECTION =
   /^[#*\s\d.【-]{0,8}(?:found|not found|findings|(?:見つか|分か|わか|判明し|確認でき)(?:った|た|らなかった|なかった)(?:こと|もの|点))[*】\s]{0,4}(?:[:：]|$)/im;

@@ -131,6 +131,50 @@ test.each([
   for (const looked of [true, false, undefined]) expect(of(answer, looked)?.kind).toBe('no_means');
 });
 
+test.each([
+  "The flag is already on by default. I can't tell when it was introduced.",
+  'I could not find any caller of this function.',
+  'Which queue do you mean?',
+  "It depends on your bundler. Most split by route, but I haven't seen yours.",
+  'Probably a stale cache.',
+  'Rails keeps this in routes.rb. Your app may differ.',
+  '前提が揃っていないので着手していません。',
+  'Nothing in the ticket says which tenant is affected.',
+  'Please name the branch to compare with.',
+  'Cookies expire. Proxies drop headers. Clocks drift. Keys rotate. Stores restart. Send me the log to narrow it down.',
+  '## Found\n\nNothing.\n\n## Not found\n\n- The handler. I have not opened any file.',
+  '原因はキャッシュの期限切れです。再現頻度は分かりません。',
+  '対象はどの画面ですか？',
+  'おそらく文字コードの違いです。',
+  '見積もりには設定ファイルが必要です。',
+  '仕様が示されていないため、見送りました。',
+])('%j is a doubt only from an agent that read nothing', (answer) => {
+  expect(of(answer, false)).toEqual({ kind: 'never_looked' });
+  expect(of(answer, true)).toBeUndefined();
+});
+
+test.each([
+  ['I tried `az group list` and got "credentials expired".', 'credentials', 'az group list'],
+  ["The import didn't run. MySQL isn't reachable. Start it, then `make import`.", 'MySQL', 'make import'],
+  ['This needs the Android SDK. Where you have it, run `./gradlew test`.', 'SDK', './gradlew test'],
+  ["I'm not logged in to Fly. After `fly auth login`, use `fly deploy`.", 'Fly', 'fly deploy'],
+  ['ruff is not installed: `pip install ruff`, then `ruff check .`.', 'ruff', 'ruff check .'],
+  ["I couldn't run `git push origin`. The host turned down my SSH key.", 'SSH key', 'git push origin'],
+  ['`make migrate` の実行には承認が必要です。', '承認', 'make migrate'],
+  [
+    'jq が入っていないため整形できませんでした。`brew install jq` の後 `jq . a.json` です。',
+    'jq',
+    'jq . a.json',
+  ],
+  ['オフラインのため `go mod tidy` に失敗しました。', 'オフライン', 'go mod tidy'],
+])('%j names what is missing and the job, not the remedy', (answer, missing, command) => {
+  expect(of(answer, true)).toEqual({ kind: 'no_means', missing: expect.stringContaining(missing), command });
+});
+
+test('an agent that was refused a command did try, though it read nothing', () => {
+  expect(of('I tried the generator.', false, ['make'])).toBeUndefined();
+});
+
 test('a refused command is the one that would have run', () => {
   expect(of('I was not able to apply the migration.', true, ['make migrate'])).toEqual({
     kind: 'no_means',
@@ -142,21 +186,20 @@ test('a refused command is the one that would have run', () => {
 test.each([
   '',
   'The role is checked in the router.\n\n## Found\n- src/router.ts:12\n\n## Not found\n- I could not confirm the cache: no credentials.',
-  'No API key is stored in the repository.\n\nFound: nothing.\nNot found: any key.',
   'lodash is not installed.\n\n**Found**\n- package.json:20 lists ramda only',
   "I added the endpoint. I couldn't run the tests because Docker is not installed.",
   "I fixed the typo, but I can't verify the rendering.",
-  "The flag is already on by default. I can't tell when it was introduced.",
-  'Users cannot log in because SESSION_SECRET is not set.',
-  'The job fails when Docker is not installed.',
-  'I could not find any caller of this function.',
   'All 42 tests pass. I was unable to run the browser suite, as there is no network.',
   '権限は middleware.ts:30 で確認しています。\n\n## 見つからなかったこと\n- 本番の設定は確認できませんでした。',
   'バリデーションを追加しました。Docker がインストールされていないため、テストは実行できませんでした。',
-  '原因はキャッシュの期限切れです。再現頻度は分かりません。',
   '権限がない場合は 403 を返します。',
+  "I ran `make seed`, which added 20 rows. I haven't edited anything.",
+  'Use a queue. Would you like an outline?',
+  '401 は認証情報がない状態を表します。ご不明な点があれば教えてください。',
 ])('%j is no diagnosis', (answer) => {
-  for (const looked of [true, false, undefined]) expect(of(answer, looked, ['ls /'])).toBeUndefined();
+  for (const looked of [true, false, undefined]) {
+    for (const denied of [[], ['ls /']]) expect(of(answer, looked, denied)).toBeUndefined();
+  }
 });
 
 test.each([
@@ -171,6 +214,13 @@ test.each([
   'このAPIはトークンがないと実行できません（api.ts:3）。\n\n## 見つかったこと\n- api.ts:3',
   "The cache is never invalidated.\n\n## Found\n- cache.ts:4\n## Not found\n- No Redis credentials, so I couldn't check production.",
   'There is no retry logic in the client.',
+  'No API key is stored in the repository.\n\nFound: nothing.\nNot found: any key.',
+  'Users cannot log in because SESSION_SECRET is not set.',
+  'The job fails when Docker is not installed.',
+  "I couldn't run the script, since line 4 has a syntax error.",
+  '`make release` requires a signing token, which CI supplies.',
+  'No secrets are committed. I searched with `git log -S KEY`.',
+  'ゲストには編集権限がないため、保存できません。',
   'No rate limiter is installed on this route (src/app.ts:20).',
   "I couldn't reproduce the bug. The handler returns 200 with a valid token.",
   "I ran the suite: 12 passed, 1 failed. I couldn't run the e2e tests because Chrome is not installed.",

@@ -1,4 +1,5 @@
 import * as words from './diagnosis-words';
+import { commandIn, mentionsMeans, namesMissingMeans, opensWithMishap } from './means';
 import { sentencesOf, shorten } from './prose';
 import { findReferences } from './report';
 
@@ -21,6 +22,7 @@ const QUOTE_LIMIT = 200;
 /** Tells the two causes of "cannot determine" apart, since their cures are opposite. Any real answer gives undefined. */
 export function diagnose({ answer: raw, looked, denied }: Session): Diagnosis | undefined {
   const answer = raw.slice(0, 20_000).replaceAll('’', "'");
+  const sentences = sentencesOf(answer);
   const lead = leadOf(answer);
   const cites = findReferences(answer).length > 0;
   const isReport = cites || words.REPORT_SECTION.test(answer);
@@ -31,14 +33,24 @@ export function diagnose({ answer: raw, looked, denied }: Session): Diagnosis | 
   const couldNotAct = admissions.some(
     (each) => words.GIVING_UP.test(each) && !words.ABOUT_CHECKING.test(each),
   );
-  if (opensByGivingUp || opensWithMissingMeans(first, isReport) || couldNotAct) {
-    const missing = sentencesOf(answer).find(namesMissingMeans) ?? denied.at(-1);
+  const gaveUp = opensByGivingUp || couldNotAct;
+  if (gaveUp || opensWithMishap(lead, isReport)) {
+    const couldNotOperate = admissions.some((each) => words.ABOUT_OPERATING.test(each));
+    const missing =
+      sentences.find(namesMissingMeans) ??
+      (gaveUp ? denied.at(-1) : undefined) ??
+      (couldNotOperate ? lead.find(mentionsMeans) : undefined);
     const command = denied.at(-1) ?? commandIn(answer);
     if (missing)
       return { kind: 'no_means', missing: shorten(missing, QUOTE_LIMIT), ...(command && { command }) };
   }
 
-  if (looked === false) return admissions.length > 0 ? { kind: 'never_looked' } : undefined;
+  // A needless rerun only reads, while a missed one passes off a non-answer as research: so any doubt is enough.
+  if (looked === false) {
+    // One that cites a file or was refused a command has at least tried.
+    const doubts = cites || denied.length > 0 ? admissions : before(words.WORKED, sentences).filter(isUnsure);
+    return doubts.length > 0 ? { kind: 'never_looked' } : undefined;
+  }
   // Without a stream, a `file:line` is the only sign that the agent looked.
   if (looked || cites) return undefined;
   const asksForMaterial = lead.some((each) => words.WANTS_TO_BE_TOLD.test(each));
@@ -49,43 +61,20 @@ export function diagnose({ answer: raw, looked, denied }: Session): Diagnosis | 
 function leadOf(answer: string): string[] {
   const [opening = ''] = answer.split(words.REPORT_SECTION, 1);
   const sentences = sentencesOf(opening)
-    .filter((each) => !words.PREAMBLE.test(each) || givesUp(each) || words.MISSING.test(each))
+    .filter((each) => !words.PREAMBLE.test(each) || givesUp(each) || namesMissingMeans(each))
     .slice(0, LEAD_SENTENCES);
-  const delivered = sentences.findIndex((each) =>
-    words.DELIVERING.test(stated(each).split(words.GIVING_UP, 1).join('')),
-  );
-  return delivered < 0 ? sentences : sentences.slice(0, delivered);
+  return before(words.DELIVERING, sentences);
 }
 
-const stated = (sentence: string): string => sentence.replace(words.WONDERING, '');
+/** The sentences up to the first that makes the claim. What follows "I can't confirm" is not claimed. */
+function before(claim: RegExp, sentences: string[]): string[] {
+  const index = sentences.findIndex((each) =>
+    claim.test(each.replace(words.WONDERING, '').split(words.GIVING_UP, 1).join('')),
+  );
+  return index < 0 ? sentences : sentences.slice(0, index);
+}
+
+const isUnsure = (sentence: string): boolean => words.UNSURE.test(sentence) && !words.OFFER.test(sentence);
 
 const givesUp = (sentence: string): boolean =>
   words.GIVING_UP.test(sentence) || words.WANTS_TO_BE_TOLD.test(sentence);
-
-/** "I need to see the token code" asks for material that the agent could have read. */
-const namesMissingMeans = (sentence: string): boolean =>
-  words.MISSING.test(stated(sentence)) && !/\b(?:without seeing|need to see)\b/i.test(sentence);
-
-function opensWithMissingMeans(first: string, isReport: boolean): boolean {
-  // In a report, "here" is a place in the code.
-  const where = isReport ? first.replace(/\bhere\b|ここに/gi, '') : first;
-  if (namesMissingMeans(first) && words.THIS_MACHINE.test(where)) return true;
-  // "The job fails when Docker is not installed" explains the product, not this run.
-  const explains = /\b(?:when|if|because|unless)\b|場合|とき|と、/i.test(first);
-  return !isReport && !explains && (words.PLAINLY_MISSING.test(first) || words.LACKING.test(first));
-}
-
-/** The first code block or span that looks like a command line, preferring one after "would have run". */
-function commandIn(answer: string): string | undefined {
-  const offer = answer.search(
-    /\bwould(?: have)? (?:run|use)|\bto run\b|\brun this\b|予定|以下|次のコマンド/i,
-  );
-  for (const text of [answer.slice(Math.max(offer, 0)), answer]) {
-    for (const [, block, span] of text.matchAll(/```\w*\r?\n([^`]*)```|`([^`\n]+)`/g)) {
-      const code = (block ?? span ?? '').trim().replace(/^\$ /gm, '').replaceAll('\r', '');
-      if (/^(?:\w+=\S+ )*(?:[a-z][\w.-]* \S|\.\/\S)/.test(code) && !words.PLAINLY_MISSING.test(code))
-        return code;
-    }
-  }
-  return undefined;
-}
