@@ -10,7 +10,7 @@ import { junro, type Stage } from './stage';
 
 const RUNS = 16;
 export const RUN_SECONDS = 30;
-const WATCHED_MS = 5000;
+const WATCHED_MS = 10_000;
 
 interface Block {
   at: number;
@@ -29,32 +29,36 @@ export async function duringRuns(
   const batch = stage.run(junro('run', '--agent', AGENT, '--parallel', String(RUNS)), project.root);
   const working = async (): Promise<number> =>
     liveRuns(await project.store.read()).filter(({ run }) => run.step === 'agent').length;
-  const watch = async (): Promise<Figure> => {
+  const watch = async (): Promise<{ graph: Figure; from: number; to: number }> => {
     while ((await working()) < RUNS) {
       ok(Date.now() - start < RUN_SECONDS * 1000, `The ${RUNS} agents were never at work together.`);
       await sleep(500);
     }
     await sleep(3000);
-    const figure = await graphUnderOutput(window);
+    const from = Date.now();
+    const graph = await graphUnderOutput(window);
     equal(await working(), RUNS);
-    return figure;
+    return { graph, from, to: Date.now() };
   };
-  const [graph] = await Promise.all([watch().finally(() => batch), batch]);
-  const blocks = (await readFile(blocksFile, 'utf8'))
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line) as Block)
-    .filter(({ at }) => at > start);
-  ok(blocks.length > 0, 'The probe noted nothing.');
-  const measure = `Longest block of the extension host, 1,000 cards and ${RUNS} runs`;
+  const [{ graph, from, to }] = await Promise.all([watch().finally(() => batch), batch]);
+  const lines = (await readFile(blocksFile, 'utf8')).trim().split('\n');
+  const blocks = lines.map((line) => JSON.parse(line) as Block).filter(({ at }) => at > start);
+  const atWork = blocks.filter(({ at }) => at > from && at < to);
+  ok(atWork.length > 0, 'The probe noted nothing.');
+  const longest = (measure: string, times: number[]): Figure => atMost(measure, Math.max(...times), 50, 'ms');
   return [
     graph,
-    atMost(measure, Math.max(...blocks.map(({ ms }) => ms)), 50, 'ms'),
-    atMost(
-      'The same, less time spent waiting for a core',
-      Math.max(...blocks.map(({ cpuMs }) => cpuMs)),
-      50,
-      'ms',
+    longest(
+      `Longest block of the extension host, ${RUNS} agents at work`,
+      atWork.map(({ ms }) => ms),
+    ),
+    longest(
+      'The same, from their start to their last landing',
+      blocks.map(({ ms }) => ms),
+    ),
+    longest(
+      'The same, counting only CPU time',
+      blocks.map(({ cpuMs }) => cpuMs),
     ),
   ];
 }

@@ -83,7 +83,11 @@ export class LiveProject implements Disposable {
     if (this.project.git) {
       this.owned.push(
         watch(gitFolder, 'HEAD', this.refreshUnapplied),
-        watch(join(gitFolder, 'refs', 'heads'), '**', this.refreshUnapplied),
+        watch(
+          join(gitFolder, 'refs', 'heads'),
+          '**',
+          ({ path }) => isCardBranch(path) || this.refreshUnapplied(),
+        ),
         // Not every file system reports changes, and not every repository keeps its branches as files.
         window.onDidChangeWindowState(({ focused }) => focused && this.refreshUnapplied()),
       );
@@ -113,10 +117,13 @@ export class LiveProject implements Disposable {
 const landingsOf = ({ base, cards }: Board): string =>
   `${base?.commit} ${cards.filter((card) => card.runs.at(-1)?.outcome === 'landed').length}`;
 
+/** These move all the time while cards run, and each look at git holds up the extension host for a moment. */
+const isCardBranch = (path: string): boolean => path.includes('/refs/heads/junro/card');
+
 const keyOf = (work?: Unapplied): string =>
   work ? [work.branch, work.diff.from, work.diff.to, work.cards.length].join(' ') : '';
 
-function watch(folder: string, glob: string, onEvent: () => unknown): Disposable {
+function watch(folder: string, glob: string, onEvent: (file: Uri) => unknown): Disposable {
   const watcher = workspace.createFileSystemWatcher(new RelativePattern(Uri.file(folder), glob));
   for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(onEvent);
   return watcher;

@@ -14,7 +14,7 @@ exports.activate = () => {
   setInterval(() => {
     const tick = now();
     const ms = tick.wall - last.wall;
-    if (ms > 2 * TICK_MS) {
+    if (ms > TICK_MS + 1) {
       const block = { at: Date.now(), ms, cpuMs: Math.min(ms, tick.cpu - last.cpu) };
       file.write(`${JSON.stringify(block)}\n`);
     }
