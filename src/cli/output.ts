@@ -34,7 +34,7 @@ export function cardLine({ card, group, waitingFor }: Standing): string {
 
 /** The cards as they now stand: in JSON, the card itself when only one was asked for. */
 export async function cardsReply(project: Project, cards: Card[]): Promise<Reply> {
-  const standings = standingsOn(await project.store.read(), cards);
+  const standings = standingsOn(await project.store.lastSeen(), cards);
   const views = standings.map(viewOf);
   return {
     json: views.length === 1 ? views[0] : views,

@@ -8,7 +8,7 @@ import { cardLine, type Reply, tell } from './output';
 export async function importFrom(project: Project, path: string): Promise<Reply> {
   const { cards, known, problems } = await importCards(project, path);
   for (const { id, message } of problems) tell(`${id}: ${message}`);
-  const standings = standingsOn(await project.store.read(), cards);
+  const standings = standingsOn(await project.store.lastSeen(), cards);
   return {
     json: { cards: standings.map(viewOf), known, problems },
     text: () => [

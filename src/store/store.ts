@@ -44,6 +44,7 @@ export class Store {
   readonly file: string;
   private readonly backups: string;
   private readonly listeners = new Set<() => void>();
+  private seen?: Board;
   private queue: Promise<unknown> = Promise.resolve();
 
   /** Writes nothing until the first change. `prefix` begins the card ids of a new board. */
@@ -57,8 +58,14 @@ export class Store {
 
   /** Takes no lock: the file is only ever replaced whole. */
   async read(): Promise<Board> {
+    this.seen = undefined;
     const text = await readIfPresent(this.file);
-    return text === undefined ? emptyBoard(this.prefix) : parseBoard(text, this.file);
+    return (this.seen = text === undefined ? emptyBoard(this.prefix) : parseBoard(text, this.file));
+  }
+
+  /** The board as this process last read or saved it: enough to show what a change did, without a second read. */
+  async lastSeen(): Promise<Board> {
+    return this.seen ?? this.read();
   }
 
   /** Saves all of a change or none of it. `change` may be called again, so it must touch only the board. */
@@ -68,7 +75,7 @@ export class Store {
       await db.read();
       const result = change(db.data);
       await db.write();
-      return { result, revision: db.data.revision };
+      return { result, board: db.data };
     });
   }
 
@@ -79,7 +86,7 @@ export class Store {
       if ((await readIfPresent(this.file)) !== undefined)
         await copyFile(this.file, `${this.file}.replaced-${Date.now()}`);
       await file.write(board);
-      return { result: board, revision: board.revision };
+      return { result: board, board };
     });
   }
 
@@ -93,18 +100,20 @@ export class Store {
     };
   }
 
-  private transact<T>(work: (file: LockedFile) => Promise<{ result: T; revision: number }>): Promise<T> {
+  private transact<T>(work: (file: LockedFile) => Promise<{ result: T; board: Board }>): Promise<T> {
     const attempts = async (): Promise<T> => {
       const deadline = Date.now() + PATIENCE_S * 1000;
       for (let leaseMs = LEASE_MS; ; leaseMs *= 2) {
         const lock = await acquire(this.file, leaseMs, deadline);
         if (!lock) refuse({ kind: 'store-busy', file: this.file, seconds: PATIENCE_S });
         const file = new LockedFile(this.file, lock);
-        const { result, revision } = await work(file).finally(() => lock.release());
+        this.seen = undefined;
+        const { result, board } = await work(file).finally(() => lock.release());
         if (file.lost) continue;
+        this.seen = board;
         if (file.saved) {
           // The change stands even if there is no room for its backup.
-          await backUp(this.backups, file.saved, revision).catch(() => undefined);
+          await backUp(this.backups, file.saved, board.revision).catch(() => undefined);
           this.listeners.forEach((listener) => listener());
         }
         return result;
