@@ -4,7 +4,7 @@ const esbuild = require('esbuild');
 
 /** Heavy code that few commands need. Each is a file of its own, read only when it is imported. */
 const lazy = {
-  japanese: 'src/app/japanese.ts',
+  japanese: 'src/app/wording/japanese.ts',
   mcp: 'src/mcp/serve.ts',
   split: 'src/core/plan/split.ts',
   yaml: require.resolve('yaml'),

@@ -1,7 +1,7 @@
 import { equal } from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadWorkflows } from '../../src/app/workflows';
+import { loadWorkflows } from '../../src/app/config/workflows';
 import { splitPlan } from '../../src/core/plan/split';
 import { suggestWorkflow } from '../../src/core/workflow/suggest';
 import type { Suggestion } from '../../src/core/workflow/workflow';

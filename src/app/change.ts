@@ -12,7 +12,7 @@ export async function change<T>(
     result: edit(board, { who, at: Date.now() }),
     automatic: board.autopilot?.on,
   }));
-  if (automatic) await (await import('./dispatch')).dispatch(project);
+  if (automatic) await (await import('./runs/dispatch')).dispatch(project);
   return result;
 }
 
@@ -20,5 +20,5 @@ export async function change<T>(
 export async function currentBoard(project: Project): Promise<Board> {
   const board = await project.store.read();
   const held = board.cards.some((card) => card.status === 'running' && card.runs.at(-1)?.holder);
-  return held || board.autopilot?.on ? (await import('./dispatch')).dispatch(project) : board;
+  return held || board.autopilot?.on ? (await import('./runs/dispatch')).dispatch(project) : board;
 }

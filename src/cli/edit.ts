@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { actOnCards, createCards, moveCards, updateCard } from '../app/cards';
+import { actOnCards, createCards, moveCards, updateCard } from '../app/cards/cards';
 import type { Project } from '../app/project';
 import type { CardChanges } from '../core/board/edits';
 import { PERSON } from '../core/board/journal';
@@ -71,7 +71,7 @@ async function rank(project: Project, ids: string[], { before }: { before?: stri
 }
 
 async function claim(project: Project, id: string | undefined, options: { as: string }): Promise<Reply> {
-  const { claimCard } = await import('../app/claims');
+  const { claimCard } = await import('../app/runs/claims');
   return cardsReply(project, [(await claimCard(project, options.as, id)).card]);
 }
 

@@ -1,12 +1,12 @@
-import { batchOf } from '../app/dispatch';
+import { batchOf } from '../app/runs/dispatch';
 import type { Project } from '../app/project';
-import { sendCards } from '../app/send';
-import { stopAutopilot, stopRun } from '../app/stop';
-import { sweep } from '../app/sweep';
-import { untilExited, waitUntil } from '../app/wait';
+import { sendCards } from '../app/runs/send';
+import { stopAutopilot, stopRun } from '../app/runs/stop';
+import { sweep } from '../app/runs/sweep';
+import { untilExited, waitUntil } from '../app/runs/wait';
 import { wordHeldBack } from '../app/wording/board';
 import { wordEnding, wordOutcome, wordStep } from '../app/wording/run';
-import { loadWorkflows } from '../app/workflows';
+import { loadWorkflows } from '../app/config/workflows';
 import type { Board } from '../core/board/board';
 import { grouped } from '../core/board/groups';
 import { refusalOf } from '../core/refusal';

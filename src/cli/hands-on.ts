@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { checkSetup } from '../app/check-setup';
-import { readLessons } from '../app/lessons';
+import { checkSetup } from '../app/agents/check-setup';
+import { readLessons } from '../app/runs/lessons';
 import type { Project } from '../app/project';
-import { checkAndLand, sitHere, takeOver } from '../app/take-over';
+import { checkAndLand, sitHere, takeOver } from '../app/runs/take-over';
 import { wordLesson, wordNoLessons } from '../app/wording/lesson';
 import { wordCause, wordEnding, wordOutcome } from '../app/wording/run';
 import { DEFAULTS } from '../core/run/autopilot';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { viewOf } from '../app/card-view';
+import { viewOf } from '../app/cards/card-view';
 import { currentBoard } from '../app/change';
 import type { Project } from '../app/project';
 import { wordGroup, wordWaiting } from '../app/wording/board';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { speakAsEnvironmentSays } from '../app/language';
+import { speakAsEnvironmentSays } from '../app/wording/language';
 import { wordError } from '../app/wording/refusal';
 import { addAgentVerbs } from './agents';
 import { addEditVerbs } from './edit';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { standingsOn, viewOf } from '../app/card-view';
+import { standingsOn, viewOf } from '../app/cards/card-view';
 import type { Project } from '../app/project';
 import { wordGroup, wordWaiting } from '../app/wording/board';
 import { wordEnding, wordOutcome, wordStep } from '../app/wording/run';

@@ -1,8 +1,8 @@
 import { text as readStream } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
-import { suggesterFor } from '../app/cards';
-import { rememberProject } from '../app/known-projects';
-import { draftPlan, revisionOf, saveDraft } from '../app/plans';
+import { suggesterFor } from '../app/cards/cards';
+import { rememberProject } from '../app/projects/known-projects';
+import { draftPlan, revisionOf, saveDraft } from '../app/cards/plans';
 import type { Project } from '../app/project';
 import { readText } from '../app/read-text';
 import { wordWaiting } from '../app/wording/board';
@@ -14,7 +14,7 @@ import { savePlan } from '../core/board/plans';
 import type { Draft } from '../core/plan/draft';
 import { refusalOf, refuse } from '../core/refusal';
 import { DEFAULTS } from '../core/run/autopilot';
-import { standingsOn, viewOf } from '../app/card-view';
+import { standingsOn, viewOf } from '../app/cards/card-view';
 import { type Reply, tell } from './output';
 import { caller } from './verb';
 
@@ -85,7 +85,7 @@ export async function split(project: Project, file: string, options: SplitOption
 /** If the agent is of no help, the offline result stands. */
 async function refined(project: Project, text: string, options: SplitOptions): Promise<Draft> {
   if (caller() !== PERSON) refuse({ kind: 'person-only', verb: 'split --refine' });
-  const { refineText } = await import('../app/refine');
+  const { refineText } = await import('../app/cards/refine');
   const { agent = DEFAULTS.agent, model } = options;
   // The agent has a process group of its own, which Ctrl+C does not reach.
   const interrupted = new AbortController();

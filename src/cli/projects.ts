@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { Inbox } from '../app/inbox';
-import { rememberProject, whatsNext } from '../app/known-projects';
+import { Inbox } from '../app/projects/inbox';
+import { rememberProject, whatsNext } from '../app/projects/known-projects';
 import { openProject, type Project } from '../app/project';
 import { wordCounts, wordNoProjects, wordTop } from '../app/wording/projects';
 import { cardsOf } from '../core/board/board';

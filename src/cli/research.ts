@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { t } from '@vscode/l10n';
-import { rememberProject } from '../app/known-projects';
+import { rememberProject } from '../app/projects/known-projects';
 import type { Project } from '../app/project';
-import { aboutCard, aboutLines, type Subject } from '../app/questions';
+import { aboutCard, aboutLines, type Subject } from '../app/research/questions';
 import { readText } from '../app/read-text';
-import { lastReport } from '../app/report';
-import { askResearch } from '../app/research';
-import { markRead } from '../app/unread';
+import { lastReport } from '../app/research/report';
+import { askResearch } from '../app/research/research';
+import { markRead } from '../app/attention/unread';
 import { markFaults } from '../app/wording/report';
 import { cardOf } from '../core/board/board';
 import { PERSON } from '../core/board/journal';

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { standingsOn, viewOf } from '../app/card-view';
+import { standingsOn, viewOf } from '../app/cards/card-view';
 import { currentBoard } from '../app/change';
-import { rememberProject } from '../app/known-projects';
-import { unappliedWork } from '../app/landed';
+import { rememberProject } from '../app/projects/known-projects';
+import { unappliedWork } from '../app/landing/landed';
 import type { Project } from '../app/project';
-import { proposeConfigOnce } from '../app/propose-config';
-import { sendCards, startAutopilot } from '../app/send';
-import { stopAll, stopCards } from '../app/stop';
+import { proposeConfigOnce } from '../app/config/propose-config';
+import { sendCards, startAutopilot } from '../app/runs/send';
+import { stopAll, stopCards } from '../app/runs/stop';
 import { wordHeldBack, wordUnseenFiles } from '../app/wording/board';
 import { wordDigest } from '../app/wording/run';
 import { digestSince } from '../core/attention/digest';

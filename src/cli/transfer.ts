@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { standingsOn, viewOf } from '../app/card-view';
-import { exportJson, markdownOf } from '../app/export';
+import { standingsOn, viewOf } from '../app/cards/card-view';
+import { exportJson, markdownOf } from '../app/cards/export';
 import { importCards } from '../app/import/import';
 import type { Project } from '../app/project';
 import { cardLine, type Reply, tell } from './output';

@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path';
 import { Disposable, Uri, window, workspace, RelativePattern } from 'vscode';
-import { dispatch } from '../app/dispatch';
-import { type Unapplied, unappliedWork } from '../app/landed';
+import { dispatch } from '../app/runs/dispatch';
+import { type Unapplied, unappliedWork } from '../app/landing/landed';
 import type { Project } from '../app/project';
 import { wordError } from '../app/wording/refusal';
-import { loadWorkflows, workflowFolder } from '../app/workflows';
+import { loadWorkflows, workflowFolder } from '../app/config/workflows';
 import { type Board, emptyBoard } from '../core/board/board';
 import { type Group, grouped, type Standing } from '../core/board/groups';
 import { refusalOf } from '../core/refusal';

@@ -1,5 +1,5 @@
 import { env, type ExtensionContext, l10n } from 'vscode';
-import { speak } from '../app/language';
+import { speak } from '../app/wording/language';
 import { activateAgents } from './agents/agents';
 import { registerCommands } from './command';
 import { activateCommands } from './commands/commands';

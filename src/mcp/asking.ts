@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { standingsOn } from '../app/card-view';
-import { createCards } from '../app/cards';
+import { standingsOn } from '../app/cards/card-view';
+import { createCards } from '../app/cards/cards';
 import { change } from '../app/change';
-import { askResearch, cardFor } from '../app/research';
+import { askResearch, cardFor } from '../app/research/research';
 import { propose } from '../core/attention/proposal';
 import { LIMITS } from '../core/board/edits';
 import { agentNamed } from '../core/board/journal';

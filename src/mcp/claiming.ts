@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { standingsOn } from '../app/card-view';
+import { standingsOn } from '../app/cards/card-view';
 import { currentBoard } from '../app/change';
-import { claimAndOpen, folderOf, submitRun, untilRunnerIsDone } from '../app/claims';
-import { readBrief } from '../app/run-files';
+import { claimAndOpen, folderOf, submitRun, untilRunnerIsDone } from '../app/runs/claims';
+import { readBrief } from '../app/runs/run-files';
 import { wordCause, wordEnding, wordStep } from '../app/wording/run';
 import { type Board, cleanId } from '../core/board/board';
 import { LIMITS } from '../core/board/edits';

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { briefFor } from '../app/brief';
-import { standingsOn, viewOf } from '../app/card-view';
+import { briefFor } from '../app/runs/brief';
+import { standingsOn, viewOf } from '../app/cards/card-view';
 import { currentBoard } from '../app/change';
-import { takeNews } from '../app/client';
-import { readReport } from '../app/run-files';
+import { takeNews } from '../app/agents/client';
+import { readReport } from '../app/runs/run-files';
 import { wordEnding } from '../app/wording/run';
 import { cardOf, cardsById } from '../core/board/board';
 import { liveRun } from '../core/board/card';

@@ -3,8 +3,8 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
-import { giveUpClaims } from '../app/client';
-import { speakAsEnvironmentSays } from '../app/language';
+import { giveUpClaims } from '../app/agents/client';
+import { speakAsEnvironmentSays } from '../app/wording/language';
 import type { Project } from '../app/project';
 import { wordError } from '../app/wording/refusal';
 import { addCards, proposeChange, requestResearch } from './asking';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { type Base, currentBase } from '../app/base';
-import { waitUntil } from '../app/wait';
+import { type Base, currentBase } from '../app/landing/base';
+import { waitUntil } from '../app/runs/wait';
 import type { Board } from '../core/board/board';
 import { liveRunOf, liveRuns } from '../core/run/lifecycle';
 import type { Cause, Run } from '../core/run/run';

@@ -1,6 +1,6 @@
 import { rename, writeFile } from 'node:fs/promises';
-import type { Assignment } from '../app/agent-task';
-import { runFile } from '../app/run-files';
+import type { Assignment } from '../app/runs/agent-task';
+import { runFile } from '../app/runs/run-files';
 import type { Board } from '../core/board/board';
 import { liveRunOf } from '../core/run/lifecycle';
 import type { Run, Step } from '../core/run/run';

@@ -1,4 +1,4 @@
-import { speakAsEnvironmentSays } from '../app/language';
+import { speakAsEnvironmentSays } from '../app/wording/language';
 import { openProject } from '../app/project';
 import { superviseRun } from './supervise-run';
 

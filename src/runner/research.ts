@@ -1,6 +1,6 @@
-import { currentBase } from '../app/base';
-import { unappliedWork } from '../app/landed';
-import { inReadingPlace } from '../app/reading-place';
+import { currentBase } from '../app/landing/base';
+import { unappliedWork } from '../app/landing/landed';
+import { inReadingPlace } from '../app/runs/reading-place';
 import { cardsById } from '../core/board/board';
 import { verdictOn } from '../core/run/verdict';
 import type { Parting } from './editing';

@@ -1,8 +1,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { connectClient } from '../../src/app/connect';
-import { writeLaunchers } from '../../src/app/launchers';
+import { connectClient } from '../../src/app/agents/connect';
+import { writeLaunchers } from '../../src/app/agents/launchers';
 import { openProject } from '../../src/app/project';
 import { capture } from '../../src/process/spawn';
 import { DIST } from '../integration/support/repo';

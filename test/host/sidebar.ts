@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { actOnCards, createCards } from '../../src/app/cards';
+import { actOnCards, createCards } from '../../src/app/cards/cards';
 import type { Programs } from '../../src/extension/programs';
 import { labelText, toastText } from '../../src/extension/text';
 import { rowsOf } from '../../src/extension/tree/rows';

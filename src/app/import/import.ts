@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { LIMITS } from '../../core/board/edits';
 import { PERSON } from '../../core/board/journal';
 import { refuse } from '../../core/refusal';
-import { suggesterFor } from '../cards';
+import { suggesterFor } from '../cards/cards';
 import { change } from '../change';
 import type { Project } from '../project';
 import { readBacklog } from './backlog';

@@ -10,9 +10,9 @@ import { type Act, record } from '../../core/board/journal';
 import { findLoop, MOST_PREREQUISITES } from '../../core/board/prerequisites';
 import { refuse } from '../../core/refusal';
 import { Run } from '../../core/run/run';
-import { planFile } from '../plans';
+import { planFile } from '../cards/plans';
 import type { Project } from '../project';
-import { runFile } from '../run-files';
+import { runFile } from '../runs/run-files';
 import { type Imported, mergeTasks } from './merge';
 
 /** Ids end up in the names of files and branches, and commits in git's arguments. */

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Outlook } from '../../core/attention/outlook';
-import type { ProjectOutlook } from '../known-projects';
+import type { ProjectOutlook } from '../projects/known-projects';
 
 export const wordCounts = ({ attention, unread, running, ready }: Outlook): string =>
   [

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { CheckedReference, Report } from '../report';
+import type { CheckedReference, Report } from '../research/report';
 
 export interface MarkedReport {
   text: string;

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../../package.json';
-import { sameLanguage } from '../../app/language';
-import { nodeProgram } from '../../app/launch';
+import { sameLanguage } from '../../app/wording/language';
+import { nodeProgram } from '../../app/runs/launch';
 import { coalesce } from '../coalesce';
 import { logError } from '../log';
 import { choices } from '../settings';

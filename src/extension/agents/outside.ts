@@ -9,8 +9,8 @@ import {
   window,
   workspace as editor,
 } from 'vscode';
-import { type ChatClient, connectClient } from '../../app/connect';
-import { launcherFolder, writeLaunchers } from '../../app/launchers';
+import { type ChatClient, connectClient } from '../../app/agents/connect';
+import { launcherFolder, writeLaunchers } from '../../app/agents/launchers';
 import { projectFrom } from '../card-ref';
 import { registerCommands } from '../command';
 import { logError } from '../log';

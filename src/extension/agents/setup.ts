@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type Disposable, env, ProgressLocation, window } from 'vscode';
-import { checkSetup, type Finding } from '../../app/check-setup';
-import { readLessons } from '../../app/lessons';
+import { checkSetup, type Finding } from '../../app/agents/check-setup';
+import { readLessons } from '../../app/runs/lessons';
 import { wordLesson, wordNoLessons } from '../../app/wording/lesson';
 import { projectFrom } from '../card-ref';
 import { registerCommands } from '../command';

@@ -10,8 +10,8 @@ import {
   window,
   workspace as editor,
 } from 'vscode';
-import { folderOf } from '../../app/claims';
-import { checkAndLand, isWithPerson, type Sitting, takeOver, withoutShim } from '../../app/take-over';
+import { folderOf } from '../../app/runs/claims';
+import { checkAndLand, isWithPerson, type Sitting, takeOver, withoutShim } from '../../app/runs/take-over';
 import { wordCause } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { type Card, liveRun } from '../../core/board/card';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { acceptProposal, allowCommand, dismissProposal, retryCard } from '../../app/review';
+import { acceptProposal, allowCommand, dismissProposal, retryCard } from '../../app/landing/review';
 import { wordProposal } from '../../app/wording/run';
 import type { Card } from '../../core/board/card';
 import type { Standing } from '../../core/board/groups';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { Uri, window, workspace as editorWorkspace } from 'vscode';
-import { exportJson, markdownOf } from '../../app/export';
+import { exportJson, markdownOf } from '../../app/cards/export';
 import { importCards } from '../../app/import/import';
 import { projectFrom } from '../card-ref';
 import type { CommandTable } from '../command';

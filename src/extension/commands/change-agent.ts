@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
-import { agentChoices } from '../../app/agent-choices';
-import { updateCard } from '../../app/cards';
+import { agentChoices } from '../../app/agents/agent-choices';
+import { updateCard } from '../../app/cards/cards';
 import type { CardChanges } from '../../core/board/edits';
 import { isFinished } from '../../core/board/groups';
 import { cardsFrom } from '../card-ref';

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
-import { agentChoices } from '../../app/agent-choices';
-import { updateCard } from '../../app/cards';
+import { agentChoices } from '../../app/agents/agent-choices';
+import { updateCard } from '../../app/cards/cards';
 import type { Project } from '../../app/project';
-import { listTaktWorkflows, mapTaktWorkflow } from '../../app/takt-workflows';
+import { listTaktWorkflows, mapTaktWorkflow } from '../../app/config/takt-workflows';
 import { wordPurpose, wordReason } from '../../app/wording/workflow';
-import { loadWorkflows } from '../../app/workflows';
+import { loadWorkflows } from '../../app/config/workflows';
 import type { Card } from '../../core/board/card';
 import type { CardChanges } from '../../core/board/edits';
 import { isFinished } from '../../core/board/groups';

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { Uri, window } from 'vscode';
-import { changeConfig, configFile, loadConfig } from '../../app/config';
+import { changeConfig, configFile, loadConfig } from '../../app/config/config';
 import type { Project } from '../../app/project';
-import { type ConfigProposal, proposeConfig, proposeConfigOnce } from '../../app/propose-config';
+import { type ConfigProposal, proposeConfig, proposeConfigOnce } from '../../app/config/propose-config';
 import { confirm } from './prompts';
 
 /** Asked once in a project, before its first run. False if the person calls the run off. */

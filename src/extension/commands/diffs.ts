@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { commands, Disposable, type Tab, Uri, window, workspace as editorWorkspace } from 'vscode';
 import * as z from 'zod';
-import { type Diff, textAt } from '../../app/diff';
+import { type Diff, textAt } from '../../app/landing/diff';
 import type { LiveProject } from '../live-project';
 import type { Workspace } from '../workspace';
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { commands, QuickPickItemKind, window } from 'vscode';
-import { actOnCards, createCards, updateCard } from '../../app/cards';
+import { actOnCards, createCards, updateCard } from '../../app/cards/cards';
 import { wordRefusal } from '../../app/wording/refusal';
 import type { Card } from '../../core/board/card';
 import { idsOf, LIMITS } from '../../core/board/edits';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { applyLanded, revertCard, unappliedWork } from '../../app/landed';
+import { applyLanded, revertCard, unappliedWork } from '../../app/landing/landed';
 import { cardFrom, projectFrom, ProjectRef } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { Workspace } from '../workspace';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
-import { diffOfCard } from '../../app/diff';
-import { acceptWork, discardWork } from '../../app/review';
+import { diffOfCard } from '../../app/landing/diff';
+import { acceptWork, discardWork } from '../../app/landing/review';
 import type { Card } from '../../core/board/card';
 import { cardFrom, CardRef, refTo } from '../card-ref';
 import type { CommandTable } from '../command';

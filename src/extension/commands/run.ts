@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
 import { currentBoard } from '../../app/change';
-import { type Sent, sendCards, startAutopilot } from '../../app/send';
-import { stopAll, stopAutopilot, stopCards } from '../../app/stop';
+import { type Sent, sendCards, startAutopilot } from '../../app/runs/send';
+import { stopAll, stopAutopilot, stopCards } from '../../app/runs/stop';
 import { wordHeldBack, wordUnseenFiles } from '../../app/wording/board';
 import { idsOf } from '../../core/board/edits';
 import { grouped } from '../../core/board/groups';

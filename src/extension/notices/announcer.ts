@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Disposable, window } from 'vscode';
-import { beat, BEAT_MS, claimNotices, isOpen } from '../../app/notices';
+import { beat, BEAT_MS, claimNotices, isOpen } from '../../app/attention/notices';
 import { hasNews, type Notice } from '../../core/attention/notices';
 import { coalesce } from '../coalesce';
 import type { LiveProject } from '../live-project';

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { type TextEditor, Uri, window } from 'vscode';
-import { beat } from '../../app/notices';
-import { planFile } from '../../app/plans';
-import { aboutCard, aboutLines, aboutPlan, aboutText, type Subject } from '../../app/questions';
-import { askResearch } from '../../app/research';
+import { beat } from '../../app/attention/notices';
+import { planFile } from '../../app/cards/plans';
+import { aboutCard, aboutLines, aboutPlan, aboutText, type Subject } from '../../app/research/questions';
+import { askResearch } from '../../app/research/research';
 import { cardOf } from '../../core/board/board';
 import { CardRef, projectFrom } from '../card-ref';
 import type { LiveProject } from '../live-project';

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { type Comment, CommentMode, MarkdownString, type Uri } from 'vscode';
 import type { Project } from '../../app/project';
-import { questionOf } from '../../app/questions';
-import { reportOf } from '../../app/report';
+import { questionOf } from '../../app/research/questions';
+import { reportOf } from '../../app/research/report';
 import { markFaults } from '../../app/wording/report';
 import { wordEnding, wordOutcome } from '../../app/wording/run';
 import type { Card } from '../../core/board/card';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { commands, CommentThreadCollapsibleState, Range, TextEditorRevealType, window } from 'vscode';
-import { followMovedFile, setDismissed } from '../../app/threads';
-import { markRead } from '../../app/unread';
+import { followMovedFile, setDismissed } from '../../app/research/threads';
+import { markRead } from '../../app/attention/unread';
 import { wordOrigin } from '../../app/wording/notices';
 import { threadIdOf } from '../../core/attention/threads';
 import type { Card } from '../../core/board/card';

@@ -1,5 +1,5 @@
 import { Range, Uri, workspace } from 'vscode';
-import { planFile } from '../../app/plans';
+import { planFile } from '../../app/cards/plans';
 import type { Project } from '../../app/project';
 import { readText } from '../../app/read-text';
 import { type Lines, linesOf } from '../../core/attention/anchor';

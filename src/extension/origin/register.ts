@@ -7,9 +7,9 @@ import {
   type FileRenameEvent,
   workspace as editorWorkspace,
 } from 'vscode';
-import { aboutLines, aboutPlan, pathIn } from '../../app/questions';
-import { followRename, followUp, setDismissed } from '../../app/threads';
-import { markRead } from '../../app/unread';
+import { aboutLines, aboutPlan, pathIn } from '../../app/research/questions';
+import { followRename, followUp, setDismissed } from '../../app/research/threads';
+import { markRead } from '../../app/attention/unread';
 import { isUnread } from '../../core/attention/notices';
 import { idsOf } from '../../core/board/edits';
 import { refTo } from '../card-ref';

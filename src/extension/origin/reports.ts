@@ -11,8 +11,8 @@ import {
   window,
   workspace as editorWorkspace,
 } from 'vscode';
-import { lastReport } from '../../app/report';
-import { markRead } from '../../app/unread';
+import { lastReport } from '../../app/research/report';
+import { markRead } from '../../app/attention/unread';
 import { wordOrigin } from '../../app/wording/notices';
 import { markFaults } from '../../app/wording/report';
 import { wordOutcome, wordUsage } from '../../app/wording/run';

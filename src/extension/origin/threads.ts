@@ -8,8 +8,8 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { followMovedFile } from '../../app/threads';
-import { markRead } from '../../app/unread';
+import { followMovedFile } from '../../app/research/threads';
+import { markRead } from '../../app/attention/unread';
 import { isUnread } from '../../core/attention/notices';
 import { type Thread, threadsOf } from '../../core/attention/threads';
 import { idsOf } from '../../core/board/edits';

@@ -1,6 +1,6 @@
 import type { Disposable } from 'vscode';
 import type { Project } from '../../app/project';
-import { followLog, type LogFollower } from '../../app/run-files';
+import { followLog, type LogFollower } from '../../app/runs/run-files';
 import { wordLogEntry } from '../../app/wording/terminal';
 import { liveRun } from '../../core/board/card';
 import type { Standing } from '../../core/board/groups';

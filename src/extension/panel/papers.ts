@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { briefFor } from '../../app/brief';
-import { diffOfCard, patchOf } from '../../app/diff';
+import { briefFor } from '../../app/runs/brief';
+import { diffOfCard, patchOf } from '../../app/landing/diff';
 import { readText } from '../../app/read-text';
-import { readReport, runFile } from '../../app/run-files';
-import { markRead } from '../../app/unread';
+import { readReport, runFile } from '../../app/runs/run-files';
+import { markRead } from '../../app/attention/unread';
 import { inert } from '../../app/wording/terminal';
 import { cardOf } from '../../core/board/board';
 import type { Paper } from '../../protocol/card';

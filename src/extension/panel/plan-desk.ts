@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Disposable } from 'vscode';
-import { draftPlan, saveDraft } from '../../app/plans';
-import { refineText, textOfCard } from '../../app/refine';
+import { draftPlan, saveDraft } from '../../app/cards/plans';
+import { refineText, textOfCard } from '../../app/cards/refine';
 import { wordRefusal } from '../../app/wording/refusal';
 import type { Card } from '../../core/board/card';
 import { type DraftEdit, editDraft } from '../../core/plan/edit';

@@ -1,4 +1,4 @@
-import { revisionOf } from '../../app/plans';
+import { revisionOf } from '../../app/cards/plans';
 import { wordFlag, wordProblem } from '../../app/wording/plan';
 import { wordReason } from '../../app/wording/workflow';
 import { type Board, cardsById } from '../../core/board/board';

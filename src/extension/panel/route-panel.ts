@@ -1,8 +1,8 @@
 import { commands, Disposable, l10n, Uri, type WebviewPanel, workspace } from 'vscode';
-import { agentChoices } from '../../app/agent-choices';
-import { linkCards, updateCard } from '../../app/cards';
+import { agentChoices } from '../../app/agents/agent-choices';
+import { linkCards, updateCard } from '../../app/cards/cards';
 import { wordError } from '../../app/wording/refusal';
-import { loadWorkflows } from '../../app/workflows';
+import { loadWorkflows } from '../../app/config/workflows';
 import type { Card } from '../../core/board/card';
 import { refusalOf } from '../../core/refusal';
 import type { Tab, ToHost } from '../../protocol/messages';

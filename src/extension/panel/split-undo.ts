@@ -1,5 +1,5 @@
 import { commands, type Disposable, EventEmitter } from 'vscode';
-import { type SavedDraft, undoDraft } from '../../app/plans';
+import { type SavedDraft, undoDraft } from '../../app/cards/plans';
 import { refuse } from '../../core/refusal';
 import type { LiveProject } from '../live-project';
 

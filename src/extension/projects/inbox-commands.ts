@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { type QuickPickItem, window } from 'vscode';
 import * as z from 'zod';
-import type { Inbox } from '../../app/inbox';
-import { knownProjects } from '../../app/known-projects';
+import type { Inbox } from '../../app/projects/inbox';
+import { knownProjects } from '../../app/projects/known-projects';
 import { openProject, type Project } from '../../app/project';
 import { LIMITS } from '../../core/board/edits';
 import type { CommandTable } from '../command';

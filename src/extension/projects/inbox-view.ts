@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Disposable, EventEmitter, ThemeIcon, type TreeItem, window } from 'vscode';
-import type { Inbox } from '../../app/inbox';
+import type { Inbox } from '../../app/projects/inbox';
 import { wordError } from '../../app/wording/refusal';
 import type { Card } from '../../core/board/card';
 import { coalesce } from '../coalesce';

@@ -1,6 +1,6 @@
 import { Disposable } from 'vscode';
-import { Inbox } from '../../app/inbox';
-import { rememberProject } from '../../app/known-projects';
+import { Inbox } from '../../app/projects/inbox';
+import { rememberProject } from '../../app/projects/known-projects';
 import { registerCommands } from '../command';
 import type { LiveProject } from '../live-project';
 import type { Workspace } from '../workspace';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { commands, Uri, window, workspace as editorWorkspace } from 'vscode';
-import { whatsNext } from '../../app/known-projects';
+import { whatsNext } from '../../app/projects/known-projects';
 import { wordCounts, wordNoProjects, wordTop } from '../../app/wording/projects';
 import { labelText } from '../text';
 import type { Workspace } from '../workspace';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { commands, type Disposable, EventEmitter, type Terminal, ThemeIcon, window } from 'vscode';
 import type { Project } from '../../app/project';
-import { followLog, type LogFollower } from '../../app/run-files';
+import { followLog, type LogFollower } from '../../app/runs/run-files';
 import { type LogLine, wordLogEntry } from '../../app/wording/terminal';
 import type { Card } from '../../core/board/card';
 import type { LogEntry } from '../../core/run/log';

@@ -1,6 +1,6 @@
 import { DataTransferItem, type TreeDragAndDropController } from 'vscode';
 import * as z from 'zod';
-import { moveCards } from '../../app/cards';
+import { moveCards } from '../../app/cards/cards';
 import type { Card } from '../../core/board/card';
 import { CardRef } from '../card-ref';
 import { showError } from '../command';

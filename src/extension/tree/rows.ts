@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { batchOf } from '../../app/dispatch';
+import { batchOf } from '../../app/runs/dispatch';
 import { wordGroup } from '../../app/wording/board';
 import { wordHalt } from '../../app/wording/run';
 import { isUnread } from '../../core/attention/notices';

@@ -1,0 +1,130 @@
+import { access, constants } from 'node:fs/promises';
+import { t } from '@vscode/l10n';
+import { probeAgent } from '../../agents/probe';
+import { agentNames, resolveAgent } from '../../agents/registry';
+import { grouped } from '../../core/board/groups';
+import { refuse } from '../../core/refusal';
+import { requireCommittable } from '../../git/checkout';
+import { git } from '../../git/git';
+import { requireLandedFree } from '../../git/landed';
+import { footingOf } from '../landing/base';
+import { Config, loadConfig } from '../config/config';
+import type { Project } from '../project';
+import { proposeConfig } from '../config/propose-config';
+import { wordError, wordRefusal } from '../wording/refusal';
+import { loadWorkflows } from '../config/workflows';
+
+export interface Finding {
+  topic: string;
+  /** A problem keeps cards from running; a note does not. The text of either says how to mend it. */
+  state: 'ok' | 'note' | 'problem';
+  text: string;
+}
+
+type Verdict = string | { note: string };
+
+/** Changes nothing and calls no model. Its problems are the very refusals that sending a card would meet. */
+export async function checkSetup(project: Project, usualAgent: string): Promise<Finding[]> {
+  const { root } = project;
+  const config = await loadConfig(root).catch(() => undefined);
+  const { agents } = config ?? Config.parse({});
+  const needed = await agentsInUse(project, usualAgent);
+  const names = [...new Set([...needed, ...agentNames(agents)])];
+  return Promise.all([
+    look('git', () => gitVersion(project)),
+    look(t('Repository'), () => repository(project)),
+    look(t('Board'), () => board(project)),
+    look(t('Configuration'), () => loadConfig(root).then(() => t('No mistakes were found.'))),
+    ...(config ? [look(t('Checks'), () => checks(root, config))] : []),
+    look(t('Workflows'), async () => (await loadWorkflows(root)).map(({ name }) => name).join(', ')),
+    ...names.map((name) => look(name, () => agent(root, agents, name, needed.has(name)))),
+  ]);
+}
+
+const look = (topic: string, judge: () => Promise<Verdict>): Promise<Finding> =>
+  judge().then(
+    (verdict) =>
+      typeof verdict === 'string'
+        ? { topic, state: 'ok', text: verdict }
+        : { topic, state: 'note', text: verdict.note },
+    (error: unknown) => ({ topic, state: 'problem', text: wordError(error) }),
+  );
+
+async function agentsInUse({ root, store }: Project, usual: string): Promise<Set<string>> {
+  const cards = await store.read().then(
+    ({ cards }) => cards.filter(({ status }) => status === 'open'),
+    () => [],
+  );
+  const workflows = await loadWorkflows(root).catch(() => []);
+  return new Set([usual, ...[...workflows, ...cards].flatMap(({ agent }) => agent ?? [])]);
+}
+
+function gitVersion(project: Project): Promise<Verdict> {
+  const version = git(project.root, ['--version']).then((line) => line.replace('git version ', ''));
+  return project.git ? version : version.catch((error: unknown) => ({ note: wordError(error) }));
+}
+
+async function repository(project: Project): Promise<Verdict> {
+  const { root, store } = project;
+  if (!project.git) {
+    return {
+      note: t(
+        'This folder is not a git repository, so agents change it directly, one at a time. Run "git init" and commit to work in parallel.',
+      ),
+    };
+  }
+  await git(root, ['rev-parse', '--git-dir']);
+  await requireCommittable(root);
+  await requireLandedFree(root);
+  const base = await store.read().then(
+    ({ base }) => base,
+    () => undefined,
+  );
+  const { branch, unapplied } = await footingOf(project, { base });
+  const identity = (await git(root, ['var', 'GIT_AUTHOR_IDENT'])).replace(/>.*/, '>');
+  return unapplied
+    ? { note: t('Landed work is not in {0} yet. Apply brings it in (junro apply).', branch) }
+    : t('Work starts from {0}, and is committed as {1}.', branch, identity);
+}
+
+async function board({ store }: Project): Promise<Verdict> {
+  const now = await store.read();
+  if (now.revision === 0) return t('There are no cards yet.');
+  await access(store.folder, constants.W_OK).catch(({ code = '' }: NodeJS.ErrnoException) =>
+    refuse({ kind: 'store-unwritable', file: store.file, code }),
+  );
+  const stuck = grouped(now).missing.map(({ card }) => card.id);
+  return stuck.length > 0
+    ? { note: t('These cards wait for a deleted one. Edit their prerequisites: {0}', stuck.join(', ')) }
+    : t('Cards: {0}, in {1}', now.cards.length, store.file);
+}
+
+async function checks(root: string, config: Config): Promise<Verdict> {
+  const commands = Object.values(config.checks);
+  if (commands.length > 0) return commands.join(', ');
+  if (config.acceptUnchecked) return t('There are none, and work lands without a review.');
+  const proposed = Object.values((await proposeConfig(root))?.checks ?? {}).join(', ');
+  return {
+    note: proposed
+      ? t(
+          'This project has no checks, so work will wait for your review. "junro checks --write" sets up: {0}',
+          proposed,
+        )
+      : t('This project has no checks, so work will wait for your review. Add them to .junro/config.json.'),
+  };
+}
+
+async function agent(
+  root: string,
+  agents: Config['agents'],
+  name: string,
+  needed: boolean,
+): Promise<Verdict> {
+  const { state, version, program, install, signIn } = await probeAgent(resolveAgent(name, agents), root);
+  if (state === 'ready') return [version, program].filter(Boolean).join(' · ');
+  const refusal =
+    state === 'missing'
+      ? ({ kind: 'agent-missing', name, install } as const)
+      : ({ kind: 'agent-signed-out', name, signIn } as const);
+  return needed ? refuse(refusal) : { note: wordRefusal(refusal) };
+}

@@ -1,0 +1,47 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { applyEdits, modify, parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { ask } from '../../agents/ask';
+import { resolveAgent } from '../../agents/registry';
+import { refuse } from '../../core/refusal';
+import { findProgram } from '../../process/find-program';
+import { loadConfig } from '../config/config';
+import { launcherCommand, writeLaunchers } from './launchers';
+import type { Project } from '../project';
+import { readText } from '../read-text';
+
+export type ChatClient = 'claude' | 'codex' | 'cursor';
+
+/** Registers `junro mcp` for the user, in all projects: the server finds the board of the folder that it starts in. */
+export async function connectClient(project: Project, client: ChatClient): Promise<void> {
+  await writeLaunchers(project.programs);
+  const server = [...launcherCommand(project.programs), 'mcp'];
+  if (client === 'cursor') return connectCursor(server);
+
+  const { command, setup } = resolveAgent(client, (await loadConfig(project.root)).agents);
+  if (!(await findProgram(command[0] ?? '', project.root)))
+    refuse({ kind: 'agent-missing', name: client, install: setup?.install ?? '' });
+  const scope = client === 'claude' ? ['--scope', 'user'] : [];
+  // Claude Code does not replace an entry.
+  if (client === 'claude') await ask([...command, 'mcp', 'remove', ...scope, 'junro'], project.root);
+  const added = await ask([...command, 'mcp', 'add', ...scope, 'junro', '--', ...server], project.root);
+  if (added?.code !== 0)
+    refuse({ kind: 'not-connected', name: client, detail: (added?.stderr || added?.stdout || '').trim() });
+}
+
+/** Cursor has no command for it, and does not start a user's server in the project's folder. */
+async function connectCursor([command, ...args]: string[]): Promise<void> {
+  const file = join(homedir(), '.cursor', 'mcp.json');
+  const text = (await readText(file)) ?? '';
+  const errors: ParseError[] = [];
+  parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors[0]) refuse({ kind: 'invalid-config', file, detail: printParseErrorCode(errors[0].error) });
+  const entry = { command, args: [...args, '-C', '${workspaceFolder}'] };
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(
+    file,
+    applyEdits(text, modify(text, ['mcpServers', 'junro'], entry, { formattingOptions })),
+  );
+}

@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { nodeProgram } from '../runs/launch';
+import { readText } from '../read-text';
+
+// Other tools remember a launcher's path. What it starts moves with each update, so it is written again then.
+
+export const launcherFolder = (programs: string): string => join(programs, 'bin');
+
+/** The argv by which another program starts `junro`. Not every client can start a `.cmd` file by itself. */
+export const launcherCommand = (programs: string): string[] =>
+  process.platform === 'win32'
+    ? ['cmd', '/d', '/c', 'call', join(launcherFolder(programs), 'junro.cmd')]
+    : [join(launcherFolder(programs), 'junro')];
+
+/** They run the CLI on `runtime`, or on `node` while an editor's update has taken that away. */
+export async function writeLaunchers(programs: string, runtime?: string): Promise<void> {
+  const node = runtime ?? (await nodeProgram());
+  const folder = launcherFolder(programs);
+  await mkdir(folder, { recursive: true });
+  await replace(join(folder, 'junro'), shLauncher(node, join(programs, 'cli.js')));
+  if (process.platform === 'win32') await replace(join(folder, 'junro.cmd'), cmdLauncher(node));
+}
+
+function shLauncher(node: string, cli: string): string {
+  const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+  return [
+    '#!/bin/sh',
+    `runtime=${quoted(node)}`,
+    '[ -x "$runtime" ] || runtime=node',
+    `ELECTRON_RUN_AS_NODE=1 exec "$runtime" ${quoted(cli)} "$@"`,
+    '',
+  ].join('\n');
+}
+
+/** cmd reads this in the console's code page, so a user name outside ASCII is left to a variable. */
+function cmdLauncher(node: string): string {
+  const home = process.env.USERPROFILE;
+  const escaped = (text: string): string => text.replaceAll('%', '%%');
+  const path =
+    home && node.startsWith(home) ? `%USERPROFILE%${escaped(node.slice(home.length))}` : escaped(node);
+  return [
+    '@echo off',
+    'setlocal',
+    'set ELECTRON_RUN_AS_NODE=1',
+    `set "runtime=${path}"`,
+    'if not exist "%runtime%" set runtime=node',
+    '"%runtime%" "%~dp0..\\cli.js" %*',
+    '',
+  ].join('\r\n');
+}
+
+/** By rename: a shell may be reading the old one. */
+async function replace(file: string, text: string): Promise<void> {
+  if ((await readText(file)) === text) return;
+  const draft = `${file}.${randomUUID()}`;
+  await writeFile(draft, text, { mode: 0o755 });
+  await rename(draft, file);
+}

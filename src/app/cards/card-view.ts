@@ -1,0 +1,58 @@
+import { nextAction, type NextAction } from '../../core/attention/next-action';
+import { type Board, cardsById } from '../../core/board/board';
+import type { Card } from '../../core/board/card';
+import { type Group, type Standing, standingOf } from '../../core/board/groups';
+
+/** A card as scripts and agents get it. These fields are a promise; the stored form is not. */
+export interface CardView
+  extends
+    Pick<
+      Card,
+      'id' | 'title' | 'body' | 'doneWhen' | 'workflow' | 'after' | 'inferred' | 'origin' | 'paused'
+    >,
+    Pick<Card, 'agent' | 'model' | 'unapproved' | 'proposal'> {
+  group: Group;
+  waitingFor: string[];
+  nextAction?: NextAction;
+}
+
+export function viewOf({ card, group, waitingFor }: Standing): CardView {
+  const {
+    id,
+    title,
+    body,
+    doneWhen,
+    workflow,
+    after,
+    inferred,
+    origin,
+    paused,
+    agent,
+    model,
+    unapproved,
+    proposal,
+  } = card;
+  return {
+    id,
+    title,
+    body,
+    doneWhen,
+    workflow,
+    after,
+    inferred,
+    group,
+    waitingFor,
+    origin,
+    paused,
+    agent,
+    model,
+    unapproved,
+    proposal,
+    nextAction: group === 'attention' ? nextAction(card) : undefined,
+  };
+}
+
+export function standingsOn(board: Board, cards: readonly Card[]): Standing[] {
+  const byId = cardsById(board);
+  return cards.map((card) => standingOf(byId.get(card.id) ?? card, byId));
+}

@@ -1,0 +1,100 @@
+import { applyProposal } from '../../core/attention/proposal';
+import { cardOf } from '../../core/board/board';
+import type { Card } from '../../core/board/card';
+import { PERSON } from '../../core/board/journal';
+import { applyVerb } from '../../core/board/verbs';
+import { refuse } from '../../core/refusal';
+import type { RunChoices } from '../../core/run/autopilot';
+import { beginRun, type LiveRun } from '../../core/run/lifecycle';
+import { removeCardWorktree } from '../../git/card-worktree';
+import { actOnCards, suggesterFor } from '../cards/cards';
+import { change } from '../change';
+import { changeConfig, loadConfig } from '../config/config';
+import { keptWork } from './diff';
+import { launch, runStartFor } from '../runs/launch';
+import type { Project } from '../project';
+import { requireStartable, sendCards, type Sent } from '../runs/send';
+import { sweep } from '../runs/sweep';
+import { loadWorkflows } from '../config/workflows';
+
+// What a person can do with a card that needs attention.
+
+const requireAttention = (card: Card): Card =>
+  card.status === 'attention' ? card : refuse({ kind: 'nothing-to-review', id: card.id });
+
+/** Lands the work on the person's word, in a run of its own. With nothing to land, the card is simply done. */
+export async function acceptWork(
+  project: Project,
+  id: string,
+  choices: RunChoices,
+): Promise<LiveRun | undefined> {
+  const card = requireAttention(cardOf(await project.store.read(), id));
+  if (!project.git || !(await keptWork(project, card.id))?.changes.length) {
+    await actOnCards(project, 'done', [id]);
+    await sweep(project);
+    return undefined;
+  }
+  const agent = card.runs.at(-1)?.agent ?? choices.agent;
+  const start = {
+    ...runStartFor(card, await loadWorkflows(project.root), choices),
+    agent,
+    edits: true,
+    mode: 'accepted' as const,
+  };
+  await requireStartable(project, [start]);
+  const [live] = await launch(project, (board) => {
+    const now = requireAttention(cardOf(board, id));
+    const summary = now.runs.at(-1)?.summary ?? '';
+    const begun = beginRun(board, now, start, { who: PERSON, at: Date.now() });
+    begun.run.summary = summary;
+    return [begun];
+  });
+  return live;
+}
+
+/**
+ * Runs a card again on the work that it has so far: plainly, with a note (Request Changes), or once under
+ * another workflow (Rerun as Research). Its text is not touched. With no free slot, it waits under Ready.
+ */
+export function retryCard(
+  project: Project,
+  id: string,
+  choices: RunChoices,
+  next?: Card['next'],
+): Promise<Sent> {
+  return sendCards(project, choices, [id], PERSON, (board) => {
+    const card = cardOf(board, id);
+    if (card.status === 'running') refuse({ kind: 'still-running', id: card.id });
+    applyVerb(board, 'reopen', [id], { who: PERSON, at: Date.now() });
+    card.next = next;
+  });
+}
+
+/** Throws the work away. The card comes back paused, so that autopilot does not just do the same again. */
+export async function discardWork(project: Project, id: string): Promise<Card> {
+  const card = await project.store.update((board) => {
+    const act = { who: PERSON, at: Date.now() };
+    const found = requireAttention(cardOf(board, id));
+    if (!project.git && found.runs.at(-1)?.edits) refuse({ kind: 'needs-git' });
+    applyVerb(board, 'pause', [id], act);
+    applyVerb(board, 'reopen', [id], act);
+    return found;
+  });
+  if (project.git) await removeCardWorktree(project.root, card.id);
+  return card;
+}
+
+export async function acceptProposal(project: Project, id: string): Promise<Card> {
+  const suggest = await suggesterFor(project);
+  return change(project, PERSON, (board, act) => applyProposal(board, id, suggest, act));
+}
+
+export function dismissProposal(project: Project, id: string): Promise<Card> {
+  return project.store.update((board) => Object.assign(cardOf(board, id), { proposal: undefined }));
+}
+
+/** Lets agents in this project run a command that one of them was refused. */
+export async function allowCommand(project: Project, command: string): Promise<void> {
+  const { allowedCommands } = await loadConfig(project.root);
+  await changeConfig(project.root, { allowedCommands: [...new Set([...allowedCommands, command])] });
+}

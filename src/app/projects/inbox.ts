@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Board, cleanId } from '../../core/board/board';
+import type { Card } from '../../core/board/card';
+import { addCards, editCard, idsOf } from '../../core/board/edits';
+import { type Act, PERSON } from '../../core/board/journal';
+import { applyVerb } from '../../core/board/verbs';
+import { refuse } from '../../core/refusal';
+import { Store } from '../../store/store';
+import { suggesterFor } from '../cards/cards';
+import { change } from '../change';
+import { homeFolder } from './home';
+import { rememberProject } from './known-projects';
+import { openProject, type Project } from '../project';
+
+type Move = NonNullable<Card['moving']>;
+
+const now = (): Act => ({ who: PERSON, at: Date.now() });
+const thoughtOf = ({ cards }: Board, id: string): Card =>
+  cards.find((card) => card.id === cleanId(id)) ?? refuse({ kind: 'not-in-inbox', id });
+
+/** Cards that belong to no project yet, and so have no prerequisites and no workflow. */
+export class Inbox {
+  readonly store = new Store(join(homeFolder(), 'inbox'), 'in');
+
+  /** `programs` is for the projects that an interrupted move must open. */
+  constructor(private readonly programs: string) {}
+
+  /** Finishes interrupted moves first. A card whose project cannot be reached is still listed. */
+  async cards(): Promise<Card[]> {
+    const { cards } = await this.store.read();
+    if (!cards.some(({ moving }) => moving)) return cards;
+    for (const card of cards) if (card.moving) await this.deliver(card, card.moving).catch(() => undefined);
+    return (await this.store.read()).cards;
+  }
+
+  add(title: string, body?: string): Promise<Card> {
+    return this.store.update((board) => {
+      const [card] = addCards(board, [{ title, body, workflow: '', origin: { kind: 'person' } }], now());
+      return card ?? refuse({ kind: 'empty-title' });
+    });
+  }
+
+  rename(id: string, title: string): Promise<Card> {
+    return this.store.update((board) => editCard(board, thoughtOf(board, id).id, { title }, now()));
+  }
+
+  delete(ids: string[]): Promise<Card[]> {
+    return this.store.update((board) =>
+      applyVerb(
+        board,
+        'delete',
+        ids.map((id) => thoughtOf(board, id).id),
+        now(),
+      ),
+    );
+  }
+
+  /**
+   * Two boards cannot change in one transaction, so a move is three steps, each safe to repeat: mark the card with
+   * its one destination, add it there under a receipt, remove it here. Whoever finds a mark does the rest.
+   * Returns the card's id in the project.
+   */
+  async move(id: string, project: Project): Promise<string> {
+    const { moving: earlier } = thoughtOf(await this.store.read(), id);
+    // Whatever would make the project refuse is met before the card is bound to it.
+    await Promise.all([suggesterFor(project), project.store.update(() => undefined)]);
+    const abandoned = earlier && !(await stat(earlier.root).catch(() => undefined)) ? earlier.key : undefined;
+    const wanted = { root: project.root, key: randomUUID() };
+    const { card, move } = await this.store.update((board) => {
+      const found = thoughtOf(board, id);
+      if (!found.moving || found.moving.key === abandoned) found.moving = wanted;
+      return { card: found, move: found.moving };
+    });
+    const newId = await this.deliver(card, move);
+    return move.root === project.root
+      ? newId
+      : refuse({ kind: 'already-moving', id: card.id, root: move.root });
+  }
+
+  private async deliver({ id, title, body }: Card, { root, key }: Move): Promise<string> {
+    const project = await openProject(root, this.programs);
+    const { workflow, reason } = (await suggesterFor(project))(title, body);
+    const arriving = { title, body, workflow, workflowReason: reason, origin: { kind: 'person' as const } };
+    // The receipt outlasts the card, so a late repeat does not bring back one that was deleted.
+    const newId = await change(project, PERSON, (board, act) => {
+      return (board.mentioned[`inbox ${key}`] ??= idsOf(addCards(board, [arriving], act)).join());
+    });
+    await this.store.update((board) => {
+      if (board.cards.some((card) => card.moving?.key === key)) applyVerb(board, 'delete', [id], now());
+    });
+    await rememberProject(project);
+    return newId;
+  }
+}

@@ -1,0 +1,70 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Outlook, outlookOf } from '../../core/attention/outlook';
+import { emptyBoard } from '../../core/board/board';
+import { currentBoard } from '../change';
+import { homeFolder } from './home';
+import { openProject, type Project } from '../project';
+import { wordError } from '../wording/refusal';
+
+// One small file a project, holding its root, so that no two writers ever meet.
+
+const listFolder = (): string => join(homeFolder(), 'projects');
+const ENTRY = /^[\da-f]{16}$/;
+
+/** Call it once a board is in use. The list is a convenience, so a home that cannot be written is no failure. */
+export async function rememberProject({ root, store }: Project): Promise<void> {
+  const entry = join(listFolder(), createHash('sha256').update(store.folder).digest('hex').slice(0, 16));
+  if ((await readFile(entry, 'utf8').catch(() => undefined)) === root) return;
+  try {
+    await stat(store.file);
+    await mkdir(listFolder(), { recursive: true });
+    const draft = `${entry}.${randomUUID()}`;
+    await writeFile(draft, root);
+    await rename(draft, entry);
+  } catch {
+    // The project still works; it is only not listed.
+  }
+}
+
+/** By name. One whose folder or board is gone is forgotten until it is used again. */
+export async function knownProjects(programs: string): Promise<Project[]> {
+  const byBoard = new Map<string, Project>();
+  for (const name of (await readdir(listFolder()).catch(() => [])).filter((each) => ENTRY.test(each))) {
+    const entry = join(listFolder(), name);
+    try {
+      const project = await openProject(await readFile(entry, 'utf8'), programs);
+      await stat(project.store.file);
+      byBoard.set(project.store.folder, project);
+    } catch {
+      await rm(entry, { force: true }).catch(() => undefined);
+    }
+  }
+  return [...byBoard.values()].sort((a, b) => a.name.localeCompare(b.name) || a.root.localeCompare(b.root));
+}
+
+export interface ProjectOutlook extends Outlook {
+  project: Project;
+  /** Why its board cannot be read. */
+  trouble?: string;
+}
+
+/** Every known project: first those with something for the person, then those with something to start. */
+export async function whatsNext(programs: string): Promise<ProjectOutlook[]> {
+  const outlooks = await Promise.all(
+    (await knownProjects(programs)).map((project) =>
+      currentBoard(project).then(
+        (board): ProjectOutlook => ({ project, ...outlookOf(board) }),
+        (error: unknown): ProjectOutlook => ({
+          project,
+          ...outlookOf(emptyBoard('')),
+          trouble: wordError(error),
+        }),
+      ),
+    ),
+  );
+  const urgency = ({ attention, unread, ready }: Outlook): number =>
+    attention + unread > 0 ? 2 : Math.sign(ready);
+  return outlooks.sort((a, b) => urgency(b) - urgency(a));
+}

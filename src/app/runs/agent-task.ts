@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import type { AgentTask } from '../../agents/agent';
+import type { LiveRun } from '../../core/run/lifecycle';
+import type { Workflow } from '../../core/workflow/workflow';
+import type { Config } from '../config/config';
+import type { Project } from '../project';
+import { runFile } from './run-files';
+
+export interface Assignment extends LiveRun {
+  project: Project;
+  config: Config;
+  workflow: Workflow;
+}
+
+/** What an agent is given and allowed, the same whether a runner or the person sits with it. */
+export function taskFor(
+  { project, config, workflow, card, run }: Assignment,
+  folder: string,
+  brief: string,
+): AgentTask {
+  const briefFile = runFile(project, run.id, 'brief.md');
+  return {
+    brief,
+    briefFile,
+    folder,
+    scratch: runFile(project, run.id, 'scratch'),
+    edits: run.edits,
+    allowedCommands: [
+      ...Object.values(config.checks),
+      ...(config.setup ? [config.setup] : []),
+      ...config.allowedCommands,
+    ],
+    model: run.model,
+    taktWorkflow: workflow.takt,
+    env: { JUNRO_CARD: card.id, JUNRO_WORKFLOW: run.workflow, JUNRO_RUN: run.id, JUNRO_BRIEF: briefFile },
+    mcp: {
+      command: process.execPath,
+      args: [join(project.programs, 'cli.js'), 'mcp', '-C', project.root],
+      env: { JUNRO_RUN: run.id, ELECTRON_RUN_AS_NODE: '1' },
+    },
+    timeLimitMs: config.timeLimitMinutes * 60_000,
+  };
+}

@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from 'node:util';
+import { parse } from 'jsonc-parser';
+import type { Board } from '../../core/board/board';
+import { endRun, liveRuns, type RunEnd } from '../../core/run/lifecycle';
+import { hasRunner, Holder, type Run } from '../../core/run/run';
+import { hasLanded } from '../../git/landed';
+import { identify, liveness } from '../../process/identity';
+import { endTree } from '../../process/tree';
+import { readIfPresent } from '../../store/store';
+import type { Project } from '../project';
+import { runFile } from './run-files';
+
+/** Ends the runs whose holder has died, and returns the board as it then stands. */
+export async function recover(project: Project): Promise<Board> {
+  const board = await project.store.read();
+  const ended = await Promise.all(
+    liveRuns(board).map(async ({ run }) => {
+      if (!run.holder || (await liveness(run.holder)) !== 'dead') return false;
+      const kind = hasRunner(run) ? 'runner-died' : 'client-gone';
+      await seize(project, run, { outcome: 'interrupted', cause: { kind } });
+      return true;
+    }),
+  );
+  return ended.includes(true) ? project.store.read() : board;
+}
+
+/** Ends a run in its holder's place, unless it has changed hands since it was read. Its work is kept. */
+export async function seize(project: Project, seen: Run, end: RunEnd): Promise<void> {
+  const holder = await identify(process.pid);
+  const find = (board: Board): Run | undefined => liveRuns(board).find(({ run }) => run.id === seen.id)?.run;
+  const run = await project.store.update((board) => {
+    const now = find(board);
+    return now && isDeepStrictEqual(now.holder, seen.holder) ? Object.assign(now, { holder }) : undefined;
+  });
+  if (!run) return;
+  await endTree(run.id, await leaderOf(project, run.id));
+  // Git, not the board, knows whether the runner got as far as landing.
+  const landed = run.commit !== undefined && (await hasLanded(project.root, run.commit).catch(() => false));
+  await project.store.update((board) => {
+    if (find(board)) endRun(board, run.id, landed ? { outcome: 'landed' } : end, Date.now());
+  });
+}
+
+async function leaderOf(project: Project, runId: string): Promise<number | undefined> {
+  const text = await readIfPresent(runFile(project, runId, 'child.json'));
+  // A power cut can leave the file torn.
+  const child = Holder.safeParse(parse(text ?? '')).data;
+  return child && (await liveness(child)) === 'alive' ? child.pid : undefined;
+}

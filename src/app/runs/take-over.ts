@@ -1,0 +1,147 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { resolveAgent } from '../../agents/registry';
+import { cardOf } from '../../core/board/board';
+import { type Card, liveRun } from '../../core/board/card';
+import { PERSON } from '../../core/board/journal';
+import { refuse } from '../../core/refusal';
+import type { RunChoices } from '../../core/run/autopilot';
+import { beginRun, type LiveRun, requireReady, type RunStart } from '../../core/run/lifecycle';
+import type { Run } from '../../core/run/run';
+import { findWorkflow } from '../../core/workflow/find';
+import { findProgram } from '../../process/find-program';
+import { attach, type Environment } from '../../process/spawn';
+import { taskFor } from './agent-task';
+import { briefFor } from './brief';
+import { currentBoard } from '../change';
+import { folderOf, submitRun, untilRunnerIsDone } from './claims';
+import { type Config, loadConfig } from '../config/config';
+import { sameLanguage } from '../wording/language';
+import { launch, nodeProgram, runStartFor } from './launch';
+import type { Project } from '../project';
+import { runFile } from './run-files';
+import { requireStartable } from './send';
+import { stopCards } from './stop';
+import { wordEnding } from '../wording/run';
+import { loadWorkflows } from '../config/workflows';
+
+/** What to run in a terminal, for the person to work on a card. */
+export interface Sitting extends LiveRun {
+  folder: string;
+  /** Absent for an agent with no interactive session: the person then gets a plain shell. */
+  argv?: string[];
+  env: Environment;
+}
+
+export const isWithPerson = (run?: Run): boolean =>
+  run?.mode === 'interactive' || (run?.mode === 'opening' && run.handBack?.mode === 'interactive');
+
+/**
+ * Gives a running or ready card, or one that needs attention, to the person, with its work so far. The agent is
+ * `wanted`, or else the one that was at work on it. A card that the person already has is only opened again.
+ */
+export async function takeOver(
+  project: Project,
+  id: string,
+  choices: RunChoices,
+  wanted?: string,
+): Promise<Sitting> {
+  const card = cardOf(await currentBoard(project), id);
+  const run = liveRun(card);
+  const mine = run && isWithPerson(run) && (wanted ?? run.agent) === run.agent;
+  const live = await untilRunnerIsDone(
+    project,
+    mine ? { card, run } : await begin(project, card.id, choices, wanted),
+  );
+  if (live.run.outcome) refuse({ kind: 'not-opened', id: card.id, detail: wordEnding(live.run) });
+  return sittingFor(project, live);
+}
+
+async function begin(project: Project, id: string, choices: RunChoices, wanted?: string): Promise<LiveRun> {
+  const [board, config, workflows] = await Promise.all([
+    project.store.read(),
+    loadConfig(project.root),
+    loadWorkflows(project.root),
+  ]);
+  const startFor = (card: Card): RunStart => {
+    const last =
+      card.status === 'open'
+        ? undefined
+        : card.runs.findLast(
+            (run) => run.mode === 'supervised' || run.sessionId || run.mode === 'interactive',
+          );
+    const agent = wanted ?? last?.agent;
+    const start = runStartFor(agent ? { ...card, agent, model: undefined } : card, workflows, choices);
+    const resumed = last?.agent === start.agent && last.workflow === start.workflow ? last : undefined;
+    return {
+      ...start,
+      model: resumed?.model ?? start.model,
+      sessionId: resumed?.sessionId,
+      mode: 'opening',
+      handBack: { mode: 'interactive' },
+    };
+  };
+
+  // Whatever can be refused is refused before a working agent is stopped.
+  const card = cardOf(board, id);
+  if (card.status !== 'running' && card.status !== 'attention') requireReady(board, card);
+  await programOf(project, config, startFor(card).agent);
+  await requireStartable(project, [startFor(card)]);
+  if (card.status === 'running') await stopCards(project, [id]);
+
+  const [live] = await launch(project, (now) => {
+    const stopped = cardOf(now, id);
+    if (stopped.status !== 'attention') requireReady(now, stopped);
+    return [beginRun(now, stopped, startFor(stopped), { who: PERSON, at: Date.now() })];
+  });
+  return live ?? refuse({ kind: 'not-running', id });
+}
+
+/** Being signed out is no obstacle: an agent's own session offers to sign in. */
+async function programOf(project: Project, config: Config, name: string): Promise<string | undefined> {
+  const agent = resolveAgent(name, config.agents);
+  if (!agent.interactive) return undefined;
+  const program = await findProgram(agent.command[0] ?? '', project.root);
+  return program ?? refuse({ kind: 'agent-missing', name, install: agent.setup?.install ?? '' });
+}
+
+async function sittingFor(project: Project, live: LiveRun): Promise<Sitting> {
+  const { card, run } = live;
+  const [config, workflows] = await Promise.all([loadConfig(project.root), loadWorkflows(project.root)]);
+  if (run.cause) {
+    const failed = { observation: run.cause, resumed: true };
+    const brief = await briefFor(project, await project.store.read(), card, failed);
+    await writeFile(runFile(project, run.id, 'brief.md'), brief);
+  }
+  const folder = folderOf(project, live);
+  const task = taskFor(
+    { ...live, project, config, workflow: findWorkflow(workflows, run.workflow) },
+    folder,
+    '',
+  );
+  const program = await programOf(project, config, run.agent);
+  const argv = resolveAgent(run.agent, config.agents).interactive?.(task, run.sessionId);
+  if (program && argv) return { ...live, folder, argv: argv.with(0, program), env: task.env };
+  // In a shell it is the person who types, and who may do what an agent may not.
+  return { ...live, folder, env: { ...task.env, JUNRO_RUN: undefined } };
+}
+
+/** Runs the session in this process's terminal, until the person leaves it. */
+export function sitHere({ argv, folder, env }: Sitting): Promise<void> {
+  return attach(argv ?? [process.env.SHELL ?? process.env.ComSpec ?? 'sh'], { cwd: folder, env });
+}
+
+/** For an editor's terminal, which cannot quote arguments for a Windows `.cmd` shim. The CLI can. */
+export async function withoutShim(project: Project, sitting: Sitting): Promise<Sitting> {
+  if (!/\.(cmd|bat)$/i.test(sitting.argv?.[0] ?? '')) return sitting;
+  const cli = [await nodeProgram(), join(project.programs, 'cli.js'), '-C', project.root];
+  const env = { ...sameLanguage(), ELECTRON_RUN_AS_NODE: '1' };
+  return { ...sitting, argv: [...cli, 'take-over', sitting.card.id], env };
+}
+
+/** Check and Land. Resolves when the run has ended, or is back with the person because something failed. */
+export async function checkAndLand(project: Project, id: string, answer?: string): Promise<LiveRun> {
+  const card = cardOf(await currentBoard(project), id);
+  const run = liveRun(card) ?? refuse({ kind: 'not-taken-over', id: card.id });
+  return untilRunnerIsDone(project, await submitRun(project, run.id, answer));
+}
