@@ -12,8 +12,8 @@ import type { Block } from './outline/block';
 import { unwrapped } from './outline/fences';
 import { cleanLines } from './outline/lines';
 import { outlineOf } from './outline/outline';
-import { linkCards } from './prerequisites/link';
-
+import { linkCards, sourceOf } from './prerequisites/link';
+import { withoutOrderNotes } from './prerequisites/notes';
 import { smallStepRuns } from './cards/small-steps';
 
 export interface SplitOptions {
@@ -42,17 +42,15 @@ function read(text: string): Reading {
   return other && other.score > reading.score ? other : reading;
 }
 
-function titleOf({ root, tasks: [first] }: Reading): string {
-  const opening = root.children.filter(
-    (block) => block.line < (first?.line ?? 0) && block.markers.length === 0,
-  );
-  const isTitle = (block: Block): boolean =>
-    block.kind === 'text' && block.title.length < 60 && !/[.。!！:：]$/.test(block.title);
+function titleOf({ root, tasks }: Reading): string {
+  const opening = root.children.filter((block) => block.line < (tasks[0]?.line ?? 0));
+  const unmarked = opening.filter((block) => block.markers.length === 0);
+  const isTitle = ({ kind, title }: Block): boolean =>
+    kind === 'text' && title.length < 60 && !/[.:：]$|[。!！]/.test(title);
   const named =
-    opening.find((block) => block.kind === 'heading' && block.depth === 1) ??
-    opening.find(isTitle) ??
-    opening.findLast((block) => block.kind === 'heading' && block.end >= (first?.line ?? 0));
-  return clip(named?.title ?? '', MAX_TITLE);
+    unmarked.find(({ kind, depth }) => kind === 'heading' && depth === 1) ?? unmarked.find(isTitle);
+  const whole = opening.find(({ kind, end }) => kind === 'heading' && end >= (tasks.at(-1)?.line ?? 0));
+  return clip(named?.title ?? whole?.text ?? '', MAX_TITLE);
 }
 
 /** Reads Markdown, or plain text that lost its Markdown, as cards with prerequisites. */
@@ -64,12 +62,16 @@ export function splitPlan(text: string, { keepSteps, suggest }: SplitOptions): D
   if (tasks.length === 0) refuse({ kind: 'no-tasks' });
   if (tasks.length > MAX_TASKS) refuse({ kind: 'plan-too-many-tasks', limit: MAX_TASKS });
 
+  const source = sourceOf(root, tasks);
+  const wording = withoutOrderNotes(lines, source);
   const cards = tasks.map((task, place) => {
-    const steps = subStepsOf(task).map((step) => workOf(step, lines));
-    return draftCard(place, workOf(task, lines), steps, suggest);
+    const steps = subStepsOf(task)
+      .filter((step) => !wording.omitted.has(step))
+      .map((step) => workOf(step, wording));
+    return draftCard(place, workOf(task, wording), steps, suggest);
   });
   const graph = new Graph(cards.map((card) => card.key));
-  const fixed = linkCards(root, tasks, cards, graph);
+  const fixed = linkCards(source, cards, graph);
   const draft: Draft = {
     title: titleOf(reading) || (cards[0]?.title ?? ''),
     text,

@@ -5,6 +5,7 @@ import { clip, COMFORTABLE_TITLE, MAX_TITLE } from '../limits';
 import { ancestors, descendants, type Block } from '../outline/block';
 import { plainText } from '../outline/inline';
 import { dedented } from '../outline/lines';
+import type { Wording } from '../prerequisites/notes';
 import { roleOf } from '../vocabulary/sections';
 
 /** A task's or phase's own fields come before its long lists. */
@@ -12,14 +13,15 @@ const FIELDS_WITHIN = 30;
 const DONE_SECTION = /^(?:done|completed|finished|完了(?:済み?)?|実装済み?)[:：]?$/i;
 const DONE_STATUS =
   /^(?:[✅✔✓☑]|\[x\]|x$|done|completed?|finished|closed|merged|shipped|(?:実装|対応)?(?:完了|済)(?!予定|待|条件))/i;
-const PREREQUISITE_NOTE =
-  / ?[(（[](?:depends on|deps?:|after (?:step|task|#|[a-z]*-?\d)|requires (?:step|task|#|[a-z]*-?\d)|blocked by|依存|前提)[^()（）[\]]*[)）\]]/gi;
+/** "(30 min)", "(~3 files)", 「（1〜2時間）」 */
+const ESTIMATE =
+  / ?[(（](?:est\w*\.?:? |[~≈約])?[\d.]+(?: ?[-–〜~] ?[\d.]+)? ?(?:min(?:ute)?s?|h|hours?|hrs?|days?|weeks?|files?|分|時間|日間?|週間)[)）]/i;
 
 const firstSentence = (text: string): string =>
   /^.{12,}?(?:(?<!e\.g|i\.e|etc|vs)\.(?= )|。)/.exec(text)?.[0] ?? text;
 
-function wordsForTitle(block: Block): string {
-  const { kind, title, lead, markers } = block;
+function wordsForTitle(block: Block, title: string): string {
+  const { kind, lead, markers } = block;
   if (title === '') {
     // "Prompt 2" says nothing, so the prompt's opening does.
     const opening =
@@ -33,13 +35,13 @@ function wordsForTitle(block: Block): string {
       letter.toUpperCase(),
     );
   }
-  const words = title.replace(PREREQUISITE_NOTE, '');
+  const words = title.replace(ESTIMATE, '').replace(/^(\(.{1,20}\))(?: ?[-–—:])? (.+)/, '$2 $1');
   if (words.length <= COMFORTABLE_TITLE) return words;
   return lead && (lead.includes(' ') || /[^ -~].{5}/.test(lead)) ? lead : firstSentence(words);
 }
 
-function titleOf(block: Block): string {
-  const title = wordsForTitle(block)
+function titleOf(block: Block, written: string): string {
+  const title = wordsForTitle(block, written)
     .replace(/^【(.*)】$/, '$1')
     .replace(/(?<!\.)[:：.。]$/, '');
   return clip(title.trim() || block.text || '…', MAX_TITLE);
@@ -86,7 +88,7 @@ function conditionsIn(criteria: Block): string[] {
 }
 
 function bodyOf(task: Block, lines: string[], moved: Block[]): string {
-  if (task.kind === 'row')
+  if (task.kind === 'row' || task.declared)
     return task.children
       .filter((cell) => !moved.includes(cell))
       .map((cell) => cell.text)
@@ -102,18 +104,28 @@ function bodyOf(task: Block, lines: string[], moved: Block[]): string {
     .trimEnd();
 }
 
-/** A task's own words. `lines` are the plan's. */
-export function workOf(task: Block, lines: string[]): DraftStep {
-  const title = titleOf(task);
+/** All of a title that was too long, with its Markdown where the line holds nothing else. */
+function openingOf(task: Block, written: string, lines: string[]): string {
+  if (task.kind === 'row' || task.declared || written !== task.title) return written;
+  return (lines[task.line - 1] ?? '').replace(/^[\s#-]*(?:\d+[.)] )?(?:\[.\] )?/, '');
+}
+
+/** A task's own words. */
+export function workOf(task: Block, { lines, omitted, titles }: Wording): DraftStep {
+  const written = titles.get(task) ?? task.title;
+  const title = titleOf(task, written);
   const criteria = criteriaOf(task);
   const moved = criteria.filter(
     (block) => conditionsIn(block).length > 0 && descendants(block).every(({ kind }) => kind !== 'code'),
   );
-  const isCut = task.title.replace(PREREQUISITE_NOTE, '').length > title.length + 2;
-  const opening = isCut ? (lines[task.line - 1] ?? '').replace(/^[\s#-]*(?:\d+[.)] )?(?:\[.\] )?/, '') : '';
+  const isCut = written.replace(ESTIMATE, '').length > title.length + 2;
+  const opening = isCut ? openingOf(task, written, lines) : (ESTIMATE.exec(written)?.[0].trim() ?? '');
   return {
     title,
-    body: [task.kind === 'row' && isCut ? task.title : opening, bodyOf(task, lines, moved)]
+    body: [
+      opening,
+      bodyOf(task, lines, [...moved, ...descendants(task).filter((block) => omitted.has(block))]),
+    ]
       .filter(Boolean)
       .join('\n'),
     doneWhen: criteria.flatMap(conditionsIn),

@@ -1,4 +1,5 @@
 import { checklist } from './checklist';
+import { cursorTodos } from './cursor-todos';
 import type { Form } from './form';
 import { namedSteps, namedTasks, phases } from './named-steps';
 import { numberedHeadings, numberedList, subNumbered } from './numbered';
@@ -8,6 +9,7 @@ import { bullets, plainHeadings } from './unnumbered';
 
 /** A block is of the first form that takes it. */
 export const FORMS: Form[] = [
+  cursorTodos,
   table,
   namedTasks,
   namedSteps,

@@ -23,6 +23,10 @@ export interface Block {
   ticked?: boolean;
   /** The line itself says that the work is finished. */
   finished?: boolean;
+  /** It comes from front matter that lists the tasks. */
+  declared?: boolean;
+  /** An id that is a name rather than a number, in lower case: `setup-db`. */
+  slug?: string;
   parent?: Block;
   children: Block[];
 }

@@ -9,7 +9,7 @@ const FENCE = /^ *(?:- |\d+[.)] )?(`{3,}|~{3,}) *([\w+#-]*)([^`]*)$/;
 const PROSE = /^(?:|md|markdown|text|txt|plain(?:text)?|prompt)$/;
 
 /**
- * The outermost fences. Chat models nest fences of one length inside a fenced prompt, so there a fence with a language
+ * The outermost fences. Chat models nest fences of one length inside a fenced prompt or script, so a fence with a language
  * opens an inner one. A fence that never closes is no fence: it must not swallow the rest of the plan.
  */
 export function fencesOf(lines: string[]): Fence[] {
@@ -25,7 +25,7 @@ export function fencesOf(lines: string[]): Fence[] {
       open.pop();
       while ((fences.at(-1)?.open ?? -1) > top.at) fences.pop();
       fences.push({ open: top.at, close: at, language: top.language });
-    } else if (!top || PROSE.test(top.language)) open.push({ at, ticks, language });
+    } else open.push({ at, ticks, language });
   });
   return fences;
 }

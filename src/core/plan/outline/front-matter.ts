@@ -15,12 +15,12 @@ function todosIn(lines: string[]): Block[] {
     const line = (lines[at] ?? '').trim();
     const [, dash, name, written = ''] = /^(- )?(?:(id|content|status|dependencies):)?(.*)/i.exec(line) ?? [];
     const value = unquoted(written).replace(/^[>|]-?$/, '');
-    if (dash && name) todos.push(blockAt('item', at + 1, { ticked: false }));
+    if (dash && name) todos.push(blockAt('item', at + 1, { ticked: false, declared: true }));
     const todo = todos.at(-1);
     if (!todo || line === '') continue;
     key = name?.toLowerCase() ?? key;
     todo.end = at + 1;
-    if (key === 'id') todo.tags.push(value.toLowerCase());
+    if (key === 'id') todo.slug = value.toLowerCase();
     else if (key === 'status') todo.ticked = /^(?:completed|done)$/i.test(value);
     else if (key === 'content') {
       const { title, text } = readInline(`${todo.text} ${value}`);

@@ -1,4 +1,5 @@
 import { linesOf } from '../cards/leftovers';
+import { fieldKind } from '../vocabulary/fields';
 import { roleNamed } from '../vocabulary/sections';
 import { blockAt, type Block } from './block';
 import { fencesOf } from './fences';
@@ -89,6 +90,7 @@ export function blocksOf(lines: string[]): Block[] {
       at = table.next - 1;
     } else blocks.push(blockOf(line, at + 1, lines[at + 1]));
   }
+  unmarkReferences(blocks);
   markInserted(blocks.flatMap((block) => block.markers));
   return fences.size === 0 ? withoutComments(blocks, lines) : blocks;
 }
@@ -106,6 +108,17 @@ function withoutComments(blocks: Block[], lines: string[]): Block[] {
   return blocks.map((block) =>
     isComment(block) ? blockAt('code', block.line, { title: block.text }) : block,
   );
+}
+
+/** A bare "Task 1" under a bare "Dependencies" lost its bullet, and starts no task. */
+function unmarkReferences(blocks: Block[]): void {
+  let isListed = false;
+  for (const block of blocks) {
+    const isReference: boolean =
+      isListed && block.kind === 'text' && block.markers.length > 0 && block.title === '';
+    if (isReference) Object.assign(block, { markers: [], title: block.text });
+    isListed = isReference || (block.kind === 'text' && fieldKind(block.title) === 'after');
+  }
 }
 
 function markInserted(markers: Marker[]): void {

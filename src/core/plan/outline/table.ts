@@ -13,6 +13,10 @@ const TITLE_COLUMNS = [
   /^(?:(?:task )?description|summary|what(?: to do)?|steps?|phase|milestone|feature|deliverables?|item|scope|focus|goal|内容|概要|項目|機能名?|説明|ステップ|フェーズ|工程|手順)$/i,
 ];
 
+/** An id that is no number: `b`, `S2D-0`, `setup-db`. */
+const SLUG = /^(?:[a-z]|[a-z]\w*(?:[-.]\w+)+|[a-z]+\d\w*)$/i;
+const DEFERRED = /^(?:future|later|total|将来|今後|合計)/i;
+
 const PIPE = /[|│]/;
 /** Markdown's, or a line of the box that a terminal draws. */
 const isDelimiter = (line = ''): boolean =>
@@ -37,15 +41,19 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
   const rows = table.map(({ cells }) => cells);
   const mostlyMarkers = (column: number): boolean =>
     rows.filter((row) => onlyMarker(plainText(row[column] ?? ''))).length * 2 > rows.length;
-  const id = header.findIndex(
-    (name, column) => (ID_COLUMN.test(name) || column === 0) && mostlyMarkers(column),
+  const mostlySlugs = (column: number): boolean =>
+    rows.filter((row) => SLUG.test(plainText(row[column] ?? ''))).length * 2 > rows.length;
+  const id = header.findIndex((name, column) =>
+    ID_COLUMN.test(name)
+      ? mostlyMarkers(column) || mostlySlugs(column)
+      : column === 0 && mostlyMarkers(column),
   );
   const betterId = header.findIndex(
     (name, column) => /id$/i.test(name) && !fieldKind(name) && mostlyMarkers(column),
   );
   const idColumn = betterId >= 0 ? betterId : id;
   const named = TITLE_COLUMNS.map((pattern) =>
-    header.findIndex((name, column) => pattern.test(name) && !mostlyMarkers(column)),
+    header.findIndex((name, column) => pattern.test(name) && column !== idColumn && !mostlyMarkers(column)),
   );
   const ordered = idColumn >= 0 && header.some((name) => fieldKind(name) === 'after');
   const titleColumn =
@@ -57,11 +65,17 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
     const isPair = rest.length === 1 && fieldKind(plainText(first));
     if (titleColumn < 0 && isPair) return blockAt('text', line, readInline(`${first}: ${rest[0]}`));
     const titleAt = titleColumn >= 0 ? titleColumn : Math.max(idColumn, 0);
-    const row = blockAt(titleColumn >= 0 ? 'row' : 'data', line, readInline(cells[titleAt] ?? ''));
-    const marker = markerIn(plainText(cells[idColumn] ?? ''), header[idColumn] ?? '');
+    const written = plainText(cells[idColumn] ?? '');
+    const row = blockAt(
+      titleColumn >= 0 && !DEFERRED.test(written) ? 'row' : 'data',
+      line,
+      readInline(cells[titleAt] ?? ''),
+    );
+    const marker = markerIn(written, header[idColumn] ?? '');
     // With an id in its own column, a code that opens the title is the title's.
     if (marker && titleAt !== idColumn && row.markers.length > 0) row.title = row.text;
     if (marker) row.markers = [marker];
+    else if (SLUG.test(written)) row.slug = written.toLowerCase();
     row.children = cells.flatMap((cell, column) => {
       const text = `${header[column] ?? ''}: ${plainText(cell)}`;
       const skipped =

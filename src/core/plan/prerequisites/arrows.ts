@@ -1,5 +1,5 @@
-import { ancestors } from '../outline/block';
 import type { Masked } from './mentions';
+import { isDiagram } from './passages';
 import type { Reference } from './references';
 import {
   oriented,
@@ -9,113 +9,114 @@ import {
   type Statement,
   type StatementReader,
 } from './statement';
+import { traceWires } from './wires';
 
 const ARROW = /[-=─]>|[→⇒➡⟶▶►➔➜]|─{2}/;
 const BACK_ARROW = /<[-=─]|[←⇐⟵]/;
-const DRAWN = /[-=─]>|<[-=─]|[→⇒➡⟶▶►➔➜←⇐⟵↓▼├└│]/;
-/** A line that only connects the lines above and below it. */
-const CONNECTOR = /^[ ─│|├┤┬┴┼┌┐└┘]*(?:[│|├┤┬┴┼↓▼v⬇]|[└┌]─+[┘┐])(?:[ ─│|├┤┬┴┼┌┐└┘↓▼v⬇]|\ufe0f)*(?:\(.*\))?$/;
-const BRANCH = /^[ │|]*(?=[├└+`\\]-?[─→>-]|[├└] )/;
-const SUGGESTION = /critical path|クリティカルパス|最長経路/i;
-const DIAGRAM = /^(?:|text|txt|plain(?:text)?|ascii)$/;
+const DRAWN = /[-=─]>|<[-=─]|[→⇒➡⟶▶►➔➜←⇐⟵↓▼├└│─|]|--/;
+/** A wire leaves the line, so the line cannot be read alone. */
+const JUNCTION = /[│├┤┬┴┼┌┐└┘╭╮╰╯↓▼↳]|[|+`\\]-|-\+|(?:^| )[|v](?: |$)/;
+const CRITICAL_PATH = /critical path|クリティカルパス|最長経路/i;
+const SUGGESTION = /(?:recommend|suggest)ed (?:\w+ )?(?:order|sequence)|推奨|おすすめ/i;
 /** Words in brackets after a stop: "T5 (needs T2)". */
-const REMARK = /(?<=[\ue000-\uefff][^(]{0,40})\((?=[^()]*[a-z\u3040-\u9fff])[^()]*\)/g;
-/** How far up a branch looks for its trunk. */
-const REACH = 60;
+const REMARK = /(?<=[\ue000-\uefff][^(→>←─]{0,40})\((?=[^()]*[a-z\u3040-\u9fff])[^()]*\)/g;
+/** A chain within a stop: "US1 (T2 → T3)". */
+const INNER_CHAIN = /\(([^()]*(?:→|->)[^()]*)\)/g;
+/** "R → depends on R" is a sentence. */
+const SENTENCE =
+  /(?:→|->|←|<-) ?(?:depends|requires|needs|after|(?:in )?parallel|independent)|に依存|と並[行列]/;
 
-type Edge = [before: Reference[], waiting: Reference[]];
+interface Edge {
+  before: Reference[];
+  waiting: Reference[];
+  evidence: string;
+}
 
 /** "R → R, R → R". What stands before a colon at the start, or after one at the end, is a caption. */
-function chainIn(line: Masked): Edge[] {
-  // "R → depends on R" is a sentence.
-  if (/(?:→|->) ?(?:depends|requires|needs|after)|に依存/.test(line.text)) return [];
-  const backwards = BACK_ARROW.test(line.text);
-  return line.text.split(/[;。]/).flatMap((chain) => {
+function chainsIn(line: Masked, evidence: string): Edge[] {
+  const inner = [...line.text.matchAll(INNER_CHAIN)].map(([, chain = '']) => chain);
+  const outer = line.text.replace(INNER_CHAIN, (chain, _, at: number) =>
+    /[\ue000-\uefff] ?$/.test(line.text.slice(0, at)) ? '' : chain.replace(/[^\ue000-\uefff]/g, ''),
+  );
+  const chains = [...outer.split(/[;。]|\. /), ...inner].filter((chain) => !SENTENCE.test(chain));
+  return chains.flatMap((chain) => {
+    const backwards = BACK_ARROW.test(chain);
     const stops = chain
+      .replace(REMARK, '')
       .split(backwards ? BACK_ARROW : ARROW)
       .map((stop, index) => (index === 0 ? stop.split(':').reverse() : stop.split(':')))
-      .map(
-        (parts) =>
-          parts.map((part) => line.in(part.replace(REMARK, ''))).find((found) => found.length > 0) ?? [],
-      )
+      .map((parts) => parts.map((part) => line.in(part)).find((found) => found.length > 0) ?? [])
       .filter((stop) => scopesIn(stop).length > 0);
     if (backwards) stops.reverse();
-    return stops.slice(1).map((stop, index): Edge => [stops[index] ?? [], stop]);
+    return stops.slice(1).map((waiting, index) => ({ before: stops[index] ?? [], waiting, evidence }));
   });
 }
 
-const stopsOf = (line?: Masked): Reference[][] =>
-  line
-    ? line.text
-        .replace(REMARK, '')
-        .split(ARROW)
-        .map((stop) => line.in(stop))
-    : [];
-const firstStop = (line: Masked): Reference[] => stopsOf(line).find((stop) => stop.length > 0) ?? [];
-const lastStop = (line?: Masked): Reference[] => stopsOf(line).at(-1) ?? [];
-
-/** Rows of a drawing that runs downwards. Lines that go straight down keep to their columns; a bar joins them all. */
-function downTo(line: Masked, above: Masked[]): Edge[] {
-  const drawn = above.filter(({ folded }) => folded.trim() !== '');
-  const upper = drawn.findIndex(({ folded }) => !CONNECTOR.test(folded));
-  if (upper < 1) return [];
-  const [sources, targets] = [lastStop(drawn[upper]), firstStop(line)];
-  const strokes = [...(drawn[upper - 1]?.folded ?? '').matchAll(/[│|↓▼v⬇├┤└┘]/g)].map(({ index }) => index);
-  const inColumns = sources.length > 1 && /^[^,、+&]* {3}/.test(drawn[upper]?.text.trim() ?? '');
-  if (!inColumns) return [[sources, targets]];
-  const over = (column: number, row: Reference[]): Reference[] =>
-    row.filter(({ start }, at) => at === 0 || start <= column + 1).slice(-1);
-  const isJoined = drawn.slice(0, upper).some(({ folded }) => folded.includes('─'));
-  return strokes.map((column) => [over(column, sources), isJoined ? targets : over(column, targets)]);
-}
-
-/** The edges that reach a line of a drawing from other lines: down a "↓", along a "├─", or into a join. */
-function drawnInto(line: Masked, at: number, lines: Masked[]): Edge[] {
-  const above = lines.slice(Math.max(0, at - REACH), at).reverse();
-  const edges: Edge[] = [];
-  const column = BRANCH.exec(line.folded)?.[0].length;
-  if (column !== undefined) {
-    const trunk = above
-      .map(({ references }) => references.findLast(({ start }) => start <= column))
-      .find(Boolean);
-    if (trunk) edges.push([[trunk], firstStop(line)]);
-  } else if (/^ *(?:→|->|↓)/.test(line.folded)) {
-    edges.push([lastStop(above.find(({ references }) => references.length > 0)), firstStop(line)]);
-  } else edges.push(...downTo(line, above));
-  const join = /[┐┘┤]$/.exec(line.folded);
-  if (join) {
-    const towards = join[0] === '┘' ? above : [...lines.slice(at + 1, at + REACH), ...above];
-    const joined = towards.find(({ text }) => /[┼┬┴├][^┐┘┤]*[\ue000-\uefff]/.test(text.slice(0, 200)));
-    const beyond = joined?.text.slice(
-      Math.max(...[...'┼┬┴├'].map((glyph) => joined.text.lastIndexOf(glyph))),
-    );
-    edges.push([line.references.slice(-1), joined?.in(beyond ?? '').slice(0, 1) ?? []]);
-  }
-  return edges;
+/** The edges of a drawing whose wires go from line to line. */
+function wiresIn(lines: string[], mask: (words: string) => Masked): Edge[] {
+  const nodesIn = (words: string): { reference: Reference; words: string }[] => {
+    const label = mask(words);
+    const named = label.text.replace(REMARK, '').split(/←|<[-=]|depends|needs|requires|after|依存/, 1);
+    const parts = (named[0] ?? '').split(':').map((part) => label.in(part));
+    const references = parts.find((found) => scopesIn(found).length > 0) ?? [];
+    return references.map((reference) => ({ reference, words: words.trim() }));
+  };
+  const placeOf = ({ scopes }: Reference): number => scopes[0]?.tasks[0] ?? 0;
+  return traceWires(lines, nodesIn).flatMap(({ sources, targets }) =>
+    targets.map(({ reference, words }) => {
+      // Where several wires share a trunk, only the plan's order tells which way each runs.
+      const isShared = sources.length > 1 && targets.length > 1;
+      const before = sources.filter((one) => !isShared || placeOf(one.reference) < placeOf(reference));
+      return {
+        before: before.map((one) => one.reference),
+        waiting: [reference],
+        evidence: `${[...new Set(before.map((one) => one.words))].join(', ')} → ${words}`,
+      };
+    }),
+  );
 }
 
 function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
-  const written =
+  const lines =
     block.kind === 'code' ? block.title.split('\n').map((line) => line.slice(0, 400)) : [block.text];
-  const lines = written.map((line) => mentions.mask(line, undefined, onOrder));
-  const suggested = [block, ...ancestors(block).slice(0, 1)].some(({ text }) => SUGGESTION.test(text));
-  return lines.flatMap((line, at) =>
-    [...chainIn(line), ...drawnInto(line, at, lines)]
-      .filter(
-        (edge) =>
-          onOrder || suggested || edge.flat().every(({ bare }) => !bare) || /order|順/i.test(line.folded),
-      )
-      .map(([before, waiting]): Statement => {
-        const force = suggested || SUGGESTION.test(line.folded) ? 'advice' : 'drawn';
-        return {
-          waiting: scopesIn(waiting),
-          after: scopesIn(before),
-          evidence: written[at]?.trim() ?? '',
-          force,
-        };
-      })
-      .filter(({ waiting, after }) => waiting.length > 0 && after.length > 0),
-  );
+  const mask = (words: string): Masked => mentions.mask(words, undefined, onOrder);
+  const isWired = block.kind === 'code' && lines.some((line) => JUNCTION.test(line));
+  const edges = [
+    ...lines
+      .filter((line) => !isWired || BACK_ARROW.test(line))
+      .flatMap((line) => chainsIn(mask(line), line.trim())),
+    ...(isWired ? wiresIn(lines, mask) : []),
+    ...lines.flatMap((line, at) => {
+      // A chain that was wrapped goes on from the end of the line above.
+      if (!/^ *(?:→|->|↓ *\S)/.test(line) || line.includes('│')) return [];
+      const end = lines[at - 1]?.split(ARROW).at(-1) ?? '';
+      return chainsIn(mask(`${end} ${line.replace('↓', '→')}`), line.trim());
+    }),
+  ];
+  const forceOf = (evidence: string): Statement['force'] => {
+    const caption = `${block.parent?.text} ${evidence}`;
+    if (SUGGESTION.test(caption)) return 'implied';
+    return CRITICAL_PATH.test(caption) ? 'advice' : 'drawn';
+  };
+  return edges
+    .filter(
+      ({ before, waiting, evidence }) =>
+        onOrder ||
+        forceOf(evidence) !== 'drawn' ||
+        [...before, ...waiting].every(({ bare }) => !bare) ||
+        /order|depend|順|依存/i.test(evidence),
+    )
+    .map(({ before, waiting, evidence }): Statement => {
+      const own = new Set(scopesIn(waiting).flatMap(({ tasks }) => tasks));
+      return {
+        waiting: scopesIn(waiting),
+        // A tree also draws a phase over its own tasks.
+        after: scopesIn(before).filter(({ tasks }) => !tasks.some((place) => own.has(place))),
+        evidence,
+        force: forceOf(evidence),
+      };
+    })
+    .filter(({ waiting, after }) => waiting.length > 0 && after.length > 0);
 }
 
 /** `Phase 1 → Phase 2`, `T3 ← T1, T2`, and graphs drawn with characters. Within a task, arrows show data flow instead. */
@@ -123,11 +124,10 @@ export const arrows: StatementReader = (source) =>
   oriented(
     source.passages
       .filter(
-        ({ block, inTask }) =>
+        ({ block, inTask, fenced }) =>
           !inTask &&
-          (block.kind === 'code'
-            ? DIAGRAM.test(block.text) && DRAWN.test(block.title)
-            : DRAWN.test(block.text)),
+          !fenced &&
+          (block.kind === 'code' ? isDiagram(block) && DRAWN.test(block.title) : DRAWN.test(block.text)),
       )
       .flatMap((passage) => read(passage, source)),
   );

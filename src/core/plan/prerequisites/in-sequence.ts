@@ -1,25 +1,63 @@
-import type { Statement, StatementReader } from './statement';
+import { MARK, type Masked } from './mentions';
+import type { Scope, Scopes } from './scopes';
+import { scopesIn, type Statement, type StatementReader } from './statement';
 
-const EACH_ON_THE_LAST =
-  /\b(?:each|every) (phase|stage|milestone|step|task) (?:depends on|requires|must wait for) (?:the )?(?:completion of the )?(?:previous|preceding|prior|one before)|各(フェーズ|phase|ステップ|タスク)は、?前の.{0,8}(?:完了後|に依存|完了してから)/i;
+const CUE = /previous|preceding|prior|before|sequen|order|first|last|前の|順|直列|最[初後]/i;
+const UNIT = '(?:phase|stage|milestone|step|task|prompt)';
+const EACH_ON_THE_LAST = new RegExp(
+  [
+    `\\b(?:each|every) ${UNIT} (?:depends on|requires|must wait for) (?:the )?(?:completion of the )?(?:previous|preceding|prior|one before|last)`,
+    `\\b(?:complete|finish) each ${UNIT} before|\\beach ${UNIT} must be \\w+ before`,
+    `^(?:all |the )?${UNIT}s (?:are|must be|must run)(?: \\w+){0,2} (?:sequential|in order|in sequence)`,
+    `各(?:フェーズ|phase|ステップ|タスク)は、?前の.{0,12}(?:完了後|に依存|完了してから|を前提)`,
+  ].join('|'),
+);
+const NAMED = `((?:${MARK}(?:[ ,、と]|and|\\([^()]*\\))*)+)`;
+const IN_A_ROW = new RegExp(
+  `^${NAMED}(?:(?:are|must be|must run|run)(?: \\w+){0,2} (?:sequential|in order|in sequence)|は ?(?:順次|順番に|直列|この順))`,
+);
+const FIRST = new RegExp(
+  `^${NAMED}(?:must (?:\\w+ ){1,2}first|[はを] ?(?:必ず)?最初に.{0,6}(?:必要|必須|こと))`,
+);
+const LAST = new RegExp(`^${NAMED}(?:(?:must|goes|runs|comes|is)(?: \\w+){0,2} last|[はを] ?最後)`);
 
-/** One sentence that puts them all in a row: "Each phase depends on the previous one." */
-export const inSequence: StatementReader = ({ passages, scopes }) => {
-  const said = passages.find(
-    ({ block, inTask }) => !inTask && block.kind !== 'code' && EACH_ON_THE_LAST.test(block.text),
-  );
-  if (!said) return [];
-  const evidence = said.block.text;
-  const ofPhases = /phase|stage|milestone|フェーズ/i.test(
-    EACH_ON_THE_LAST.exec(evidence)?.slice(1).join('') ?? '',
-  );
-  const row = scopes.all.filter((scope) =>
-    ofPhases ? scope.block?.markers[0]?.kind === 'phase' : scopes.isTask(scope),
-  );
-  return row.slice(1).map((scope, index): Statement => ({
-    waiting: [scope],
-    after: row.slice(index, index + 1),
-    evidence,
-    force: 'own',
-  }));
+const inARow = (row: Scope[]): [Scope[], Scope[]][] =>
+  row.slice(1).map((scope, index) => [[scope], row.slice(index, index + 1)]);
+
+/** What waits, and for what. */
+function orderIn(sentence: string, line: Masked, scopes: Scopes): [Scope[], Scope[]][] {
+  const each = EACH_ON_THE_LAST.exec(sentence)?.[0];
+  if (each) {
+    const ofPhases = /phase|stage|milestone|フェーズ/.test(each);
+    return inARow(
+      scopes.all.filter((scope) =>
+        ofPhases ? scope.block?.markers[0]?.kind === 'phase' : scopes.isTask(scope),
+      ),
+    );
+  }
+  const named = (pattern: RegExp): Scope[] =>
+    scopesIn(line.in(pattern.exec(sentence)?.[1]?.replace(/\([^()]*\)/g, '') ?? ''));
+  const [first, last] = [named(FIRST), named(LAST)];
+  const places = [...scopes.tasks.keys()];
+  if (first.length > 0) return [[[{ tasks: places.slice((first.at(-1)?.tasks.at(-1) ?? 0) + 1) }], first]];
+  if (last.length > 0) return [[last, [{ tasks: places.slice(0, last[0]?.tasks[0]) }]]];
+  return inARow(named(IN_A_ROW));
+}
+
+/** A place in the row, rather than a prerequisite: "Each phase depends on the previous one", "T4-T6 are sequential", "T9 runs last". */
+export const inSequence: StatementReader = ({ passages, scopes, mentions }) => {
+  const read = new Set<string>();
+  return passages.flatMap(({ block, inTask }) => {
+    if (inTask || block.kind === 'code' || !CUE.test(block.text) || read.has(block.text)) return [];
+    read.add(block.text);
+    const line = mentions.mask(block.text, undefined, false);
+    return line.text.split(/[。;:] ?|\. | [-–—] /).flatMap((sentence) => {
+      return orderIn(sentence, line, scopes).map(([waiting, after]): Statement => ({
+        waiting,
+        after,
+        evidence: block.text,
+        force: FIRST.test(sentence) ? 'partial' : 'own',
+      }));
+    });
+  });
 };

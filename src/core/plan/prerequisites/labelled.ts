@@ -12,11 +12,15 @@ import {
 } from './statement';
 
 const LABELLED = new RegExp(`(?:^|[^\\w\\u3040-\\u9fff])(${ORDER_LABEL}) ?[:：】]`, 'gi');
-const NONE =
+export const NONE =
   /^[ (（[]*(?:[-–—―ー−‐/∅)）\]]*$|(?:none|nothing|no|n\/a|nil|independent)\b|(?:特に)?(?:なし|無し|ない)|独立)/i;
 /** From here on, the value speaks of something else. */
 const OTHER_MATTER =
   /\||(?:can (?:\w+ ){0,2})?(?:in )?parallel|independent of|\b(?:but not|not |blocks|unblocks|see )|[(（、。][^(（、。]{0,30}(?:並[行列]|依存しな|不要)|(?:^| )(?:estimate|priority|effort|files?|優先度|工数|担当) ?[:：]/i;
+
+export const namesIn = (value: string): string[] =>
+  value.replace(/[(（][^()（）]*[)）]|[[\]]/g, '').split(/[,、・;/+&]| and /, 30);
+const referenceTo = (scope: Scope): Reference => ({ scopes: [scope], start: 0, end: 0 });
 
 function referencesIn(
   value: string,
@@ -31,6 +35,9 @@ function referencesIn(
     about,
     false,
   );
+  const bySlug = namesIn(words).flatMap((name) => scopes.slugged(name) ?? []);
+  if (bySlug.length > 0)
+    return [...bySlug.map(referenceTo), ...byId.references.filter((one) => one.scopes.length > 0)];
   if (byId.references.length > 0) {
     const onlyIds = !/\p{L}/u.test(byId.text.replace(/and|と/g, ''));
     // What is in brackets after an id describes it: "T3 (the 2 tables)".
@@ -45,7 +52,7 @@ function referencesIn(
     );
   const named =
     parts.length > 0 ? parts : whole ? [whole] : scopesIn(mentions.mask(words, about, true).references);
-  return named.filter((scope) => scope !== about).map((scope) => ({ scopes: [scope], start: 0, end: 0 }));
+  return named.filter((scope) => scope !== about).map(referenceTo);
 }
 
 /** Each order label on the line with its value, or the one label with the lines under it. */

@@ -13,8 +13,8 @@ import { parallelPairs } from './parallel';
 import { passagesOf } from './passages';
 import { Scopes, type Scope } from './scopes';
 import { sentences } from './sentences';
-import type { Statement, StatementReader } from './statement';
-import { waves } from './waves';
+import type { Source, Statement, StatementReader } from './statement';
+import { nameListedGroups, waves } from './waves';
 
 /** Where two say the same, the link shows the words of the first. */
 const READERS: StatementReader[] = [labelled, sentences, listing, mermaid, arrows, waves, inSequence];
@@ -51,10 +51,17 @@ function linkGroups(statements: Statement[], keys: string[], graph: Graph): void
   }
 }
 
-/** Links the cards, which are those of the tasks, and returns the places of those whose own links the plan states. */
-export function linkCards(root: Block, tasks: Block[], cards: DraftCard[], graph: Graph): Set<number> {
+export function sourceOf(root: Block, tasks: Block[]): Source {
   const scopes = new Scopes(root, tasks);
-  const source = { scopes, passages: passagesOf(scopes), mentions: new Mentions(scopes) };
+  const mentions = new Mentions(scopes);
+  nameListedGroups(scopes, mentions);
+  return { scopes, passages: passagesOf(scopes), mentions };
+}
+
+/** Links the cards, which are those of the tasks, and returns the places of those whose own links the plan states. */
+export function linkCards(source: Source, cards: DraftCard[], graph: Graph): Set<number> {
+  const { scopes } = source;
+  const { tasks } = scopes;
   const keys = cards.map((card) => card.key);
   const keysIn = (named: Scope[]): string[] => placesIn(named).map((place) => keys[place] ?? '');
   const statements = READERS.flatMap((read) => read(source)).map((one) => ({
@@ -87,10 +94,11 @@ export function linkCards(root: Block, tasks: Block[], cards: DraftCard[], graph
     const [key] = unknown ? keysIn(waiting) : [];
     if (key) graph.report({ kind: 'unknown-reference', key, evidence });
   }
-  for (const { waiting, after } of statements.filter(
+  for (const { waiting, after, force } of statements.filter(
     (statement) => isHint(statement) && isSmall(statement.waiting) && isSmall(statement.after),
   )) {
-    for (const key of keysIn(waiting))
+    // A schedule puts in a row what could run side by side, so it gives way to a task's own prerequisites.
+    for (const key of keysIn(waiting.filter((scope) => force === 'drawn' || !spelledOut.has(scope))))
       for (const before of keysIn(after)) graph.link(key, inferredLink(before));
   }
 
@@ -98,7 +106,7 @@ export function linkCards(root: Block, tasks: Block[], cards: DraftCard[], graph
   const specific = [...direct].filter(({ waiting, after }) => waiting.length === 1 || after.length === 1);
   const spokenOf = new Set(specific.flatMap(({ waiting, after }) => placesIn([...waiting, ...after])));
   // A plan that gives most tasks' prerequisites has given all that there are.
-  const waiters = placesIn(specific.flatMap(({ waiting }) => waiting));
+  const waiters = placesIn(specific.flatMap(({ waiting, inPassing }) => (inPassing ? [] : waiting)));
   const isComplete = spokenOf.size >= tasks.length * 0.75 && waiters.length >= tasks.length * 0.4;
   const firstOpen = tasks.map((): number | undefined => 0);
   for (const scope of settled) {

@@ -1,4 +1,5 @@
 import { MARK } from './mentions';
+import type { Scope } from './scopes';
 import { scopesIn, type Statement, type StatementReader } from './statement';
 
 const ENTRY = new RegExp(
@@ -10,14 +11,10 @@ export const listing: StatementReader = ({ passages, mentions }) =>
   passages.flatMap(({ block, onOrder }): Statement[] => {
     if (!onOrder || block.kind === 'code') return [];
     const line = mentions.mask(block.text, undefined, false);
-    const [, waiting, after = ''] = ENTRY.exec(line.text) ?? [];
-    if (!waiting) return [];
-    return [
-      {
-        waiting: scopesIn(line.in(waiting)),
-        after: scopesIn(line.in(after.replace(/\([^()]*\)/g, ''))),
-        evidence: block.text,
-        force: 'own',
-      },
-    ];
+    const [, entry = '', listed = ''] = ENTRY.exec(line.text) ?? [];
+    const waiting = scopesIn(line.in(entry));
+    const after = scopesIn(line.in(listed.replace(/\([^()]*\)/g, '')));
+    // "T3: its title" and "Phase 1: its tasks" only say what the entry is.
+    const isOwn = ({ tasks: [place = -1] }: Scope): boolean => waiting[0]?.tasks.includes(place) ?? true;
+    return after.every(isOwn) ? [] : [{ waiting, after, evidence: block.text, force: 'own' }];
   });

@@ -11,10 +11,15 @@ const STORIES =
   /\b(?:(?:all|any|each|every)(?: \w+){0,2} (?:user )?stor(?:y|ies)(?: phases)?|(?:user|the(?: desired)?) stories|(?<=no )user story(?= work))|(?:全|すべての|全ての|各)(?:ユーザー|機能)?ストーリー|ユーザーストーリー(?= ?\()/g;
 /** All the other tasks: those before the subject or, with a word of `LATER`, those after it. */
 const THE_REST =
-  /\b(?:all (?:of )?(?:the )?(?:(?:previous|prior|preceding|earlier|other|above|subsequent|later|remaining) )?(?:tasks|steps|phases|tickets|work)(?: above)?|all (?:of )?(?:the )?(?:above|previous|prior|others)|(?:previous|prior|preceding) (?:tasks|steps|phases)|everything(?: above| else)?)\b|(?:以降の|後続の|他の)?(?:全|すべての|全ての)(?:タスク|ステップ|フェーズ|工程)|全[a-z]+(?![a-z\d-])|上記(?:すべて|全て)|(?:すべて|全て)(?=の前提)|^(?:all|すべて|全て|全部)(?=$|完了| ?\()/g;
-const LATER = /subsequent|later|remaining|以降|後続|(?:blocks?|before|for|enables):? $/;
+  /\b(?:(?:all|any|every) (?:of )?(?:the )?(?:(?:previous|prior|preceding|earlier|other|above|subsequent|later|remaining) )?(?:(?:implementation|development|code) )?(?:(?:sub-?)?tasks?|steps?|phases?|tickets?|work)(?: above)?|(?<=(?:depends on|after|blocks) )all(?= ?[^a-z ]| ?$)|the rest(?! of)|all (?:of )?(?:the )?(?:above|previous|prior|others)|(?:previous|prior|preceding) (?:tasks|steps|phases)|everything(?: above| else)?)\b|(?:以降の|後続の|他の)?(?:全|すべての|全ての)(?:実装|残り?の?)?(?:タスク|ステップ|フェーズ|工程|実装)|全[a-z]+(?![a-z\d-])|上記(?:すべて|全て)|(?:すべて|全て)(?=の前提)|^(?:all|すべて|全て|全部)(?=$|完了| ?\()/g;
+const LATER =
+  /subsequent|later|remaining|以降|後続|(?:blocks?|before(?: starting)?|for|enables|gates|unlocks):? $/;
 const PREVIOUS =
   /\b(?:the )?(?:previous|preceding|prior) (?:step|task|phase|prompt|one)\b|(?:直前|前)の?(?:ステップ|タスク|フェーズ|工程|手順)|^(?:previous|above)$/g;
+/** What the sentence before was about. */
+const THOSE =
+  /(?<=depends? on |after |once |requires |needs )(?:both|these|those|them|this|that)(?= ?[.,;]|$| (?:are|is|complet|finish|land))/g;
+const SENTENCE_END = /。|\. |;/;
 const THIS = /\bthis (?:phase|step|task)\b|(?:この|本)(?:フェーズ|ステップ|タスク)/g;
 
 /** Folded text in which each reference is one private-use character, so that patterns can read the grammar around them. */
@@ -76,11 +81,18 @@ export class Mentions {
     };
     add(this.titles.pattern, (name) => [this.titles.get(name)].filter((scope) => scope !== from));
     if (withNames) add(this.groups.pattern, (name) => [this.groups.get(name)]);
-    const subject = from ?? references.toSorted((a, b) => a.start - b.start)[0]?.scopes[0];
-    const start = subject?.tasks[0] ?? 0;
+    const sentenceAt = (place: number): number => folded.slice(0, place).split(SENTENCE_END).length;
+    const inSentence = (number: number): Scope[] =>
+      references
+        .filter(({ start }) => sentenceAt(start) === number)
+        .sort((a, b) => a.start - b.start)
+        .flatMap(({ scopes }) => scopes);
+    const subjectAfter = (before: string): Scope | undefined =>
+      (SENTENCE_END.test(before) ? undefined : from) ?? inSentence(sentenceAt(before.length))[0] ?? from;
     add(STORIES, () => [this.scopes.stories]);
     add(THE_REST, (words, before) => {
       const family = /^全([a-z]+)$/.exec(words)?.[1];
+      const subject = subjectAfter(before);
       if (!subject || (family && !this.scopes.uses(family))) return [];
       // "Blocks everything" and 「全ての前提」 hold up what follows.
       const isLater =
@@ -88,12 +100,13 @@ export class Mentions {
         LATER.test(before.slice(-12)) ||
         folded.startsWith('の前提', before.length + words.length);
       const places = [...this.scopes.tasks.keys()];
-      const tasks = isLater ? places.slice((subject.tasks.at(-1) ?? 0) + 1) : places.slice(0, start);
+      const tasks = isLater
+        ? places.slice((subject.tasks.at(-1) ?? 0) + 1)
+        : places.slice(0, subject.tasks[0]);
       return tasks.length > 0 ? [{ tasks }] : [];
     });
-    add(PREVIOUS, (words) => [
-      this.previous(start, !this.scopes.isTask(subject) || /phase|フェーズ/.test(words)),
-    ]);
+    add(PREVIOUS, (words, before) => [this.previous(subjectAfter(before), /phase|フェーズ/.test(words))]);
+    add(THOSE, (_, before) => inSentence(sentenceAt(before.length) - 1));
     add(THIS, () => [from]);
     return new Masked(
       folded,
@@ -101,7 +114,9 @@ export class Mentions {
     );
   }
 
-  private previous(start: number, wholeGroup: boolean): Scope | undefined {
+  private previous(subject: Scope | undefined, isPhase: boolean): Scope | undefined {
+    const start = subject?.tasks[0] ?? 0;
+    const wholeGroup = isPhase || !this.scopes.isTask(subject);
     const [task, own] = [this.scopes.tasks[start - 1], this.scopes.tasks[start]];
     const block = wholeGroup && task?.parent !== own?.parent ? task?.parent : task;
     return block && this.scopes.of(block);

@@ -3,7 +3,7 @@ import { ancestors, type Block } from '../outline/block';
 import { scopesIn, type Source } from './statement';
 
 const SIDE_BY_SIDE =
-  /\bparallel|concurrently|simultaneously|at the same time|\bindependent(?:ly)? of|any order|並[行列]|同時に?(?:進|着手|実[行施])|順不同|独立/i;
+  /\bparallel|concurrently|simultaneously|at the same time|\bindependent(?:ly)? of|(?:any|either) order|並[行列]|同時に?(?:進|着手|実[行施])|順不同|独立/i;
 /** The same words as a remark on the work, rather than as its subject ("Fetch pages in parallel"). */
 const REMARK =
   /[(（[][^()（）]{0,30}(?:parallel|any order|independent|並[行列]|順不同)|\b(?:can|may) (?:\w+ ){1,3}(?:in parallel|in any order|independently)|並[行列](?:して|で|実行|作業)?(?:可|でき|進め|ok)|順不同/i;
@@ -29,8 +29,10 @@ export function parallelPairs({
   for (const { block, about, inTask } of passages) {
     if (block.kind === 'code' || !SIDE_BY_SIDE.test(block.text) || DENIED.test(block.text)) continue;
     const line = mentions.mask(scopes.of(block) ? block.title : block.text, about, !inTask);
+    // In "1 → (2 and 3 in parallel) → 4" only one stop is meant.
+    const clause = line.text.split(/→|->|[。;]|\. /).find((part) => SIDE_BY_SIDE.test(part)) ?? '';
     const named = scopesIn(
-      line.in(line.text.replace(/\b(?:after|once|depends on)\b[^,;.]*|^.*(?:完了後|の後|終わったら)/g, '')),
+      line.in(clause.replace(/\b(?:after|once|depends on)\b[^,;.]*|^.*(?:完了後|の後|終わったら)/g, '')),
     );
     const members = about && named.length > 0 ? [about, ...named] : named;
     if (members.length > 1) {

@@ -1,5 +1,6 @@
 import { fieldOf } from '../vocabulary/fields';
-import type { Block } from '../outline/block';
+import { blockAt, type Block } from '../outline/block';
+import { readInline } from '../outline/inline';
 import { roleOf } from '../vocabulary/sections';
 import type { Scope, Scopes } from './scopes';
 import type { Passage } from './statement';
@@ -17,6 +18,26 @@ function aliasOf(block: Block, scopes: Scopes, onOrder: boolean): Scope | undefi
     : undefined;
 }
 
+export const isDiagram = ({ kind, text }: Block): boolean =>
+  kind === 'code' && /^(?:|text|txt|plain(?:text)?|ascii)$/.test(text);
+
+/** A wire or a wide gap, and then an id. */
+const NEXT_LABEL = /(?:[─→►▶>]|  ) ?(?=(?:[A-Za-z]{1,5}|[ァ-ー]{3,4})[ -]?\d)(?<!: +)/;
+
+/** A fence in a section on order may hold sentences, in a drawing or in place of one. */
+function linesIn(fence: Block, scopes: Scopes): Passage[] {
+  return fence.title.split('\n').flatMap((line, at) =>
+    line
+      .slice(0, 400)
+      .split(NEXT_LABEL)
+      .map((written): Passage => {
+        const words = written.replace(/^[\s─-╿|+>→►▶-]+|[\s─-╿]+$/g, '');
+        const block = blockAt('text', fence.line + at + 1, { ...readInline(words), parent: fence });
+        return { block, about: aliasOf(block, scopes, false), inTask: false, onOrder: true, fenced: true };
+      }),
+  );
+}
+
 export function passagesOf(scopes: Scopes): Passage[] {
   const passages: Passage[] = [];
   const visit = (block: Block, outer: Omit<Passage, 'block'>): void => {
@@ -28,6 +49,7 @@ export function passagesOf(scopes: Scopes): Passage[] {
     const onOrder = !inTask && (outer.onOrder || roleOf(block) === 'order');
     const place = { about: isWhole ? undefined : (own ?? outer.about), inTask, onOrder };
     passages.push({ block, ...place });
+    if (onOrder && isDiagram(block)) for (const line of linesIn(block, scopes)) passages.push(line);
     for (const child of block.children) visit(child, place);
   };
   for (const block of scopes.root.children) visit(block, { inTask: false, onOrder: false });

@@ -25,9 +25,12 @@ const ANY_CIRCLED = new RegExp(CIRCLED, 'gu');
 export const fold = (text: string): string =>
   text
     .replace(ANY_CIRCLED, (number) => `#${idOf(number)}`)
+    .replace(/(?<=\d)#/g, ' #')
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/’/g, "'");
+    .replace(/’/g, "'")
+    // "2.x" is all of 2.
+    .replace(/(?<=\d)\.[x*](?![a-z\d])/g, '');
 
 const MENTION = new RegExp(
   [
@@ -42,7 +45,7 @@ const RANGE = /^ ?(?:[-–~〜]|\.{2,3}|to|through|thru|から) ?$/;
 const LIST = /^ ?(?:[,、/&+・と]|,? ?and|or|および|及び) ?$|^ $/;
 /** A number alone is an id only between words like these: "after 2 and 3", but not "after 3 retries" or "Node 20". */
 const BEFORE_BARE =
-  /(?:^|[^\p{L}\d ]|\b(?:on|upon|after|before|once|until|by|requires?|needs?|blocks?|with|and|both|then)|[はとら後]) *$/u;
+  /(?:^|[^\p{L}\d ]|\b(?:on|upon|after|before|once|until|by|requires?|needs?|blocks?|with|and|both|all of|then|follows|(?:un)?blocks|gates|unlocks)|[はとら後]) *$/u;
 const AFTER_BARE =
   /^ *(?:$|[^\p{L}\d +%]|\+ |(?:and|to|through|is|are|has|have|can|must|should|first|only|depends?|requires?|needs?|blocks?|after|before|complet\w+|done|finish\w*|in parallel)\b|[がのとはをにもへ]|から|まで|完了|終|番)/u;
 

@@ -17,6 +17,9 @@ function markersOf({ markers, title }: Block): Marker[] {
   return story ? [...markers, markerOf('story', story)] : markers;
 }
 
+const slugOf = ({ slug, markers, tags }: Block): string | undefined =>
+  slug ?? markers.find(({ id }) => /^[a-z]$/.test(id))?.id ?? tags[0];
+
 /** The plan's tasks and groups, by the names that its text may call them. */
 export class Scopes {
   readonly all: Scope[];
@@ -24,6 +27,7 @@ export class Scopes {
   readonly stories?: Scope;
   private readonly byBlock = new Map<Block, Scope>();
   private readonly byId: Map<string, { marker: Marker; scope: Scope }[]>;
+  private readonly bySlug: Map<string | undefined, Scope[]>;
   private readonly words: Set<string>;
   /** Words that number something inside tasks, as "Step 2" does under "Task 1". */
   private readonly innerWords: Set<string>;
@@ -41,6 +45,7 @@ export class Scopes {
       }
     });
     this.all = [...this.byBlock.values()];
+    this.bySlug = groupBy(this.all, ({ block }) => block && slugOf(block));
     const marked = [...this.byBlock].flatMap(([block, scope]) =>
       markersOf(block).map((marker) => ({ marker, scope })),
     );
@@ -57,6 +62,15 @@ export class Scopes {
     this.innerWords = new Set(
       tasks.flatMap((task) => descendants(task).flatMap((block) => block.markers[0]?.word ?? [])),
     );
+  }
+
+  /** Gives a name to tasks that do not stand together. The first meaning of a name stays. */
+  name(marker: Marker, members: Scope[]): void {
+    const sameId = this.byId.get(marker.id) ?? [];
+    if (members.length === 0 || sameId.some((other) => other.marker.word === marker.word)) return;
+    const tasks = [...new Set(members.flatMap((member) => member.tasks))].sort((a, b) => a - b);
+    this.byId.set(marker.id, [...sameId, { marker, scope: { tasks } }]);
+    this.words.add(marker.word);
   }
 
   of(block: Block): Scope | undefined {
@@ -102,11 +116,17 @@ export class Scopes {
     );
   }
 
+  /** The one task or group whose id is this name or letter. */
+  slugged(name: string): Scope | undefined {
+    const [found, other] = this.bySlug.get(name.trim().toLowerCase()) ?? [];
+    return other ? undefined : found;
+  }
+
   /** The one task or group whose title these words stand for. */
   titled(words: string): Scope | undefined {
     if (this.all.length > TITLES_COMPARED) return;
-    const bySlug = this.all.filter(({ block }) => block?.tags[0] === words.trim().toLowerCase());
-    if (bySlug.length === 1) return bySlug[0];
+    const bySlug = this.slugged(words);
+    if (bySlug) return bySlug;
     this.terms ??= this.all.map((scope) => ({ scope, terms: termsOf(scope.block?.title ?? '') }));
     const wanted = termsOf(words);
     const [best, second] = this.terms

@@ -13,7 +13,7 @@ import {
 /** References in a row, each perhaps with a word of description: "R (schema), R and R". */
 const ONE = `${MARK}(?: ?\\((?:[^()\\ue000-\\uefff]{0,60}|${MARK})\\)| (?:phase|models?|setup|tests?|completion)\\b| ?(?:フェーズ|タスク))?`;
 const LIST = `${ONE}(?:(?: ?[,、/&+・と] ?|,? and (?:the )?| ?および ?| ?及び ?| )${ONE}){0,40}`;
-const BETWEEN = String.raw`(?::? (?:the|full|finished|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?["“]?`;
+const BETWEEN = String.raw`(?::? (?:the|full|finished|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?["“[]?`;
 const NAMED = String.raw`(?: [\w' -]{1,30} (?:from|in|of) | [\w -]{1,30} ?\()`;
 
 interface Rule {
@@ -32,7 +32,7 @@ const trailing = (cues: string): Rule => ({
   cue: /first|[\u3040-\u9fff]/,
   pattern: new RegExp(`(${LIST})[)」』]? ?(?:まで)?(?:${cues})`, 'g'),
 });
-const FINISHED = String.raw`(?:の[^、。はが\ue000-\uefff]{1,10})?[がのをも]? ?(?:すべて|全て|両方|とも)?(?:完了|終了|完成|実装|マージ|終わ|終え|済ん|済ませ|でき)`;
+const FINISHED = String.raw`(?:の[^、。はが\ue000-\uefff]{1,10})?[がのをも]? ?(?:すべて|全て|両方|とも)?(?:完了|終了|完成|実装|マージ|終わ|終え|済ん|済ませ|でき|揃|固ま|決ま)`;
 
 const GRAMMAR: Rule[] = [
   english(
@@ -40,20 +40,20 @@ const GRAMMAR: Rule[] = [
   ),
   {
     ...english(
-      '(?:un)?blocks?|unlocks|enables|before|prior to|precedes?|prerequisites? (?:for|of|to)|(?:required|needed) (?:for|by)',
+      '(?:un)?blocks?|unlocks|enables|gates|feeds? into|before|prior to|precedes?|(?:prerequisites?|foundation) (?:for|of|to)|(?:required|needed) (?:for|by)',
     ),
     reverse: true,
   },
   trailing(String.raw`(?:must|should|has to|have to|needs? to) (?:be )?\w+ first`),
   trailing(
-    `${FINISHED}(?:し|っ)?(?:後|[ただ](?:ら|後|あと|上で)|[てで]から|り?次第|を待|待ち|が(?:前提|必要|必須)|を前提|に依存|ている(?:こと|必要)|するまで)|の?(?:後|あと)(?![半方ろ続])|[にへ]の?(?:のみ)?依存|(?:の[^、。はが]{1,10})?[がを] ?(?:必要|前提|必須)|を?待[ちっつ]`,
+    `${FINISHED}(?:し|っ)?(?:後|[ただ](?:ら|後|あと|上で)|[てで]から|り?次第|を待|待ち|が(?:前提|必要|必須)|を前提|に依存|ている(?:こと|必要|前提)|(?:てい)?ないと|するまで)|以降(?:に|で|いつでも|なら)|の?直?(?:後|あと)(?![半方ろ続])|(?:の[^、。はが\\ue000-\\uefff]{1,40})?[にへ]の?(?:のみ)?依存|(?:の[^、。はが]{1,10})?[がを] ?(?:必要|前提|必須)|を?待[ちっつ]`,
   ),
   { ...trailing('(?:の|よりも?|に着手する|を始める)(?:前|先)(?:に|$)|の前提|を ?ブロック'), reverse: true },
   { cue: /[←⬅]/, pattern: new RegExp(`(?<!${MARK} ?)[←⬅]\\ufe0f? ?(${LIST})`, 'g') },
 ];
 
 const ANY_CUE =
-  /[←⬅]|first|depend|rel[yi]|build|requir|need|after|once|follow|block|gated|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で/i;
+  /[←⬅]|first|depend|rel[yi]|build|requir|need|after|once|follow|block|gate|feed|foundation|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で|ないと|以降/i;
 const DENIED_BEFORE = /(?:\bnot|n't|\bno|\bnever|\bwithout|\bcannot)(?: [\w-]+){0,3} $/;
 const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いしく]|無し|ありません)|では?な|としな)/;
 const NO_PREREQUISITES =
@@ -145,6 +145,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
           waiting: subject,
           after: scopesIn(listed).filter((scope) => !subject.includes(scope)),
           unknown: hasUnknown(listed),
+          inPassing: inTask,
           evidence,
           force,
         });

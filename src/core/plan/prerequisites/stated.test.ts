@@ -57,6 +57,9 @@ describe('in the task', () => {
     ['Step 1とStep 2の完了後に実施', '3<1,2'],
     ['※ ステップ1に依存', '3<1'],
     ['1と2が終わったら始める', '3<1,2'],
+    ['※ ②ができていないと進められません', '3<2'],
+    ['①②が揃ってから実施', '3<1,2'],
+    ['Step 1 以降いつでも', '3<1'],
     ['ステップ4の前に済ませる', '4<3'],
   ])('%j', (line, links) => expect(stated(steps(line))).toBe(links));
 
@@ -110,6 +113,36 @@ describe('in a section of their own', () => {
     ],
     ['- Wave 1: T001, T002\n- Wave 2: T003, T004', ''],
     ['- T004 depends on T001\n\nT003 → T004', '4<1'],
+    ['- T001 must be completed before any other tasks.', '2<1 3<1 4<1'],
+    ['- T001 is a prerequisite for all other development sub-tasks', '2<1 3<1 4<1'],
+    ['- T001 must be finished first', '2<1 3<1 4<1'],
+    ['- T004 は最後に実行', '4<1,2,3'],
+    ['- T004はすべての実装タスク完了後', '4<1,2,3'],
+    ['- T002-T004 are sequential', '3<2 4<3'],
+    ['All tasks must be done in order.', '2<1 3<2 4<3'],
+    ['T002 depends on T001. T004 depends on all prior tasks.', '2<1 4<2,3'],
+    ['T002 and T003 run side by side. T004 depends on both.', '4<2,3'],
+    ['- T003 は T002 の `open_store`/`close_store` に依存', '3<2'],
+    ['- [T004] depends on [T002, T003]', '4<2,3'],
+    [
+      '```\n┌──────┐\n│ T001 │\n└──┬───┘\n   ├─────────┐\n   ▼         ▼\n┌──────┐  ┌──────┐\n│ T002 │  │ T003 │\n└──────┘  └──────┘\n```',
+      '2<1 3<1',
+    ],
+    ['- T001 gates T003', '3<1'],
+    ['- T001 → T002. T003 is independent. T002 → T004.', '2<1 4<2'],
+    ['Recommended order: T002 → T001 → T004', ''],
+    ['1. T002: Build the importer\n2. T001: Create the schema', ''],
+    ['- Wave 1: T001, T002\n- Wave 2 (after Wave 1): T003', '3<1,2'],
+    ['```\nT002 (needs T001)\nT003 ← depends on T001 ──┐\nT004: T002, T003\n```', '2<1 3<1 4<2,3'],
+    ['```\nT001 → T002\n  → T003\n```', '2<1 3<2'],
+    ['```\nT001 (schema)\n|--> T002\n|    |--> T004\n|--> T003\n```', '2<1 3<1 4<2'],
+    ['```\nT001 ─┬─ T002 ─┐\n      │         ├─ T004\n      └─ T003 ─┘\n```', '2<1 3<1 4<2,3'],
+    [
+      '```\nT001 (a) ──┐\nT002 (b) ────┼── T003\n                  │\n                  ▼\n             T004\n```',
+      '3<1,2 4<3',
+    ],
+    ['```\nT001（スキーマ）──┐\nT002（取込）──┤\n               ▼\nT003（検索）\n```', '3<1,2'],
+    ['```\nT001 ─┐\nT002 ─┼── (independent)\nT003 ─┘\n\nT003 ──► T004\n```', '4<3'],
     ['- T003 (search)\n  - Depends on: T001', '3<1'],
     ['- T002、T003 は T001 に依存', '2<1 3<1'],
     ['- T001 完了後に T004 を開始', '4<1'],
@@ -137,6 +170,8 @@ describe('in a section of their own', () => {
     ['- **Phase 2 (Interface)** → depends on Phase 1 (Storage)', '3<1,2'],
     ['1. **Phase 1** must complete before **Phase 3** can begin', '4<1,2'],
     ['Phase 1 (Storage) → Phase 2 (Interface) → Phase 3', '3<1,2 4<3'],
+    ['```\nPhase 1\n├── T1\n└── T2\n↓\nPhase 2\n└── T3\n```', '3<1,2'],
+    ['Phase 1 (T1 → T2) → Phase 3', '2<1 4<2'],
     ['Storage → Interface', '3<1,2'],
     ['```mermaid\ngraph TD\nA[Phase 1: x] --> B[Phase 3<br/>y]\n```', '4<1,2'],
     ['Phase 1 → Phase 2 → Phase 3', '3<1,2 4<3'],
@@ -149,6 +184,85 @@ test('a number that starts again in each phase means the one in the same phase',
   const plan =
     '## Phase 1\n1. Add users\n2. Add teams\n## Phase 2\n1. Add posts\n2. Add likes (after 1)\n3. Add feeds\n   - Depends on: Phase 1 step 2';
   expect(stated(plan)).toBe('4<3 5<2');
+});
+
+test.each([
+  ['letters', '## A. Add users\n## B. Add teams\n## C. Add posts\n前提：A・B'],
+  [
+    'names',
+    '| ID | Task | Needs |\n|-|-|-|\n| db-a | Add users | |\n| db-b | Add teams | |\n| web | Add posts | db-a, db-b |',
+  ],
+  [
+    'lines that lost their bullets',
+    'Task 1: Add users\nTask 2: Add teams\nTask 3: Add posts\nDependencies\nTask 1\nTask 2',
+  ],
+])('prerequisites given as %s', (_, plan) => expect(stated(plan)).toBe('3<1,2'));
+
+test.each([
+  'Add teams (depends on 1)',
+  'Add teams (builds on step 1)',
+  'Add teams (no dependencies)',
+  'Add teams — after step 1 ships',
+  'Add teams. Depends on: 1',
+  'Add teams（①が終わったら）',
+  'Add teams ※Step 1 と並列可',
+  'Add teams (1–2 hours)',
+])('the title of %j is the work alone', (line) =>
+  expect(split(`1. Add users\n2. ${line}`).cards[1].title).toBe('Add teams'),
+);
+
+test('prerequisites mentioned in passing do not free the tasks that mention none', () => {
+  const plan = '1. Add users\n2. Add teams once 1 is done\n3. Add posts\n4. Add feeds after 2 and 3';
+  expect(split(plan).cards[2].links).toMatchObject([{ key: '2', inferred: true }]);
+});
+
+test('steps said to run side by side within a chain still wait for the rest of it', () => {
+  const { cards } = split(steps('', '## Suggested order\n1 → (2 + 3 in parallel) → 4'));
+  expect(cards.map(({ links }) => links.map(({ key }) => key).join())).toEqual(['', '1', '1', '2,3']);
+});
+
+test('"2.x" is every task of 2', () => {
+  const plan =
+    '- [ ] 1.1 Add users\n- [ ] 1.2 Add teams\n- [ ] 2.1 Add posts\n## Order\nTask 2.x needs task 1.x';
+  expect(stated(plan)).toBe('3<1,2');
+});
+
+describe('the goal that the agent reads', () => {
+  const goal = (lines: string) => split(steps(lines)).cards[2].body;
+
+  test.each([
+    '**Depends on:** Step 1 (the tables), Step 2',
+    '- Dependencies: None',
+    '- Depends on: the importer',
+    'Blocks: Step 4, which reads the index',
+    '**Depends on**\n- Step 1\n- Step 2 must be complete',
+    '### Dependencies\n- Blocked by: Step 1\n- Blocks: nothing',
+    '- **依存**: なし（最初に着手できる）',
+    'ステップ2が終わってから着手します。',
+    'Do this after step 2.',
+    'Can run in parallel with Step 4.',
+    'Parallel: yes',
+  ])('loses %j', (note) => expect(goal(`Search by name.\n\n${note}`)).toBe('Search by name.'));
+
+  test.each([
+    'Dependencies: express, zod',
+    'Prerequisites: Step 1 and a running Redis',
+    'Depends on: OPS-142',
+    'Once step 1 is done, index its name column.',
+    'Give up after 2 retries.',
+  ])('keeps %j', (line) => expect(goal(line)).toBe(line));
+
+  test.each([
+    ['- Priority: high | Depends on: Step 2 | Size: S', '- Priority: high | Size: S'],
+    ['Search by name. Depends on: Step 2.', 'Search by name.'],
+    ['Prerequisites:\n- Step 1\n- A running Redis', 'Prerequisites:\n- A running Redis'],
+  ])('keeps the rest of %j', (lines, rest) => expect(goal(lines)).toBe(rest));
+
+  test("loses a table's column of prerequisites", () => {
+    const table =
+      '| ID | Task | Size | Depends on |\n|-|-|-|-|\n| T1 | Add users | S | - |\n| T2 | Add teams | M | T1 |';
+    expect(split(table).cards.map((card) => card.body)).toEqual(['Size: S', 'Size: M']);
+  });
 });
 
 test('a link shows the words that state it', () => {

@@ -11,6 +11,8 @@ export interface Statement {
   /** It also names something that the plan does not have. */
   unknown?: boolean;
   evidence: string;
+  /** It is said in passing, so the plan's silence about other tasks means nothing. */
+  inPassing?: boolean;
   /**
    * - `own` gives the prerequisites of what is waiting, so none are inferred.
    * - `partial` adds one ("2 blocks 5").
@@ -29,6 +31,8 @@ export interface Passage {
   inTask: boolean;
   /** It is in a section on dependencies or order. */
   onOrder: boolean;
+  /** It is one line of a fence in such a section. The whole fence is a passage too. */
+  fenced?: boolean;
 }
 
 export interface Source {

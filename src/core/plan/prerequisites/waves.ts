@@ -1,6 +1,8 @@
-import { groupBy } from '../outline/block';
-import type { Scope } from './scopes';
-import { scopesIn, type Source, type Statement, type StatementReader } from './statement';
+import { descendants, groupBy, type Block } from '../outline/block';
+import { fieldOf } from '../vocabulary/fields';
+import type { Mentions } from './mentions';
+import type { Scope, Scopes } from './scopes';
+import { scopesIn, type Passage, type Source, type Statement, type StatementReader } from './statement';
 
 interface Wave {
   members: Scope[];
@@ -30,20 +32,52 @@ function kiroWaves({ passages, mentions }: Source): Statement[] {
     });
 }
 
-/** `Wave 1: T1, T2` above `Wave 2: T3` gives an order without saying what needs what. */
+/** The tasks that a line lists after its own number, or under it. */
+function membersOf(block: Block, mentions: Mentions): Scope[] {
+  const own = block.markers.length > 1 ? block.text.replace(/^\S+/, '') : block.title;
+  const lines = [own, ...block.children.filter((child) => !fieldOf(child)).map(({ text }) => text)];
+  return lines.slice(0, 50).flatMap((line) => {
+    const [listed = ''] = line
+      .replace(/[(（][^()（）]*[)）]/g, '')
+      .split(/after|depends|needs|requires|←/i, 1);
+    return scopesIn(mentions.mask(listed, undefined, false).references);
+  });
+}
+
+/** Makes `Wave 1: T1, T2` a name that the rest of the plan can use. */
+export function nameListedGroups(scopes: Scopes, mentions: Mentions): void {
+  for (const block of descendants(scopes.root, (block) => !scopes.isTask(scopes.of(block)))) {
+    const marker = block.markers.find(({ kind }) => kind === 'phase');
+    if (!marker || scopes.marked(marker)?.block?.markers[0]?.word === marker.word) continue;
+    scopes.name(
+      marker,
+      membersOf(block, mentions).filter((scope) => scopes.isTask(scope)),
+    );
+  }
+}
+
+/** A line that relates tasks in its own words is no place in a row. */
+const RULE = /depend|requir|need|after|before|block|must|can |should|→|->|依存|は/i;
+
+function isScheduled({ block, inTask, onOrder }: Passage, scopes: Scopes): boolean {
+  const [marker] = block.markers;
+  if (!marker || inTask || scopes.of(block)) return false;
+  if (marker.kind === 'phase')
+    return (
+      /^(?:wave|group)$/.test(marker.word) ||
+      (onOrder && marker.word !== 'track' && !scopes.marked(marker)?.block)
+    );
+  return onOrder && block.kind === 'item' && marker.word === '1.' && !RULE.test(block.text);
+}
+
+/** `Wave 1: T1, T2` above `Wave 2: T3`, or a numbered list under "Order", gives an order without saying what needs what. */
 function listedWaves({ passages, mentions, scopes }: Source): Statement[] {
-  const lines = passages.filter(
-    ({ block, inTask }) =>
-      !inTask && /^(?:wave|group)$/.test(block.markers[0]?.word ?? '') && !scopes.of(block),
-  );
+  const lines = passages.filter((passage) => isScheduled(passage, scopes));
   return [...groupBy(lines, ({ block }) => block.parent).values()].flatMap((siblings) => {
-    const waves = siblings.map(({ block }) => {
-      const listed = [block.title, ...block.children.map(({ text }) => text)].slice(0, 50);
-      const named = listed.flatMap(
-        (line) => mentions.mask(line.replace(/[(（][^()（）]*[)）]/g, ''), undefined, false).references,
-      );
-      return { members: scopesIn(named), evidence: block.text };
-    });
+    const waves = siblings.map(({ block }) => ({
+      members: membersOf(block, mentions),
+      evidence: block.text,
+    }));
     return inARow(
       waves.filter(({ members }) => members.length > 0),
       'implied',

@@ -89,7 +89,7 @@ export function candidatesOf(root: Block): Candidate[] {
 
     const areChapters = shareOf(members, ({ isChapter }) => isChapter) > 0.5;
     const trust = areChapters
-      ? TRUST.aside
+      ? TRUST.aside / 2
       : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
     // What is called a step or a task is work, however its title reads.
     const work = 1 + (form.claim >= 7 ? 1 : shareOfWork(blocks)) + shareOf(blocks, ownsPrerequisites);

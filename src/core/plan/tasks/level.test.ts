@@ -204,6 +204,26 @@ test.each([
     'Schema | Page | Form',
   ],
   [
+    'tasks gathered by priority, and what is left out',
+    '## 優先度: 高\n### 1. 検索の追加\n## 優先度: 低\n### 2. 並べ替えの追加\n### 3. 対象外の項目\n- 印刷',
+    '検索の追加 | 並べ替えの追加',
+  ],
+  [
+    'the table at the end of a design with numbered chapters',
+    '## 1. データ\n### 1.1 表\n列は三つ。\n### 1.2 索引\n名前順。\n## 2. 画面\n### 2.1 一覧\n十件ずつ。\n## 3. 実装順\n| 段階 | 内容 | 依存 |\n|-|-|-|\n| a | 表の追加 | なし |\n| b | 一覧の追加 | a |\n| 将来 | 印刷 | |',
+    '表の追加 | 一覧の追加',
+  ],
+  [
+    "Cursor's todos above a longer list",
+    '---\ntodos:\n  - id: db\n    content: Schema\n  - id: ui\n    content: Page\n---\n## Steps\n### Step 1: Add a table\n- Two columns\n### Step 2: Add an index\n### Step 3: Add a form',
+    'Schema | Page',
+  ],
+  [
+    'a script that writes a fence',
+    '## Task 1: Schema\n```sh\ncat <<END\n```sql\nselect 1\n```\nEND\n```\n## Task 2: Page\n```\nmake\n```',
+    'Schema | Page',
+  ],
+  [
     'prompts under their steps',
     '## Step 1: Schema\n**Prompt 1:**\n```\nMake tables.\n```\n## Step 2: Page\n**Prompt 2:**\n```\nMake a page.\n```',
     'Schema | Page',

@@ -18,6 +18,8 @@ interface Surroundings {
   /** A checkbox is a task under nearly any title ("Features", "Later"), so it has a setting of its own. */
   forBoxes: Setting;
   inGroup: boolean;
+  /** It is in a chapter on something other than the work, whose numbered headings are chapters too. */
+  inChapter: boolean;
 }
 
 /** Checkboxes under these titles are things to check, or repeat the tasks. */
@@ -26,11 +28,13 @@ const NO_WORK =
 
 export const isSetAside = (setting: Setting): boolean => setting === 'aside' || setting === 'rules';
 
+const holdsWork = (role?: Role): boolean => role === 'plan' || role === 'order';
+
 function areChapters(siblings: Block[]): boolean {
   const numbered = siblings.filter((block) => block.markers[0]?.kind === 'number');
   const titled = shareOf(numbered, (block) => roleOf(block) !== undefined);
   const actions = shareOf(numbered, (block) => isAction(block.title) && !roleOf(block));
-  const announcing = numbered.filter((block) => block.kind === 'heading' && roleOf(block) === 'plan');
+  const announcing = numbered.filter((block) => block.kind === 'heading' && holdsWork(roleOf(block)));
   if (announcing.some((block) => !isAction(block.title))) return actions < 0.4;
   return titled > 0.5 && (announcing.length > 0 || actions < 0.2);
 }
@@ -39,7 +43,8 @@ function under(block: Block, role: Role | undefined, outer: Surroundings): Surro
   const isField =
     block.ticked === undefined &&
     fieldOf(block) !== undefined &&
-    !(block.kind === 'heading' && block.depth === 1);
+    // "Priority: high" as a heading gathers tasks.
+    !(block.kind === 'heading' && (block.depth === 1 || fieldOf(block)?.value));
   // "Tasks" inside a phase is a label of that phase, and announces nothing.
   const own = role === 'plan' && outer.inGroup ? undefined : (role ?? (isField ? 'aside' : undefined));
   const setting = isSetAside(outer.setting) ? outer.setting : (own ?? outer.setting);
@@ -65,20 +70,31 @@ export function placeBlocks(root: Block): Placed[] {
   const visit = (parent: Block, around: Surroundings): void => {
     const chapters = areChapters(parent.children);
     for (const block of parent.children) {
-      const isChapter = chapters && block.markers[0]?.kind === 'number';
+      const isChapter =
+        (chapters || (around.inChapter && block.kind === 'heading')) && block.markers[0]?.kind === 'number';
       const isStep = block.markers.length > 0 && !isChapter;
       // A numbered step may be called "Project structure".
       const role = isStep ? undefined : roleIn(block);
       const isBox = block.ticked !== undefined;
       if (block.kind === 'data') continue;
       if (!role && (isBox || !fieldOf(block)) && !isOffer(block)) {
-        placed.push({ block, setting: isBox ? around.forBoxes : around.setting, isChapter });
+        const isProse =
+          around.inChapter &&
+          around.setting === 'neutral' &&
+          block.kind === 'item' &&
+          block.markers[0]?.kind === 'number';
+        const setting = isProse ? 'recap' : around.setting;
+        placed.push({ block, setting: isBox ? around.forBoxes : setting, isChapter });
       }
       if (block.kind !== 'row' && block.children.length > 0) {
-        visit(block, { ...under(block, role, around), inGroup: around.inGroup || isStep });
+        visit(block, {
+          ...under(block, role, around),
+          inGroup: around.inGroup || isStep,
+          inChapter: (isChapter || around.inChapter) && !holdsWork(role) && !isAction(block.title),
+        });
       }
     }
   };
-  visit(root, { setting: 'neutral', forBoxes: 'neutral', inGroup: false });
+  visit(root, { setting: 'neutral', forBoxes: 'neutral', inGroup: false, inChapter: false });
   return placed;
 }

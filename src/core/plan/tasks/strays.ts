@@ -55,7 +55,8 @@ function withoutRepeats(tasks: Block[]): Block[] {
 
 const WRAP_UP =
   /^(?:summary|conclusion|overview|recap|next steps|notes?|risks?|tips|まとめ|概要|おわりに|注意点|注意事項|補足|参考)[^:：]*$/i;
+const LEFT_OUT = /^(?:out of scope|non-goals?|スコープ外|対象外|やらないこと)/i;
 const isWork = ({ title, children }: Block): boolean =>
-  title === '' ? children.length > 0 : !(WRAP_UP.test(title) && roleNamed(title));
+  title === '' ? children.length > 0 : !(WRAP_UP.test(title) && roleNamed(title)) && !LEFT_OUT.test(title);
 
 export const corrected = (tasks: Block[]): Block[] => withoutRepeats(withOddOnes(tasks)).filter(isWork);
