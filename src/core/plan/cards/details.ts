@@ -1,6 +1,6 @@
 import { SEQUENCE_WORD } from '../vocabulary/actions';
 import type { DraftStep } from '../draft';
-import { fieldOf } from '../vocabulary/fields';
+import { fieldOf, valueOf } from '../vocabulary/fields';
 import { clip, COMFORTABLE_TITLE, MAX_TITLE } from '../limits';
 import { ancestors, descendants, type Block } from '../outline/block';
 import { plainText } from '../outline/inline';
@@ -8,8 +8,6 @@ import { dedented } from '../outline/lines';
 import type { Wording } from '../prerequisites/notes';
 import { roleOf } from '../vocabulary/sections';
 
-/** A task's or phase's own fields come before its long lists. */
-const FIELDS_WITHIN = 30;
 const DONE_SECTION = /^(?:done|completed|finished|完了(?:済み?)?|実装済み?)[:：]?$/i;
 const DONE_STATUS =
   /^(?:[✅✔✓☑]|\[x\]|x$|done|completed?|finished|closed|merged|shipped|(?:実装|対応)?(?:完了|済)(?!予定|待|条件))/i;
@@ -25,9 +23,11 @@ function wordsForTitle(block: Block, title: string): string {
   if (title === '') {
     // "Prompt 2" says nothing, so the prompt's opening does.
     const opening =
+      valueOf(block, 'title') ??
       descendants(block)
         .map((child) => child.title.trim())
-        .find(Boolean) ?? '';
+        .find(Boolean) ??
+      '';
     return firstSentence(plainText(opening.split('\n', 1)[0] ?? '').replace(/^[#\s-]+/, ''));
   }
   if (kind === 'text' && markers.length === 0) {
@@ -42,16 +42,14 @@ function wordsForTitle(block: Block, title: string): string {
 
 function titleOf(block: Block, written: string): string {
   const title = wordsForTitle(block, written)
+    .replace(/ \p{Extended_Pictographic}\ufe0f?$/u, '')
     .replace(/^【(.*)】$/, '$1')
     .replace(/(?<!\.)[:：.。]$/, '');
   return clip(title.trim() || block.text || '…', MAX_TITLE);
 }
 
 const saysDone = (block: Block): boolean =>
-  block.finished === true ||
-  block.children
-    .slice(0, FIELDS_WITHIN)
-    .some((child) => fieldOf(child)?.kind === 'status' && DONE_STATUS.test(fieldOf(child)?.value ?? ''));
+  block.finished === true || DONE_STATUS.test(valueOf(block, 'status') ?? '');
 
 function isDone(block: Block): boolean {
   if (block.ticked !== undefined) return block.ticked;

@@ -117,7 +117,9 @@ function unmarkReferences(blocks: Block[]): void {
     const isReference: boolean =
       isListed && block.kind === 'text' && block.markers.length > 0 && block.title === '';
     if (isReference) Object.assign(block, { markers: [], title: block.text });
-    isListed = isReference || (block.kind === 'text' && fieldKind(block.title) === 'after');
+    isListed =
+      isReference ||
+      (block.kind === 'text' && !/[:：]./.test(block.title) && fieldKind(block.title) === 'after');
   }
 }
 

@@ -30,6 +30,8 @@ const tabbed = (line: string): string[] => line.split('\t');
 const onlyMarker = (cell: string): boolean =>
   /^\d{1,4}(?:[._-]\d+)*[a-z]?$/i.test(cell) || readMarker(cell)?.rest === '';
 
+const isDetail = (header: string): boolean => !['id', 'title', undefined].includes(fieldKind(header));
+
 function markerIn(cell: string, header: string): Marker | undefined {
   const word = ID_COLUMN.exec(header)?.[1];
   if (word && /^\d/.test(cell)) return markerOf(word, cell);
@@ -49,7 +51,7 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
       : column === 0 && mostlyMarkers(column),
   );
   const betterId = header.findIndex(
-    (name, column) => /id$/i.test(name) && !fieldKind(name) && mostlyMarkers(column),
+    (name, column) => /id$/i.test(name) && !isDetail(name) && mostlyMarkers(column),
   );
   const idColumn = betterId >= 0 ? betterId : id;
   const named = TITLE_COLUMNS.map((pattern) =>
@@ -57,8 +59,8 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
   );
   const ordered = idColumn >= 0 && header.some((name) => fieldKind(name) === 'after');
   const titleColumn =
-    named.find((column, rank) => column >= 0 && (rank === 1 || idColumn >= 0 || header.some(fieldKind))) ??
-    (ordered && !fieldKind(header[idColumn + 1] ?? '') ? idColumn + 1 : -1);
+    named.find((column, rank) => column >= 0 && (rank === 1 || idColumn >= 0 || header.some(isDetail))) ??
+    (ordered && !isDetail(header[idColumn + 1] ?? '') ? idColumn + 1 : -1);
 
   return table.map(({ line, cells }) => {
     const [first = '', ...rest] = cells;

@@ -90,7 +90,9 @@ export const labelled: StatementReader = (source) =>
       const references = referencesIn(value, about, isReverse, source);
       const [named, unknown] = [scopesIn(references), hasUnknown(references)];
       if (named.length === 0 && !unknown) return [];
-      if (!isReverse) return [{ waiting: [about], after: named, unknown, evidence, force: 'own' }];
+      // If nothing that it names is known, the task is better off with inferred prerequisites than with none.
+      const force = named.length > 0 ? 'own' : 'partial';
+      if (!isReverse) return [{ waiting: [about], after: named, unknown, evidence, force }];
       const strays: Statement[] = unknown
         ? [{ waiting: [about], after: [], unknown, evidence, force: 'partial' }]
         : [];

@@ -1,5 +1,6 @@
 import { ancestors, descendants, groupBy, type Block } from '../outline/block';
-import { markerOf, type Marker } from '../outline/marker';
+import { markerOf, readMarker, type Marker } from '../outline/marker';
+import { valueOf } from '../vocabulary/fields';
 import { sharedTerms, similarity, termsOf } from '../vocabulary/similarity';
 
 /** What a prerequisite can name: one task, or a phase or other group of them. `tasks` are places in the plan. */
@@ -12,7 +13,10 @@ const STORY = /^(?:user story|ユーザーストーリー|us) ?(\d+)/i;
 /** Comparing a name with every title is for plans of a size that people write. */
 const TITLES_COMPARED = 300;
 
-function markersOf({ markers, title }: Block): Marker[] {
+function markersOf(block: Block): Marker[] {
+  const { title } = block;
+  const given = readMarker(valueOf(block, 'id') ?? '')?.marker;
+  const markers = given ? [...block.markers, given] : block.markers;
   const story = STORY.exec(title)?.[1] ?? /[(（]us(\d+)[)）]/i.exec(title)?.[1];
   return story ? [...markers, markerOf('story', story)] : markers;
 }

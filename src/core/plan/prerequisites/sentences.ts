@@ -36,7 +36,7 @@ const FINISHED = String.raw`(?:の[^、。はが\ue000-\uefff]{1,10})?[がのを
 
 const GRAMMAR: Rule[] = [
   english(
-    String.raw`(?:depend(?:s|ing|ent|ency|encies)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)? (?:on|upon)|requires?|needs?|after|once|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
+    String.raw`(?:depend(?:s|ing|ent|ency|encies)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)?[ _](?:on|upon)|requires?|needs?|after|once|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
   ),
   {
     ...english(

@@ -187,6 +187,10 @@ test('a number that starts again in each phase means the one in the same phase',
 });
 
 test.each([
+  [
+    'ids in a field',
+    '- [ ] Add users\n  - Issue: #71\n- [ ] Add teams\n  - Issue: #72\n- [ ] Add posts\n  - Depends on: #71, #72',
+  ],
   ['letters', '## A. Add users\n## B. Add teams\n## C. Add posts\n前提：A・B'],
   [
     'names',
@@ -283,6 +287,10 @@ test('an unknown id is shown, and the known ones beside it are linked', () => {
   expect(split(plan).problems).toEqual([
     { kind: 'unknown-reference', key: '3', evidence: 'Depends on: T001, T042' },
   ]);
+});
+
+test('a task whose prerequisites are all unknown still waits for what is inferred', () => {
+  expect(split(codes('Depends on: T042')).cards[2].links).toMatchObject([{ key: '2', inferred: true }]);
 });
 
 describe('more than 20 prerequisites', () => {

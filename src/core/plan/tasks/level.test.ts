@@ -224,6 +224,11 @@ test.each([
     'Schema | Page',
   ],
   [
+    'records with a title field',
+    'Issue-1\nSize: S\nTitle: Schema\nDepends on: -\n\nIssue-2\nTitle: Page',
+    'Schema | Page',
+  ],
+  [
     'prompts under their steps',
     '## Step 1: Schema\n**Prompt 1:**\n```\nMake tables.\n```\n## Step 2: Page\n**Prompt 2:**\n```\nMake a page.\n```',
     'Schema | Page',

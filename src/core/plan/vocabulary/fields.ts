@@ -4,9 +4,11 @@ const LABELS = {
   after:
     /^(?:hard |task |phase |direct |upstream |implementation )?(?:dep(?:s|ends?|endency|endencies|endent)?(?: ?on| upon)?(?: tasks?| ids?)?|dependson|pre-?req(?:uisite)?s?|pre-?conditions?|requires|needs|blocked ?by|blockers?|(?:starts? |runs? )?after|waits? (?:for|on)|builds on|predecessors?|(?:依存|前提|先行)(?:関係|先|元|条件|タスク|作業|ステップ|フェーズ|チケット|工程| ?issue)?(?: ?id|番号)?|(?:着手|開始)条件|ブロッカー|ブロック元)$/,
   before:
-    /^(?:blocks|blocking|unblocks|unlocks|enables|(?:required|needed) (?:by|for)|dependents|successors?|後続(?:タスク|作業)?|被依存|ブロック(?:解除|先|対象|する(?:タスク)?)?)$/,
+    /^(?:blocks|blocking|unblocks|unlocks|enables|(?:required|needed|prerequisite) (?:by|for)|dependents|successors?|後続(?:タスク|作業)?|被依存|ブロック(?:解除|先|対象|する(?:タスク)?)?)$/,
   doneWhen:
     /^(?:done(?: when| if| criteria)?|(?:complete|finished) when|definition of done|dod|ac|acceptance(?: tests?| checks?)?|(?:acceptance|success|exit|completion) criteria|(?:automated |manual )?verification|verify|validation|how to (?:verify|test)|expected(?: results?| outcomes?)?|independent test|(?:完了|受け?入れ?|達成|合格|終了|成功)(?:条件|基準)|完了の(?:定義|目安)|(?:確認|検証)(?:方法|項目|ポイント)?|動作確認|期待(?:する|される)?(?:結果|動作))$/,
+  id: /^(?:(?:task |github )?(?:id|issue|ticket|key)|タスク ?id|チケット)$/,
+  title: /^(?:(?:task |issue )?(?:title|name)|(?:タスク|チケット|issue ?)名|タイトル|件名)$/,
   status: /^(?:status|state|progress|ステータス|状態|状況|進捗|完了|済)$/,
   parallel:
     /^(?:parallel(?:izable)?(?: with)?|can run (?:in parallel )?with|並[列行](?:実行)?(?:可能?|可否)?)$/,
@@ -36,6 +38,7 @@ export interface Field {
   value: string;
 }
 
+const FIELDS_WITHIN = 30;
 const fields = new WeakMap<Block, Field | undefined>();
 
 function readField({ kind, title, markers, children }: Block): Field | undefined {
@@ -45,6 +48,14 @@ function readField({ kind, title, markers, children }: Block): Field | undefined
   if (label === undefined && /^(?:done|完了|済)$/i.test(title)) return;
   const found = fieldKind(label ?? (children.length > 0 ? title : ''));
   return found && { kind: found, value };
+}
+
+/** What a block's own field of that kind says. Such fields come before its long lists. */
+export function valueOf(block: Block, kind: FieldKind): string | undefined {
+  return block.children
+    .slice(0, FIELDS_WITHIN)
+    .map(fieldOf)
+    .find((field) => field?.kind === kind)?.value;
 }
 
 /** Reads a `Label: value` line, or a label with its value underneath. */
