@@ -132,3 +132,18 @@ test('a config file is read as the editor reads its settings, and a misspelt key
     stderr: expect.stringContaining('config.json:3'),
   });
 });
+
+const planFor = (thing, title = '') =>
+  `${title}\n\n## Step 1: Add the ${thing} table\nCreate a migration with an index and a foreign key.\n` +
+  `## Step 2: Implement the ${thing} endpoint\nValidate the request, then return the record as JSON.\n` +
+  `## Step 3: Build the ${thing} form\nUse React, with validation and a loading state.\n`;
+const splitText = (repo, input, ...flags) =>
+  repo.cli(['split', '-', '--keep-steps', '--json', ...flags], { input });
+
+test('splitting a plan again finds a card that the person rewrote, and leaves it so', async () => {
+  const repo = makeRepo();
+  await splitText(repo, planFor('orders'));
+  await repo.junro('edit', 'sh2', '--title', 'My own words', '--body', 'My notes');
+  const { cards, archived } = JSON.parse((await splitText(repo, planFor('orders'))).stdout);
+  expect([cards[1], archived]).toMatchObject([{ id: 'sh2', title: 'My own words', body: 'My notes' }, []]);
+});

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Board } from '../../core/board/board';
+import { asPlanned } from '../../core/board/card';
 import { PERSON } from '../../core/board/journal';
 import { saveParts } from '../../core/board/parts';
 import { cardsOfPlan, dropUnusedPlans, type SavedPlan, savePlan, undoPlan } from '../../core/board/plans';
@@ -26,7 +27,7 @@ export type Revision = ReturnType<typeof matchRevision> & { planId: string };
 /** How a draft differs from the saved plan that it is a new version of, if there is one. */
 export function revisionOf(board: Board, draft: Draft): Revision | undefined {
   for (const { id } of board.plans.toReversed()) {
-    const earlier = cardsOfPlan(board, id);
+    const earlier = cardsOfPlan(board, id).map((card) => ({ ...card, ...asPlanned(card) }));
     if (earlier.length === 0 || !isRevisionOf(draft, earlier)) continue;
     const revision = matchRevision(draft, earlier);
     const open = new Set(earlier.filter(({ status }) => status === 'open').map((card) => card.id));

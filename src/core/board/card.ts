@@ -26,6 +26,15 @@ export const Origin = z.discriminatedUnion('kind', [
 export type Origin = z.infer<typeof Origin>;
 export type Selection = Extract<Origin, { kind: 'selection' }>;
 
+/** The fields that a plan fills in and a person may then edit. */
+const Planned = stored({
+  title: z.string(),
+  body: z.string(),
+  doneWhen: z.array(z.string()),
+  after: z.array(z.string()),
+});
+export type Planned = z.infer<typeof Planned>;
+
 export const Card = stored({
   id: z.string(),
   title: z.string(),
@@ -37,6 +46,8 @@ export const Card = stored({
   agent: z.string().optional(),
   model: z.string().optional(),
   origin: Origin,
+  /** What its plan last said, kept once the card is edited. A revised plan is compared with this. */
+  planned: Planned.optional(),
   /** The editor window that asked, where the answer is announced. */
   window: z.string().optional(),
   /** For a follow-up question, the card that began its thread. */
@@ -62,3 +73,8 @@ export type Card = z.infer<typeof Card>;
 
 export const liveRun = (card: Card): Run | undefined =>
   card.status === 'running' ? card.runs.at(-1) : undefined;
+
+export function asPlanned(card: Card): Planned {
+  const { title, body, doneWhen, after } = card.planned ?? card;
+  return { title, body, doneWhen, after };
+}

@@ -1,6 +1,6 @@
 import { refuse } from '../refusal';
 import { type Board, cardOf, cardsById, cardsOf, cleanId } from './board';
-import type { Card } from './card';
+import { asPlanned, type Card } from './card';
 import { type Act, record } from './journal';
 import { checkPrerequisites } from './prerequisites';
 
@@ -78,7 +78,9 @@ export function editCard(board: Board, id: string, changes: CardChanges, act: Ac
   const fields = (['title', 'body', 'doneWhen', 'after', 'workflow', 'agent', 'model'] as const).filter(
     (field) => JSON.stringify(card[field]) !== JSON.stringify(before[field]),
   );
-  if (fields.length > 0) record(board, act, 'edited', [card.id], fields.join(','));
+  if (fields.length === 0) return card;
+  if (card.origin.kind === 'plan' && card.origin.lines) card.planned = asPlanned(before);
+  record(board, act, 'edited', [card.id], fields.join(','));
   return card;
 }
 

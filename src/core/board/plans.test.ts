@@ -78,3 +78,16 @@ test('undo is refused once an agent has begun', () => {
   claim(board, cardOf(board, 't2'), runStart('r'), person);
   expect(refusalFrom(() => undoPlan(board, saved, person))).toEqual({ kind: 'already-begun', id: 't2' });
 });
+
+test("the person's edits stand until the plan changes that same field", () => {
+  const board = emptyBoard('t');
+  const kept = new Map(Object.entries({ a: 't1', b: 't2', c: 't3' }));
+  const plan = (c = {}) => draftOf({ a: {}, b: {}, c: { after: ['b?'], ...c } });
+  savePlan(board, plan(), 'p', new Map(), person);
+  const edits = { title: 'Mine', body: 'Notes', doneWhen: ['It works'], after: ['t1'] };
+  editCard(board, 't3', edits, person);
+
+  expect(savePlan(board, plan(), 'p', kept, person).cards[2]).toMatchObject({ ...edits, inferred: [] });
+  const revised = savePlan(board, plan({ title: 'Theirs' }), 'p', kept, person);
+  expect(revised.cards[2]).toMatchObject({ ...edits, title: 'Theirs' });
+});

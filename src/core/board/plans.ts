@@ -1,7 +1,7 @@
 import type { Draft, DraftCard } from '../plan/draft';
 import { refuse } from '../refusal';
 import { type Board, cardsById, type Plan } from './board';
-import type { Card } from './card';
+import { asPlanned, type Card, type Planned } from './card';
 import { addCards, editCard, idsOf, type NewCard } from './edits';
 import { isFinished } from './groups';
 import { type Act, record } from './journal';
@@ -27,7 +27,8 @@ export interface SavedPlan {
 
 /**
  * Saves a draft as the plan `planId`. `kept` maps draft keys to the cards that an earlier version made: they
- * keep their id, status and pause. Cards that the plan no longer has are archived, unless work has begun.
+ * keep their id, status and pause, and the person's edits to whatever the plan has not changed. Cards that the
+ * plan no longer has are archived, unless work has begun.
  */
 export function savePlan(
   board: Board,
@@ -55,11 +56,19 @@ export function savePlan(
   const cards = draft.cards.flatMap((drafted) => {
     const card = byId.get(idOfKey.get(drafted.key) ?? '');
     if (!card) return [];
-    if (kept.has(drafted.key)) revise(board, card, drafted, act);
-    // Links that the person made to cards outside the plan are not the plan's to remove.
-    const outside = card.after.filter((id) => !inPlan.has(id) && byId.has(id));
-    card.after = [...outside, ...idsFor(drafted.links)];
-    card.inferred = idsFor(drafted.links.filter((link) => link.inferred));
+    const edited = !!card.planned;
+    const was = asPlanned(card);
+    const { title, body, doneWhen } = drafted;
+    const after = idsFor(drafted.links);
+    if (kept.has(drafted.key)) revise(board, card, was, drafted, act);
+    // Links that the person made or removed, and links to cards outside the plan, are not the plan's to change.
+    const own = card.after.filter((id) => byId.has(id) && !(inPlan.has(id) && was.after.includes(id)));
+    const removed = was.after.filter((id) => !card.after.includes(id));
+    card.after = [...new Set([...own, ...after.filter((id) => !removed.includes(id))])];
+    card.inferred = idsFor(drafted.links.filter((link) => link.inferred)).filter((id) =>
+      card.after.includes(id),
+    );
+    card.planned = edited ? { title, body, doneWhen, after } : undefined;
     card.origin = { kind: 'plan', id: planId, lines: drafted.lines };
     return card;
   });
@@ -78,9 +87,12 @@ function newCard(card: DraftCard, planId: string): NewCard {
   return { title, body, doneWhen, workflow, workflowReason, status, origin: { kind: 'plan', id: planId } };
 }
 
-function revise(board: Board, card: Card, drafted: DraftCard, act: Act): void {
+function revise(board: Board, card: Card, was: Planned, drafted: DraftCard, act: Act): void {
   if (isFinished(card) || card.status === 'running') return;
-  const { title, body, doneWhen, workflow, workflowReason } = drafted;
+  const { workflow, workflowReason } = drafted;
+  const title = drafted.title === was.title ? undefined : drafted.title;
+  const body = drafted.body === was.body ? undefined : drafted.body;
+  const doneWhen = drafted.doneWhen.join('\n') === was.doneWhen.join('\n') ? undefined : drafted.doneWhen;
   const ownChoiceStands = !card.workflowReason && workflowReason;
   editCard(
     board,
@@ -105,6 +117,7 @@ export function undoPlan(board: Board, saved: SavedPlan, act: Act): void {
     Object.assign(
       card,
       untouched ? { ...old, paused: card.paused } : { after: old.after, inferred: old.inferred },
+      { planned: old.planned },
     );
   }
   checkPrerequisites(
