@@ -2,10 +2,10 @@ import { text as readStream } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { suggesterFor } from '../app/cards/cards';
 import { rememberProject } from '../app/projects/known-projects';
-import { draftPlan, revisionOf, saveDraft } from '../app/cards/plans';
+import { draftPlan, isDoubtful, revisionOf, saveDraft } from '../app/cards/plans';
 import type { Project } from '../app/project';
 import { readText } from '../app/read-text';
-import { wordWaiting } from '../app/wording/board';
+import { wordGroup, wordWaiting } from '../app/wording/board';
 import { wordFlag, wordProblem } from '../app/wording/plan';
 import { wordError } from '../app/wording/refusal';
 import { wordReason } from '../app/wording/workflow';
@@ -22,6 +22,7 @@ export interface SplitOptions {
   dryRun?: boolean;
   keepSteps?: boolean;
   new?: boolean;
+  revise?: boolean;
   refine?: boolean;
   agent?: string;
   model?: string;
@@ -37,6 +38,9 @@ export async function split(project: Project, file: string, options: SplitOption
   // A dry run makes the same change to a copy of the board, so its ids are those that saving would give.
   const copy = await project.store.read();
   const revision = options.new ? undefined : revisionOf(copy, draft);
+  // Here there is no preview to catch it, and no undo.
+  if (revision && !options.revise && !options.dryRun && isDoubtful(copy, draft, revision))
+    refuse({ kind: 'doubtful-revision', ids: revision.matches.map(({ id }) => id) });
   const kept = new Map(revision?.matches.map(({ key, id }) => [key, id]));
   const saved = options.dryRun
     ? savePlan(copy, draft, revision?.planId ?? '', kept, { who: PERSON, at: 0 })
@@ -60,9 +64,10 @@ export async function split(project: Project, file: string, options: SplitOption
       archived: revision?.removed ?? [],
     },
     text: () => [
-      ...cards.flatMap(({ id, title, workflow, done, after, inferred, flags }) => {
+      ...cards.flatMap(({ id, title, workflow, group, after, inferred, flags }) => {
         const links = after.map((other) => (inferred.includes(other) ? `${other}?` : other));
-        const notes = [workflow, done && t('Done'), links.length > 0 && wordWaiting(links)].filter(Boolean);
+        const state = group !== 'ready' && group !== 'blocked' && wordGroup(group);
+        const notes = [workflow, state, links.length > 0 && wordWaiting(links)].filter(Boolean);
         return [
           `${id.padEnd(5)} ${title}  [${notes.join(' · ')}]`,
           ...flags.map((flag) => `        ${wordFlag(flag)}`),
@@ -77,6 +82,7 @@ export async function split(project: Project, file: string, options: SplitOption
           revision.matches.filter(({ changed }) => changed.length > 0).length,
           revision.removed.length,
         ),
+      revision?.removed.length ? `${wordGroup('archived')}: ${revision.removed.join(', ')}` : undefined,
       options.dryRun && t('Nothing was saved.'),
     ],
   };

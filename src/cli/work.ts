@@ -22,6 +22,7 @@ export function addPlanVerbs(program: Command): void {
     .option('--dry-run', t('show the cards without saving them'))
     .option('--keep-steps', t('merge no small steps'))
     .option('--new', t('save as a new plan even if it looks like a revision of an earlier one'))
+    .option('--revise', t('save as a revision even if it rewrites most of the earlier cards'))
     .option('--refine', t('have an agent read the repository and make the cards'))
     .option('--agent <name>', t('with --refine: the agent to ask (default {0})', DEFAULTS.agent))
     .option('--model <name>', t("the agent's model"))

@@ -147,3 +147,16 @@ test('splitting a plan again finds a card that the person rewrote, and leaves it
   const { cards, archived } = JSON.parse((await splitText(repo, planFor('orders'))).stdout);
   expect([cards[1], archived]).toMatchObject([{ id: 'sh2', title: 'My own words', body: 'My notes' }, []]);
 });
+
+test('another plan of the same shape never rewrites the first one unasked', async () => {
+  const repo = makeRepo();
+  await splitText(repo, planFor('orders', '# Orders'));
+  const before = repo.read(repo.boardFile);
+  for (const title of ['# Billing', '']) {
+    const { code, stderr } = await splitText(repo, planFor('invoices', title));
+    expect([code, stderr]).toEqual([1, expect.stringContaining('Add --new')]);
+  }
+  expect(repo.read(repo.boardFile)).toBe(before);
+  await splitText(repo, planFor('invoices'), '--revise');
+  expect(await repo.show('sh1')).toMatchObject({ title: 'Add the invoices table' });
+});

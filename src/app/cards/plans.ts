@@ -36,6 +36,17 @@ export function revisionOf(board: Board, draft: Draft): Revision | undefined {
   return undefined;
 }
 
+/** Another plan with steps of the same shape can match as well as a revision does. */
+export function isDoubtful(board: Board, draft: Draft, { planId, matches, removed }: Revision): boolean {
+  const now = draft.title.toLowerCase();
+  const then = board.plans.find(({ id }) => id === planId)?.title.toLowerCase() ?? '';
+  const changing = (...fields: string[]): number =>
+    matches.filter(({ changed }) => changed.some((field) => fields.includes(field))).length;
+  return now.includes(then) || then.includes(now)
+    ? changing('title') > matches.length / 2
+    : changing('title', 'body') + removed.length > matches.length / 2;
+}
+
 export interface SavedDraft extends SavedPlan {
   earlierText?: string;
 }

@@ -58,6 +58,11 @@ export function wordRefusal(refusal: Refusal): string {
         'An agent has already worked on {0}, so the plan cannot be undone. Delete its cards instead.',
         refusal.id,
       );
+    case 'doubtful-revision':
+      return t(
+        'This plan resembles the one that made {0}, but would rewrite most of its cards. Nothing was saved. Add --new if it is another plan, or --revise if it replaces that one.',
+        refusal.ids.join(', '),
+      );
     case 'no-proposal':
       return t('No change has been proposed for {0}.', refusal.id);
     case 'person-only':

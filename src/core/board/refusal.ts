@@ -12,6 +12,7 @@ export type BoardRefusal =
   | { kind: 'nothing-ready' }
   | { kind: 'still-running'; id: string }
   | { kind: 'already-begun'; id: string }
+  | { kind: 'doubtful-revision'; ids: string[] }
   | { kind: 'no-proposal'; id: string }
   | { kind: 'person-only'; verb: string }
   | { kind: 'store-corrupt'; file: string; detail: string }
