@@ -17,7 +17,15 @@ const READABLE: Settings = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   'workbench.colorTheme': 'Dark Modern',
   'editor.minimap.enabled': false,
+  'remote.autoForwardPorts': false,
 };
+
+/** With no GPU, drawing a spinner starves the page's timers, and the sidebar then lags by seconds on a busy machine. */
+const NO_SPINNERS = `{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('[class*="codicon"], [class*="codicon"]::before, .progress-bit { animation: none !important }');
+  document.adoptedStyleSheets.push(sheet);
+}`;
 
 const THEMES = {
   light: { name: 'Light Modern', marker: 'vs' },
@@ -46,6 +54,7 @@ export class Editor {
         locale: options.language ?? 'en',
       });
       context.setDefaultTimeout(PATIENCE_MS);
+      await context.addInitScript(NO_SPINNERS);
       return new Editor(server, browser, context);
     } catch (error) {
       await server.stop();
