@@ -1,0 +1,58 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { makeRepo } from './support/repo';
+
+// What a release stored must open whole in every later one, so these files are never edited.
+const FORMAT_1 = join(__dirname, 'fixtures/format-1');
+
+function repoFromFormat1() {
+  const repo = makeRepo();
+  cpSync(join(FORMAT_1, 'board'), dirname(repo.boardFile), { recursive: true });
+  cpSync(join(FORMAT_1, 'home'), join(repo.stage, '.junro'), { recursive: true });
+  return repo;
+}
+
+test('format 1 opens with its groups, runs, plan, reports, logs and Inbox', async () => {
+  const repo = repoFromFormat1();
+  const groups = Object.entries(await repo.junro('list'));
+  expect(Object.fromEntries(groups.map(([group, cards]) => [group, cards.map(({ id }) => id)]))).toEqual({
+    running: ['sh11'],
+    ready: ['sh3', 'sh12'],
+    blocked: [],
+    paused: ['sh7'],
+    missing: ['sh9'],
+    attention: ['sh4', 'sh5'],
+    done: ['sh1', 'sh2', 'sh6'],
+    archived: ['sh10'],
+  });
+  expect(await repo.show('sh3')).toMatchObject({
+    title: '注文画面を実装する',
+    after: ['sh2'],
+    inferred: ['sh2'],
+  });
+  expect(await repo.show('sh4')).toMatchObject({
+    proposal: { first: [{ title: 'Add a Redis client' }] },
+    runs: [{ workflow: 'build', outcome: 'premise_broken' }],
+  });
+  expect((await repo.junro('brief', 'sh3')).brief).toMatch(/Never change the public API[^]*sh2 .* landed/);
+  expect((await repo.junro('report', 'sh6')).report).toContain('## Not found');
+  expect((await repo.junro('log', 'sh2')).at(-1)).toEqual({ type: 'end', outcome: 'landed' });
+  expect(await repo.junro('inbox')).toMatchObject([{ title: 'Ask about gift cards' }]);
+});
+
+test('a change to a format 1 board keeps all that it held, and its numbering', async () => {
+  const repo = repoFromFormat1();
+  const { cards, plans, autopilot, halt, base, journal } = JSON.parse(
+    readFileSync(join(FORMAT_1, 'board/cards.json'), 'utf8'),
+  );
+  expect(await repo.add('Another')).toBe('sh13');
+  expect(repo.board()).toMatchObject({
+    cards: [...cards, {}],
+    plans,
+    autopilot,
+    halt,
+    base,
+    journal: [...journal, {}],
+  });
+});
