@@ -27,3 +27,9 @@ export async function ensureRefs(root: string, id: string, base: string): Promis
 export async function deleteRefs(root: string, id: string): Promise<void> {
   await git(root, ['update-ref', '--stdin'], { input: `delete ${branchRef(id)}\ndelete ${baseRef(id)}\n` });
 }
+
+/** Frees the card's names. Its branch, and any checkout of it, go on under `junro/old/`. */
+export async function retireRefs(root: string, id: string, name: string): Promise<void> {
+  await git(root, ['branch', '--move', CARD_BRANCH + id, `junro/old/${name}`]);
+  await git(root, ['update-ref', '-d', baseRef(id)]);
+}

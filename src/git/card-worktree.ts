@@ -2,8 +2,8 @@ import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { refuse } from '../core/refusal';
-import { baseRef, branchRef, CARD_BRANCH, deleteRefs, ensureRefs, setBase } from './card-refs';
-import { conflictedFiles, git, gitList, tryGit } from './git';
+import { baseRef, branchRef, CARD_BRANCH, deleteRefs, ensureRefs, retireRefs, setBase } from './card-refs';
+import { conflictedFiles, git, gitList, resolve, tryGit } from './git';
 import { LANDED } from './landed';
 import {
   addWorktree,
@@ -216,6 +216,15 @@ async function isCheckedOutByPerson(root: string, id: string): Promise<boolean> 
   return (await listWorktrees(root)).some(
     ({ branch, folder }) => branch === CARD_BRANCH + id && basename(folder) !== `junro-${id}`,
   );
+}
+
+/** Keeps, under another name, the work of a card that had this id on a board that has since been lost. */
+export async function retireCardWorktree(root: string, id: string): Promise<void> {
+  if (!(await resolve(root, branchRef(id)))) return;
+  const name = `${id}-${Date.now()}`;
+  const found = await findWorktree(root, cardFolder(root, id));
+  if (found) await moveWorktree(root, found.folder, join(worktreesFolder(root), `old-${name}`));
+  await retireRefs(root, id, name);
 }
 
 /** Removes a card's worktree and branch, whatever they hold. */

@@ -4,7 +4,7 @@ import { waitUntil } from '../app/runs/wait';
 import type { Board } from '../core/board/board';
 import { liveRunOf, liveRuns } from '../core/run/lifecycle';
 import type { Cause, Run } from '../core/run/run';
-import { CardWorktree } from '../git/card-worktree';
+import { CardWorktree, retireCardWorktree } from '../git/card-worktree';
 import { changesBetween, fileAt } from '../git/diff';
 import { landedCommit, moveLanded } from '../git/landed';
 import { copyIncluded, inScratch } from '../git/worktrees';
@@ -24,6 +24,8 @@ export class SetupFailed extends Error {
 
 export async function openGitWorkplace(job: Job, leftBehind: string[]): Promise<Workplace> {
   const { project, card, run } = job;
+  const first = run.mode !== 'submitted' && !card.runs.some(({ id, edits }) => edits && id !== run.id);
+  if (first) await retireCardWorktree(project.root, card.id);
   const others = liveRuns(await project.store.read()).filter((live) => live.run.id !== run.id);
   const stay =
     others.some((live) => live.run.edits && live.run.step !== 'preparing') || run.mode === 'submitted';

@@ -1,4 +1,4 @@
-import { cpSync, renameSync } from 'node:fs';
+import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { scenario } from './support/scenario';
@@ -203,6 +203,17 @@ scenario('a landed card is undone by a revert commit, before or after Apply', as
   expect([(await repo.junro('digest')).unapplied, repo.has(`${second}.txt`)]).toEqual([[second], true]);
   await repo.junro('apply');
   expect([repo.has(`${second}.txt`), repo.git('log', '-1', '--format=%s')]).toEqual([false, 'Revert "Two"']);
+});
+
+scenario('an id that a lost board had used does not bring its work along', UNCHECKED, async (repo) => {
+  const id = await repo.add('Old', { does: `write('old.txt', 'old work')` });
+  await repo.run();
+  rmSync(repo.boardFile);
+  expect(await repo.add('New', { does: `write('new.txt')` })).toBe(id);
+  await repo.run();
+  expect((await repo.junro('diff', id)).changes.map(({ path }) => path)).toEqual(['new.txt']);
+  const kept = repo.git('for-each-ref', '--format=%(worktreepath)', 'refs/heads/junro/old');
+  expect(repo.read(join(kept, 'old.txt'))).toBe('old work');
 });
 
 scenario('a card that later work builds on is not reverted', SHARED, async (repo) => {
