@@ -205,6 +205,17 @@ scenario('a landed card is undone by a revert commit, before or after Apply', as
   expect([repo.has(`${second}.txt`), repo.git('log', '-1', '--format=%s')]).toEqual([false, 'Revert "Two"']);
 });
 
+scenario('a revert that is cut short leaves no card done, and can be finished', async (repo) => {
+  const id = await land(repo);
+  const lock = join(repo.root, '.git/refs/heads/junro/landed.lock');
+  repo.write(lock, '');
+  expect(await repo.refusal('revert', id)).toContain('landed.lock');
+  expect(repo.card(id)).toMatchObject({ status: 'open', paused: true });
+  rmSync(lock);
+  await repo.junro('revert', id);
+  expect(repo.landedFiles()).not.toContain(`${id}.txt`);
+});
+
 scenario('an id that a lost board had used does not bring its work along', UNCHECKED, async (repo) => {
   const id = await repo.add('Old', { does: `write('old.txt', 'old work')` });
   await repo.run();

@@ -6,7 +6,7 @@ import { refusalOf, refuse } from '../../core/refusal';
 import { currentBranch, fastForward } from '../../git/checkout';
 import { changesBetween } from '../../git/diff';
 import { git } from '../../git/git';
-import { hasLanded, mergeWithLanded, moveLanded, revertOnLanded } from '../../git/landed';
+import { hasLanded, mergeWithLanded, moveLanded, requireLandedFree, revertOnLanded } from '../../git/landed';
 import { currentBase, footingOf } from './base';
 import type { Diff } from './diff';
 import type { Project } from '../project';
@@ -72,17 +72,20 @@ export async function revertCard(project: Project, id: string): Promise<Card> {
   if (!project.git) refuse({ kind: 'needs-git' });
   const card = cardOf(await store.read(), id);
   const { commit, reverted } = card.runs.at(-1) ?? {};
-  if (!commit || reverted || card.status === 'running') refuse({ kind: 'not-landed', id: card.id });
+  const undone = reverted && (await hasLanded(root, reverted));
+  if (!commit || undone || card.status === 'running') refuse({ kind: 'not-landed', id: card.id });
   // A worktree that outlived its landing would hand the undone work to the card's next run.
   await sweep(project);
   const base = await currentBase(project, true);
   if (!(await hasLanded(root, commit))) refuse({ kind: 'not-landed', id: card.id });
   const undoing = await revertOnLanded(root, base.commit, commit, card.id);
-  if (!(await moveLanded(root, base.landed, undoing))) return revertCard(project, id);
-  return store.update((board) => {
+  await requireLandedFree(root);
+  // The board goes first: a crash in between leaves a paused card to revert again, never a done one without its work.
+  const paused = await store.update((board) => {
     const now = cardOf(board, id);
     for (const run of now.runs) if (run.commit === commit) run.reverted = undoing;
     record(board, { who: PERSON, at: Date.now() }, 'reverted', [card.id]);
     return now.status === 'running' ? now : Object.assign(now, { status: 'open', paused: true });
   });
+  return (await moveLanded(root, base.landed, undoing)) ? paused : revertCard(project, id);
 }
