@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { t } from '@vscode/l10n';
 import { prefixFor } from '../core/board/board';
 import { refuse } from '../core/refusal';
 import { locate } from '../store/locate';
@@ -16,8 +17,12 @@ export interface Project {
 
 /** Reads only: a folder in which Junro was never used stays untouched. */
 export async function openProject(folder: string, programs: string): Promise<Project> {
-  const location = await locate(folder).catch((error: Error) =>
-    refuse({ kind: 'unreadable-file', file: folder, detail: error.message }),
+  const location = await locate(folder).catch(({ code, message }: NodeJS.ErrnoException) =>
+    refuse({
+      kind: 'unreadable-file',
+      file: folder,
+      detail: code === 'ENOENT' ? t('there is no such folder') : message,
+    }),
   );
   const name = basename(location.root);
   return {

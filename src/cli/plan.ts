@@ -1,4 +1,4 @@
-import { text as readStream } from 'node:stream/consumers';
+import { createReadStream } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { suggesterFor } from '../app/cards/cards';
 import { rememberProject } from '../app/projects/known-projects';
@@ -12,6 +12,7 @@ import { wordReason } from '../app/wording/workflow';
 import { PERSON } from '../core/board/journal';
 import { savePlan } from '../core/board/plans';
 import type { Draft } from '../core/plan/draft';
+import { MAX_PLAN_LENGTH } from '../core/plan/limits';
 import { refusalOf, refuse } from '../core/refusal';
 import { DEFAULTS } from '../core/run/autopilot';
 import { standingsOn, viewOf } from '../app/cards/card-view';
@@ -29,7 +30,7 @@ export interface SplitOptions {
 }
 
 export async function split(project: Project, file: string, options: SplitOptions): Promise<Reply> {
-  const text = file === '-' ? await readStream(process.stdin) : await readText(file);
+  const text = await readText(file === '-' ? 'stdin' : file, () => planBytes(file));
   if (text === undefined) refuse({ kind: 'unreadable-file', file, detail: t('there is no such file') });
   const draft = await (options.refine
     ? refined(project, text, options)
@@ -86,6 +87,19 @@ export async function split(project: Project, file: string, options: SplitOption
       options.dryRun && t('Nothing was saved.'),
     ],
   };
+}
+
+/** Stops as soon as the plan is too long: a pipe may never end. */
+async function planBytes(file: string): Promise<Buffer> {
+  const source: AsyncIterable<Buffer> = file === '-' ? process.stdin : createReadStream(file);
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of source) {
+    size += chunk.length;
+    if (size > MAX_PLAN_LENGTH * 4) refuse({ kind: 'plan-too-large', limit: MAX_PLAN_LENGTH });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** If the agent is of no help, the offline result stands. */

@@ -160,3 +160,19 @@ test('another plan of the same shape never rewrites the first one unasked', asyn
   await splitText(repo, planFor('invoices'), '--revise');
   expect(await repo.show('sh1')).toMatchObject({ title: 'Add the invoices table' });
 });
+
+test('a plan that cannot be read is refused with its cause, on stdin too', async () => {
+  const repo = makeRepo({ git: false });
+  const shiftJis = Buffer.from('1. Add \x83\x65\x83\x58\x83\x67\n2. Add the API\n', 'latin1');
+  repo.write('plan.md', Buffer.from('\ufeff1. Add the table\n', 'utf16le'));
+  repo.write('huge.md', Buffer.alloc(5_000_000, 'a'));
+  for (const [file, cause, input] of [
+    ['-', 'stdin is not UTF-8', shiftJis],
+    ['plan.md', 'plan.md is not UTF-8'],
+    ['huge.md', 'over the limit'],
+    ['.junro', 'it is a folder'],
+  ]) {
+    const answer = await repo.cli(['split', file], { input });
+    expect(answer).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
+  }
+});

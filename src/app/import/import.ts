@@ -21,7 +21,9 @@ const BACKLOG_FOLDERS = ['backlog', '.backlog', '.'];
 
 /** Adds a card for each task at `path` that has none yet, in one transaction. */
 export async function importCards(project: Project, path: string): Promise<Imported> {
-  const real = await realpath(path).catch(() => refuse({ kind: 'nothing-to-import', path }));
+  const real = await realpath(path).catch(() =>
+    refuse({ kind: 'unreadable-file', file: path, detail: t('there is no such file') }),
+  );
   const { file, folder } = await locateTasks(real);
   if (folder) return importTasks(project, await readBacklog(folder), folder);
   if (!file) refuse({ kind: 'nothing-to-import', path });

@@ -117,10 +117,11 @@ export function wordRefusal(refusal: Refusal): string {
         refusal.folder,
       );
     case 'unreadable-file':
+      return t('Cannot read {0}: {1}. Check the path and its permissions.', refusal.file, refusal.detail);
+    case 'not-utf8':
       return t(
-        'Cannot read {0}: {1}. Check the path, and that it is UTF-8 text.',
+        '{0} is not UTF-8 text. It may be UTF-16, Shift-JIS or binary. Save it as UTF-8 and try again.',
         refusal.file,
-        refusal.detail,
       );
     case 'nothing-to-import':
       return t(

@@ -20,6 +20,7 @@ export type BoardRefusal =
   | { kind: 'store-busy'; file: string; seconds: number }
   | { kind: 'store-unwritable'; file: string; code: string }
   | { kind: 'unreadable-file'; file: string; detail: string }
+  | { kind: 'not-utf8'; file: string }
   | { kind: 'nothing-to-import'; path: string }
   | { kind: 'invalid-import'; file: string; detail: string }
   | { kind: 'not-in-inbox'; id: string }
