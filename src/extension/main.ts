@@ -1,17 +1,17 @@
 import { env, type ExtensionContext, l10n } from 'vscode';
 import { speak } from '../app/wording/language';
-import { activateAgents } from './agents/agents';
+import { registerAgents } from './agents/agents';
 import { registerCommands } from './command';
-import { activateCommands } from './commands/commands';
+import { registerCardCommands } from './commands/commands';
 import { log } from './log';
-import { activatePanel } from './panel/panel';
+import { registerPanel } from './panel/panel';
 import { registerNotices } from './notices/register';
 import { registerResearch } from './origin/register';
 import { registerProjects } from './projects/register';
 import { Programs } from './programs';
-import { activateStatusBar } from './status-bar';
-import { activateSidebar } from './tree/sidebar';
-import { activateWalkthrough } from './walkthrough';
+import { registerStatusBar } from './status-bar';
+import { registerSidebar } from './tree/sidebar';
+import { registerWalkthrough } from './walkthrough';
 import { Workspace } from './workspace';
 
 export function activate(context: ExtensionContext): void {
@@ -21,14 +21,14 @@ export function activate(context: ExtensionContext): void {
     log,
     workspace,
     registerCommands({ 'junro.showLog': () => log.show() }),
-    activateSidebar(workspace),
-    activateStatusBar(workspace),
-    activateCommands(workspace),
-    activatePanel(workspace, context.extensionUri),
-    activateAgents(workspace, context),
+    registerSidebar(workspace),
+    registerStatusBar(workspace),
+    registerCardCommands(workspace),
+    registerPanel(workspace, context.extensionUri),
+    registerAgents(workspace, context),
     registerNotices(workspace, context),
     registerResearch(workspace, context),
     registerProjects(workspace),
-    activateWalkthrough(workspace, context),
+    registerWalkthrough(workspace, context),
   );
 }

@@ -7,7 +7,7 @@ import { markdown, markdownText } from './text';
 import type { Workspace } from './workspace';
 
 /** Two items, the counts and the autopilot switch. Neither shows where there are no cards. */
-export function activateStatusBar(workspace: Workspace): Disposable {
+export function registerStatusBar(workspace: Workspace): Disposable {
   const counts = window.createStatusBarItem('counts', StatusBarAlignment.Left, 2);
   counts.name = t('Junro Cards');
   counts.command = 'junro.cards.focus';

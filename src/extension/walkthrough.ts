@@ -15,7 +15,7 @@ import type { Workspace } from './workspace';
 const CONFIRMATION_MS = 5000;
 
 /** What the walkthrough's steps in the manifest need: their commands, and a way to know that the last is done. */
-export function activateWalkthrough(workspace: Workspace, context: ExtensionContext): Disposable {
+export function registerWalkthrough(workspace: Workspace, context: ExtensionContext): Disposable {
   const samplePlan = async (): Promise<string> => {
     // The step's page is the sample itself. The editor finds a page's translation by the same name.
     const page = l10n.bundle ? `sample-plan.nls.${env.language}.md` : 'sample-plan.md';

@@ -6,7 +6,7 @@ import { registerPages } from './pages';
 import { registerSetup } from './setup';
 import { registerTakeOver } from './take-over';
 
-export const activateAgents = (workspace: Workspace, context: ExtensionContext): Disposable =>
+export const registerAgents = (workspace: Workspace, context: ExtensionContext): Disposable =>
   Disposable.from(
     registerPages(),
     registerTakeOver(workspace),

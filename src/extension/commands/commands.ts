@@ -13,7 +13,7 @@ import { reviewCommands } from './review';
 import { runCommands } from './run';
 
 /** The commands on cards and runs, with the terminals and diffs that they open. */
-export function activateCommands(workspace: Workspace): Disposable {
+export function registerCardCommands(workspace: Workspace): Disposable {
   const terminals = new Terminals(workspace);
   const diffs = new Diffs(workspace);
   const registered = registerCommands({

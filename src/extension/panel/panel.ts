@@ -13,7 +13,7 @@ import { wakeTab } from './wake-tab';
 const VIEW_TYPE = 'junro.route';
 
 /** The Route panel, one for each project, and the commands that lead into it. */
-export function activatePanel(workspace: Workspace, extensionUri: Uri): Disposable {
+export function registerPanel(workspace: Workspace, extensionUri: Uri): Disposable {
   const panels = new Map<LiveProject, RoutePanel>();
   const undo = new SplitUndo();
 

@@ -18,7 +18,7 @@ import type { Row } from './row';
 import { rowsOf } from './rows';
 import { cardTooltip } from './tooltip';
 
-export function activateSidebar(workspace: Workspace): Disposable {
+export function registerSidebar(workspace: Workspace): Disposable {
   const tree = new CardTree(workspace);
   const view = window.createTreeView('junro.cards', {
     treeDataProvider: tree,
