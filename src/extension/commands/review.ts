@@ -2,17 +2,21 @@ import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
 import { diffOfCard } from '../../app/landing/diff';
 import { acceptWork, discardWork } from '../../app/landing/review';
+import { readReport } from '../../app/runs/run-files';
 import type { Card } from '../../core/board/card';
 import { cardFrom, CardRef, refTo } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { LiveProject } from '../live-project';
 import { choices } from '../settings';
 import type { Terminals } from '../terminals/terminals';
-import { labelText, oneLine } from '../text';
+import { labelText } from '../text';
 import type { Workspace } from '../workspace';
 import { needsAttention, rerun } from './attention';
 import type { Diffs } from './diffs';
 import { confirm, nameOf, withProgress } from './prompts';
+
+/** A dialog does not scroll, so a longer answer is left to Open Report. */
+const SHOWN = { lines: 15, characters: 1000 };
 
 /** Looking at a card's work, and deciding on it. */
 export function reviewCommands(workspace: Workspace, terminals: Terminals, diffs: Diffs): CommandTable {
@@ -62,6 +66,8 @@ async function review(live: LiveProject, card: Card, diffs: Diffs): Promise<void
 /** With no diff to look at, the agent's own account is what there is to decide on. */
 async function decideUnseen(live: LiveProject, card: Card): Promise<void> {
   const run = card.runs.at(-1);
+  const account = ((run && (await readReport(live.project, run.id))) ?? run?.summary ?? '').trim();
+  const opening = account.slice(0, SHOWN.characters).split('\n', SHOWN.lines).join('\n');
   const decisions = new Map([
     [t('Accept'), 'junro.accept'],
     [t('Request Changes'), 'junro.requestChanges'],
@@ -71,7 +77,7 @@ async function decideUnseen(live: LiveProject, card: Card): Promise<void> {
     run?.edits && !live.project.git
       ? t('Outside git there is no diff: {0} worked in the folder itself.', card.id)
       : t('{0} changed no files.', nameOf(card)),
-    oneLine(run?.summary ?? '', 800),
+    opening === account ? account : `${opening}…`,
     ...decisions.keys(),
   );
   const command = decisions.get(answer ?? '');

@@ -1,11 +1,9 @@
 import { t } from '@vscode/l10n';
 import { commands } from 'vscode';
-import { wordNextAction } from '../../app/wording/run';
-import { nextAction } from '../../core/attention/next-action';
 import type { Card } from '../../core/board/card';
 import { refTo } from '../card-ref';
 import type { LiveProject } from '../live-project';
-import { COMMAND_FOR } from '../next-command';
+import { stepFor } from '../next-step';
 
 /** A button of a notice, or a row of a list. */
 export interface Action {
@@ -34,6 +32,6 @@ export function bestAction(live: LiveProject, card: Card): Action {
   const ref = refTo(live, card);
   if (card.status !== 'attention' && !card.proposal)
     return { title: t('Approve'), command: 'junro.approve', ref };
-  const action = nextAction(card);
-  return { title: wordNextAction(action), command: COMMAND_FOR[action], ref };
+  const { label, command } = stepFor(card);
+  return { title: label, command: `junro.${command}`, ref };
 }

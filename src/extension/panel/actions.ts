@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
-import { wordNextAction } from '../../app/wording/run';
-import { nextAction, type NextAction } from '../../core/attention/next-action';
 import type { Card } from '../../core/board/card';
 import type { Standing } from '../../core/board/groups';
 import { hasRunner } from '../../core/run/run';
 import type { Action, PanelCommand } from '../../protocol/commands';
+import { stepFor } from '../next-step';
 
 type Offer = Action | false | undefined;
 
@@ -15,35 +14,23 @@ const listed = (...offers: Offer[]): Action[] => [
   ...new Map(offers.flatMap((action) => (action ? [[action.command, action] as const] : []))).values(),
 ];
 
-const COMMANDS: Record<NextAction, PanelCommand> = {
-  review: 'reviewChanges',
-  'apply-proposal': 'applyProposal',
-  'rerun-as-research': 'rerunAsResearch',
-  'allow-command': 'allowCommand',
-  'open-report': 'openReport',
-  retry: 'retry',
-  'take-over': 'takeOver',
-};
-
-const next = (action: NextAction): Action => offer(COMMANDS[action], wordNextAction(action));
-
 /** What moves a card on, the best first. */
 export function actionsOf({ card, group }: Standing): Action[] {
   const run = card.runs.at(-1);
-  const proposal = card.proposal && next('apply-proposal');
+  const proposal = card.proposal && stepFor(card, 'apply-proposal');
   const approve = card.unapproved && offer('approve', t('Approve'));
   switch (group) {
     case 'running':
       return listed(
         run && hasRunner(run) && offer('showTerminal', t('Show Terminal')),
-        run?.mode === 'supervised' && next('take-over'),
+        run?.mode === 'supervised' && stepFor(card, 'take-over'),
         run?.mode === 'interactive' && offer('checkAndLand', t('Check and Land')),
         offer('stop', t('Stop')),
       );
     case 'attention':
       return run?.outcome === 'review'
-        ? listed(next(nextAction(card)), next('review'), offer('accept', t('Accept')), requestChanges())
-        : listed(next(nextAction(card)), next('retry'));
+        ? listed(stepFor(card), stepFor(card, 'review'), offer('accept', t('Accept')), requestChanges())
+        : listed(stepFor(card), stepFor(card, 'retry'));
     case 'ready':
       return listed(offer('sendCard', t('Send to Agent')), proposal, approve);
     case 'paused':
@@ -53,7 +40,7 @@ export function actionsOf({ card, group }: Standing): Action[] {
       return listed(proposal, approve);
     case 'done':
     case 'archived':
-      return listed(run?.outcome === 'reported' && next('open-report'));
+      return listed(run?.outcome === 'reported' && stepFor(card, 'open-report'));
   }
 }
 
@@ -70,10 +57,15 @@ export function moreActionsOf(standing: Standing): Action[] {
   const shown = new Set(actionsOf(standing).map(({ command }) => command));
   return listed(
     ...(stalled
-      ? [edits && next('review'), requestChanges(), next('rerun-as-research'), next('take-over')]
+      ? [
+          edits && stepFor(card, 'review'),
+          requestChanges(),
+          stepFor(card, 'rerun-as-research'),
+          stepFor(card, 'take-over'),
+        ]
       : []),
     stalled && edits && offer('discard', t('Discard Work')),
-    finished && hasLanded(card) && next('review'),
+    finished && hasLanded(card) && stepFor(card, 'review'),
     finished && hasLanded(card) && offer('revertCard', t('Revert Landed Card')),
     card.proposal && offer('dismissProposal', t('Dismiss Proposed Change')),
     idle && offer('refineCard', t('Split with Agent')),

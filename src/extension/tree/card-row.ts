@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { wordWaiting } from '../../app/wording/board';
-import { wordEnding, wordNextAction, wordOutcome, wordStep } from '../../app/wording/run';
+import { wordEnding, wordOutcome, wordStep } from '../../app/wording/run';
 import { nextAction } from '../../core/attention/next-action';
 import { isUnread } from '../../core/attention/notices';
 import type { Group, Standing } from '../../core/board/groups';
 import type { HeldBack } from '../../core/run/batch';
 import { hasRunner } from '../../core/run/run';
-import { COMMAND_FOR } from '../next-command';
+import { stepFor } from '../next-step';
 import { oneLine } from '../text';
 import type { Icon, Row } from './row';
 
@@ -54,8 +54,8 @@ export function cardRow(standing: Standing, { root, heldBack, answers }: Surroun
     });
   }
   if (group === 'attention') {
-    const action = nextAction(card);
-    const step = { label: wordNextAction(action), icon: NEXT_STEP, click: { command: COMMAND_FOR[action] } };
+    const { label, command } = stepFor(card);
+    const step = { label, icon: NEXT_STEP, click: { command: `junro.${command}` } };
     children.push({ ...under, ...step, key: `${key} action` });
   }
   return {
