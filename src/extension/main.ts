@@ -3,6 +3,7 @@ import { speak } from '../app/wording/language';
 import { registerAgents } from './agents/agents';
 import { registerCommands } from './command';
 import { registerCardCommands } from './commands/commands';
+import { registerSettingsFollower } from './follow-settings';
 import { log } from './log';
 import { registerPanel } from './panel/panel';
 import { registerNotices } from './notices/register';
@@ -24,6 +25,7 @@ export function activate(context: ExtensionContext): void {
     registerSidebar(workspace),
     registerStatusBar(workspace),
     registerCardCommands(workspace),
+    registerSettingsFollower(workspace),
     registerPanel(workspace, context.extensionUri),
     registerAgents(workspace, context),
     registerNotices(workspace, context),

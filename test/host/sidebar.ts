@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { actOnCards, createCards } from '../../src/app/cards/cards';
+import { stopAutopilot } from '../../src/app/runs/stop';
 import type { Programs } from '../../src/extension/programs';
 import { labelText, toastText } from '../../src/extension/text';
 import { rowsOf } from '../../src/extension/tree/rows';
@@ -22,6 +23,7 @@ function withBoard(name: string, body: (board) => Promise<void>): void {
     try {
       await body({
         project,
+        board: () => workspace.projects[0].board,
         run: (command, ...ids) =>
           vscode.commands.executeCommand(`junro.${command}`, ref(ids[0]), ids.map(ref)),
         under: (label) => rows().find((row) => row.label === label)?.children ?? [],
@@ -62,6 +64,39 @@ withBoard('commands act on a whole selection, and the rows follow', async ({ pro
   await run('resume', schema);
   await eventually(ids('Ready'), [schema]);
   await eventually(ids('Blocked'), [endpoint]);
+});
+
+withBoard('approving a card and dismissing a proposal ask nothing', async ({ project, run, board }) => {
+  const [{ id }] = await createCards(project, [{ title: 'Add the schema', unapproved: true }]);
+  const proposal = { reason: 'It exists.', first: [], after: [], archive: true };
+  await project.store.update(({ cards }) => Object.assign(cards[0], { proposal }));
+  const waitsFor = () => board().cards.map((card) => [!!card.unapproved, !!card.proposal, card.status]);
+  await run('approve', id);
+  await eventually(waitsFor, [[false, true, 'open']]);
+  await run('dismissProposal', id);
+  await eventually(waitsFor, [[false, false, 'open']]);
+});
+
+withBoard('autopilot follows the settings that change, and no others', async ({ project, board }) => {
+  const [choices, budget] = [
+    { agent: 'from-a-flag', parallel: 1 },
+    { maxRuns: 7, maxReview: 2 },
+  ];
+  const autopilot = { on: true, since: 0, choices, budget, untilIdle: false, runs: 4, costUsd: 0 };
+  await project.store.update((stored) => Object.assign(stored, { autopilot }));
+  const set = (key, value) => vscode.workspace.getConfiguration('junro').update(key, value, true);
+  try {
+    await set('parallel', 5);
+    await set('autopilot.maxRuns', 20);
+    await eventually(() => board().autopilot, {
+      ...autopilot,
+      choices: { ...choices, parallel: 5 },
+      budget: { ...budget, maxRuns: 20 },
+    });
+  } finally {
+    await stopAutopilot(project);
+    await Promise.all([set('parallel', undefined), set('autopilot.maxRuns', undefined)]);
+  }
 });
 
 withBoard('a large group shows a page at a time', async ({ project, under }) => {

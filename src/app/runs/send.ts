@@ -82,6 +82,23 @@ export async function startAutopilot(
   return starts.some(({ edits }) => edits) ? unseenFilesOnce(project) : [];
 }
 
+/** Changes what a running autopilot goes by. Live runs go on as they began, and what it has spent still counts. */
+export async function adjustAutopilot(
+  project: Project,
+  choices: Partial<RunChoices>,
+  budget: Partial<Budget>,
+): Promise<void> {
+  if (!(await project.store.read()).autopilot?.on) return;
+  if (choices.agent)
+    await requireStartable(project, [{ agent: choices.agent, edits: false, mode: 'supervised' }]);
+  await project.store.update(({ autopilot }) => {
+    if (!autopilot?.on) return;
+    Object.assign(autopilot.choices, choices);
+    Object.assign(autopilot.budget, budget);
+  });
+  await dispatch(project);
+}
+
 /** Refuses, before anything is claimed, whatever would make these runs fail through no fault of their cards. */
 export async function requireStartable(
   project: Project,
