@@ -20,8 +20,9 @@ const WORKFLOW_ICONS = new Map([
   ['docs', 'book'],
 ]);
 
-export const GroupIcon = ({ group }: { group: Group }): VNode => (
-  <Icon name={GROUP_ICONS[group]} class={`state ${group}`} />
+/** A card that is with the person does not spin: nothing happens to it by itself. */
+export const GroupIcon = ({ group, withYou }: { group: Group; withYou?: boolean }): VNode => (
+  <Icon name={withYou ? 'person' : GROUP_ICONS[group]} class={`state ${group}`} />
 );
 
 export const workflowIcon = (name: string): string => WORKFLOW_ICONS.get(name) ?? 'symbol-event';

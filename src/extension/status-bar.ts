@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import { Disposable, StatusBarAlignment, type StatusBarItem, ThemeColor, window } from 'vscode';
+import { isWithPerson } from '../app/runs/take-over';
 import { wordCost, wordHalt } from '../app/wording/run';
+import { liveRun } from '../core/board/card';
 import type { LiveProject } from './live-project';
 import { tally } from './tally';
 import { markdown, markdownText } from './text';
@@ -35,7 +37,8 @@ function showCounts(item: StatusBarItem, projects: LiveProject[]): void {
     unapplied && t('{0} to apply', unapplied),
   ];
   const summary = parts.filter(Boolean).join(' · ') || t('nothing to run');
-  item.text = `$(${running > 0 ? 'sync~spin' : 'type-hierarchy-sub'}) ${summary}`;
+  const busy = projects.some(({ groups }) => groups.running.some(({ card }) => !isWithPerson(liveRun(card))));
+  item.text = `$(${busy ? 'sync~spin' : 'type-hierarchy-sub'}) ${summary}`;
   item.tooltip = t('Junro: {0}', summary);
   item.backgroundColor =
     attention > 0 || troubled ? new ThemeColor('statusBarItem.warningBackground') : undefined;

@@ -27,6 +27,7 @@ export const CardRow = z.object({
   inferred: ids,
   waitingFor: ids,
   unread: z.boolean(),
+  withYou: z.boolean(),
   /** What the person should know about it, and the best thing to do next. */
   note: z.string().optional(),
   action: Action.optional(),

@@ -5,6 +5,7 @@ export const RunView = z.object({
   id: z.string(),
   outcome: z.string(),
   tone: z.enum(['live', 'good', 'bad']),
+  withYou: z.boolean(),
   startedAt: z.number(),
   endedAt: z.number().optional(),
   /** Workflow, agent and usage. */

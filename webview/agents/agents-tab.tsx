@@ -66,7 +66,7 @@ function LiveRun({ card, live }: { card: CardRow; live: RunningView }): VNode {
     <li class="card live-run" data-id={card.id}>
       <div>
         <button class="card-head" onClick={() => select(card.id)}>
-          <GroupIcon group="running" />
+          <GroupIcon group="running" withYou={card.withYou} />
           <span class="card-title">{card.title}</span>
         </button>
         <div class="card-body">

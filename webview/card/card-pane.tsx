@@ -33,7 +33,7 @@ export function CardPane({ board, row }: { board: Board; row: CardRow }): VNode 
   return (
     <aside class="pane" ref={pane} tabIndex={-1} aria-label={t('Card {0}', row.id)} onKeyDown={onKeyDown}>
       <div class="pane-head">
-        <GroupIcon group={row.group} />
+        <GroupIcon group={row.group} withYou={row.withYou} />
         <h2>{row.id}</h2>
         <span class="quiet">{board.groupNames[row.group]}</span>
         <Button look="icon" icon="close" label={t('Close')} onClick={close} />

@@ -9,7 +9,7 @@ import { act, type Board, select } from '../state';
 
 export const CardLink = ({ id, card }: { id: string; card?: CardRow }): VNode => (
   <button class="row" disabled={!card} title={card?.title} onClick={() => select(id)}>
-    <GroupIcon group={card?.group ?? 'missing'} />
+    <GroupIcon group={card?.group ?? 'missing'} withYou={card?.withYou} />
     <span class="id">{id}</span>
     <span class="clipped">{card?.title ?? t('This card was deleted')}</span>
   </button>

@@ -13,7 +13,7 @@ export function RunItem({ id, run }: { id: string; run: RunView }): VNode {
   return (
     <div class="run">
       <p class="run-head">
-        <GroupIcon group={LOOKS[run.tone]} />
+        <GroupIcon group={LOOKS[run.tone]} withYou={run.withYou} />
         <strong>{run.outcome}</strong>
         {run.unread && <span class="tag changed">{t('Unread')}</span>}
         <span class="quiet">{moment(run.startedAt)}</span>

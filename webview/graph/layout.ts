@@ -7,6 +7,7 @@ export interface GraphCard extends Named, Linked {
   workflow: string;
   /** Absent for a card that is not saved yet. */
   group?: Group;
+  withYou?: boolean;
   inferred: string[];
 }
 

@@ -38,7 +38,7 @@ export function GraphNode({ card, place, looks, tabStop, waitsFor, onClick }: Pr
       onClick={onClick}
     >
       <span class="node-head">
-        {group ? <GroupIcon group={group} /> : <Icon name={workflowIcon(workflow)} />}
+        {group ? <GroupIcon group={group} withYou={card.withYou} /> : <Icon name={workflowIcon(workflow)} />}
         <span class="id">{label}</span>
         <span class="quiet clipped">{state}</span>
       </span>

@@ -27,7 +27,7 @@ export function RouteCard({ card, board }: { card: CardRow; board: Board }): VNo
           aria-pressed={isSelected}
           onClick={() => select(isSelected ? undefined : id)}
         >
-          <GroupIcon group={group} />
+          <GroupIcon group={group} withYou={card.withYou} />
           <span class="card-title">{title}</span>
         </button>
         {quickIcon && (

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { isWithPerson } from '../../app/runs/take-over';
 import { wordGroup } from '../../app/wording/board';
 import { wordCost, wordEnding, wordHalt, wordOutcome, wordStep, wordUsage } from '../../app/wording/run';
 import { isUnread } from '../../core/attention/notices';
@@ -38,6 +39,7 @@ function rowOf(standing: Standing): CardRow {
     inferred,
     waitingFor,
     unread,
+    withYou: isWithPerson(run),
     note: noteOn(standing),
     action: group === 'done' && !unread ? undefined : actions[0],
     run: run && {

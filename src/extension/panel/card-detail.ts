@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { isWithPerson } from '../../app/runs/take-over';
 import { wordDeed, wordWho } from '../../app/wording/history';
 import { wordEnding, wordOutcome, wordProposal, wordStep, wordUsage } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
@@ -51,6 +52,7 @@ function runView(card: Card, run: Run, git: boolean): RunView {
     id,
     outcome: outcome ? wordOutcome(outcome) : wordStep(run),
     tone: outcome ? (good ? 'good' : 'bad') : 'live',
+    withYou: !outcome && isWithPerson(run),
     startedAt,
     endedAt,
     facts: [run.workflow, run.agent, run.model, wordUsage(run.usage)].filter(Boolean).join(' · '),

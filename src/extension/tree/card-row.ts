@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
+import { isWithPerson } from '../../app/runs/take-over';
 import { wordWaiting } from '../../app/wording/board';
 import { wordEnding, wordOutcome, wordStep } from '../../app/wording/run';
 import { nextAction } from '../../core/attention/next-action';
 import { isUnread } from '../../core/attention/notices';
+import { liveRun } from '../../core/board/card';
 import type { Group, Standing } from '../../core/board/groups';
 import type { HeldBack } from '../../core/run/batch';
 import { hasRunner } from '../../core/run/run';
@@ -30,6 +32,7 @@ const ICONS: Record<Group, Icon> = {
 };
 const UNREAD: Icon = ['mail', 'charts.blue'];
 const NEXT_STEP: Icon = ['arrow-right', 'textLink.foreground'];
+const WITH_YOU: Icon = ['person', 'charts.blue'];
 const AGENT_ADDED: Icon = ['hubot', 'list.warningForeground'];
 
 /** The editor cuts a row from its end, so a card's state has a line of its own, where no title can hide it. */
@@ -65,11 +68,16 @@ export function cardRow(standing: Standing, { root, heldBack, answers }: Surroun
     group,
     label: `${card.id}  ${oneLine(card.title)}`,
     description: unread ? t('unread') : oneLine(card.workflow),
-    icon: unread ? UNREAD : card.unapproved && group === 'ready' ? AGENT_ADDED : ICONS[group],
+    icon: unread ? UNREAD : iconOf(standing),
     traits,
     click,
     children: children.length > 0 ? children : undefined,
   };
+}
+
+function iconOf({ card, group }: Standing): Icon {
+  if (isWithPerson(liveRun(card))) return WITH_YOU;
+  return card.unapproved && group === 'ready' ? AGENT_ADDED : ICONS[group];
 }
 
 function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string | undefined {
