@@ -18,6 +18,8 @@ export const ToHost = z.discriminatedUnion('type', [
   z.object({ type: z.literal('edit'), id, changes: CardEdit }),
   z.object({ type: z.literal('link'), id, after: id, linked: z.boolean() }),
   z.object({ type: z.literal('read'), paper: Paper }),
+  /** The gist of an unread result has come into view. */
+  z.object({ type: z.literal('inView'), runId: id }),
   z.object({ type: z.literal('split'), text: z.string() }),
   z.object({ type: z.literal('editDraft'), edit: DraftEdit }),
   /** Without a text, the previewed plan is refined. */

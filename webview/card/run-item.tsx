@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { RunView } from '../../src/protocol/card';
 import { Icon } from '../controls';
+import { post } from '../host';
 import { GroupIcon } from '../marks';
 import { Elapsed, moment } from '../time';
 import { PaperFold } from './paper-fold';
@@ -10,6 +12,15 @@ const LOOKS = { live: 'running', good: 'done', bad: 'attention' } as const;
 
 export function RunItem({ id, run }: { id: string; run: RunView }): VNode {
   const runId = run.id;
+  const gist = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    if (!run.unread || !gist.current) return undefined;
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) post({ type: 'inView', runId });
+    });
+    observer.observe(gist.current);
+    return () => observer.disconnect();
+  }, [run.unread, runId]);
   return (
     <div class="run">
       <p class="run-head">
@@ -22,7 +33,11 @@ export function RunItem({ id, run }: { id: string; run: RunView }): VNode {
         <span>{run.facts}</span>
         <Elapsed from={run.startedAt} to={run.endedAt} />
       </p>
-      {run.ending && <p class="prose">{run.ending}</p>}
+      {run.ending && (
+        <p class="prose" ref={gist}>
+          {run.ending}
+        </p>
+      )}
       {run.checks.length > 0 && (
         <p class="facts">
           {run.checks.map(({ name, passed }) => (

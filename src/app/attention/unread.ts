@@ -1,5 +1,6 @@
 import { cleanId } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
+import type { Run } from '../../core/run/run';
 import type { Project } from '../project';
 
 const isNews = (card: Card): boolean => card.runs.some((run) => run.unread || run.unannounced);
@@ -12,5 +13,16 @@ export async function markRead({ store }: Project, ...cardIds: string[]): Promis
   await store.update((board) => {
     for (const run of among(board.cards).flatMap((card) => card.runs))
       run.unread = run.unannounced = undefined;
+  });
+}
+
+/** The person has this run's gist before them, so no notice is needed. Its badge stays until the report is opened. */
+export async function markAnnounced({ store }: Project, runId: string): Promise<void> {
+  const pending = (cards: Card[]): Run | undefined =>
+    cards.flatMap((card) => card.runs).find((run) => run.id === runId && run.unannounced);
+  if (!pending((await store.read()).cards)) return;
+  await store.update((board) => {
+    const run = pending(board.cards);
+    if (run) run.unannounced = undefined;
   });
 }

@@ -1,6 +1,7 @@
 import { commands, Disposable, l10n, Uri, type WebviewPanel, workspace } from 'vscode';
 import { agentChoices } from '../../app/agents/agent-choices';
 import { linkCards, updateCard } from '../../app/cards/cards';
+import { markAnnounced } from '../../app/attention/unread';
 import { wordError } from '../../app/wording/refusal';
 import { loadWorkflows } from '../../app/config/workflows';
 import type { Card } from '../../core/board/card';
@@ -8,6 +9,7 @@ import { refusalOf } from '../../core/refusal';
 import type { Tab, ToHost } from '../../protocol/messages';
 import type { LiveProject } from '../live-project';
 import { logError } from '../log';
+import { isHere } from '../notices/presence';
 import { Activities } from './activities';
 import { boardView } from './board-view';
 import { cardDetail } from './card-detail';
@@ -109,6 +111,8 @@ export class RoutePanel implements Disposable {
             channel.send({ type: 'paper', paper: message.paper, text }),
           ),
         );
+      case 'inView':
+        return this.frame.visible && isHere() ? markAnnounced(project, message.runId) : undefined;
       case 'split':
         return desk.split(message.text);
       case 'editDraft':
