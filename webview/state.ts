@@ -5,17 +5,17 @@ import type { PanelCommand } from '../src/protocol/commands';
 import { Tab, type ToHost } from '../src/protocol/messages';
 import { Preview } from '../src/protocol/preview';
 import { Cell } from './cell';
-import { post, remembered } from './host';
+import { post, remembered, unsaved } from './host';
 
 const optionalText = z.string().optional();
 
 export const root = remembered('root', z.string(), '');
 export const tab = remembered('tab', Tab, 'route');
 export const selected = remembered('selected', optionalText, undefined);
-export const pasted = remembered('pasted', z.string(), '');
-export const preview = remembered('preview', Preview.optional(), undefined);
+export const pasted = unsaved('pasted', z.string(), '');
+export const preview = unsaved('preview', Preview.optional(), undefined);
 export const selectedKey = remembered('selectedKey', optionalText, undefined);
-export const typedTitles = remembered('typedTitles', z.record(z.string(), z.string()), {});
+export const typedTitles = unsaved('typedTitles', z.record(z.string(), z.string()), {});
 
 /** Unsaved text by card and field, with the value that the field had when typing began. */
 const Typed = z.partialRecord(
@@ -23,7 +23,7 @@ const Typed = z.partialRecord(
   z.object({ text: z.string(), base: z.string() }),
 );
 export type Typed = z.infer<typeof Typed>;
-export const typed = remembered('typed', z.record(z.string(), Typed), {});
+export const typed = unsaved('typed', z.record(z.string(), Typed), {});
 
 export interface Board extends BoardView {
   byId: Map<string, CardRow>;

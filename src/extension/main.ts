@@ -26,7 +26,7 @@ export function activate(context: ExtensionContext): void {
     registerStatusBar(workspace),
     registerCardCommands(workspace),
     registerSettingsFollower(workspace),
-    registerPanel(workspace, context.extensionUri),
+    registerPanel(workspace, context),
     registerAgents(workspace, context),
     registerNotices(workspace, context),
     registerResearch(workspace, context),

@@ -13,6 +13,8 @@ const id = z.string();
 export const ToHost = z.discriminatedUnion('type', [
   /** The page's first message, with what it remembers from before a reload. Nothing is sent to it earlier. */
   z.object({ type: z.literal('ready'), selected: id.optional(), pending: Pending.optional() }),
+  /** Unsaved work, to be handed to the next page if this one is closed. Only the page reads it. */
+  z.object({ type: z.literal('keep'), key: z.string(), value: z.unknown().optional() }),
   z.object({ type: z.literal('run'), command: PanelCommand, id: id.optional() }),
   z.object({ type: z.literal('select'), id: id.optional() }),
   z.object({ type: z.literal('edit'), id, changes: CardEdit }),
@@ -27,6 +29,7 @@ export const ToHost = z.discriminatedUnion('type', [
   z.object({ type: z.literal('cancelRefine') }),
   z.object({ type: z.literal('savePlan'), asNew: z.boolean() }),
   z.object({ type: z.literal('discardPlan') }),
+  z.object({ type: z.literal('previousPreview') }),
 ]);
 export type ToHost = z.infer<typeof ToHost>;
 

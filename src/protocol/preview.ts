@@ -24,6 +24,8 @@ export type CardNotes = z.infer<typeof CardNotes>;
 export const Preview = Pending.extend({
   /** In the order of the draft's cards. */
   notes: z.array(CardNotes),
+  /** It took the place of another preview, which can be had back. */
+  hasPrevious: z.boolean().optional(),
   revision: z
     .object({ title: z.string(), removed: z.array(z.object({ id: z.string(), title: z.string() })) })
     .optional(),

@@ -73,7 +73,7 @@ export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean
 }
 
 function Heading({ preview, busy }: { preview: Preview; busy: boolean }): VNode {
-  const { draft, replaces, revision } = preview;
+  const { draft, replaces, revision, hasPrevious } = preview;
   const disabled = busy || draft.cards.length === 0;
   const leave = (text: string, message: Parameters<typeof act>[0]): void => {
     pasted.set(text);
@@ -102,6 +102,13 @@ function Heading({ preview, busy }: { preview: Preview; busy: boolean }): VNode 
           disabled={busy}
           onClick={() => act({ type: 'refine' })}
         />
+        {hasPrevious && (
+          <Button
+            label={t('Previous Preview')}
+            disabled={busy}
+            onClick={() => act({ type: 'previousPreview' })}
+          />
+        )}
         {!replaces && (
           <Button label={t('Edit Text')} onClick={() => leave(draft.text, { type: 'discardPlan' })} />
         )}

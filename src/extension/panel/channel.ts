@@ -12,6 +12,7 @@ export class Channel implements Disposable {
   constructor(
     private readonly webview: Webview,
     extensionUri: Uri,
+    kept: Record<string, unknown>,
     onMessage: (message: ToHost) => void,
   ) {
     this.subscription = webview.onDidReceiveMessage((raw) => {
@@ -25,7 +26,7 @@ export class Channel implements Disposable {
     });
     const assets = Uri.joinPath(extensionUri, 'dist', 'panel');
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
-    webview.html = pageOf(webview, assets);
+    webview.html = pageOf(webview, assets, kept);
   }
 
   /** Dropped until the page is ready: it is then sent everything as it stands. */
@@ -48,7 +49,7 @@ export class Channel implements Disposable {
 }
 
 /** The toolkit finds the nonce for its own style probe in the `csp-nonce` tag. */
-function pageOf(webview: Webview, assets: Uri): string {
+function pageOf(webview: Webview, assets: Uri, kept: Record<string, unknown>): string {
   const nonce = randomBytes(16).toString('base64');
   const asset = (name: string): string => webview.asWebviewUri(Uri.joinPath(assets, name)).toString();
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; font-src ${webview.cspSource}; base-uri 'none'; form-action 'none'`;
@@ -59,6 +60,7 @@ function pageOf(webview: Webview, assets: Uri): string {
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta property="csp-nonce" content="${nonce}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
+    <meta name="kept" content="${encodeURIComponent(JSON.stringify(kept))}">
     <title>Junro</title>
     <link rel="stylesheet" nonce="${nonce}" href="${asset('main.css')}">
     <script defer nonce="${nonce}" src="${asset('main.js')}"></script>

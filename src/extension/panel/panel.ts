@@ -1,5 +1,14 @@
 import { t } from '@vscode/l10n';
-import { Disposable, env, Uri, ViewColumn, type WebviewPanel, window, workspace as editor } from 'vscode';
+import {
+  Disposable,
+  env,
+  type ExtensionContext,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+  workspace as editor,
+} from 'vscode';
 import { readText } from '../../app/read-text';
 import { refuse } from '../../core/refusal';
 import { cardFrom, projectFrom, ProjectRef } from '../card-ref';
@@ -13,7 +22,7 @@ import { wakeTab } from './wake-tab';
 const VIEW_TYPE = 'junro.route';
 
 /** The Route panel, one for each project, and the commands that lead into it. */
-export function registerPanel(workspace: Workspace, extensionUri: Uri): Disposable {
+export function registerPanel(workspace: Workspace, context: ExtensionContext): Disposable {
   const panels = new Map<LiveProject, RoutePanel>();
   const undo = new SplitUndo();
 
@@ -35,7 +44,7 @@ export function registerPanel(workspace: Workspace, extensionUri: Uri): Disposab
       window.createWebviewPanel(VIEW_TYPE, titleOf(live), ViewColumn.Active, {
         retainContextWhenHidden: true,
       });
-    const panel = new RoutePanel(frame, live, undo, extensionUri);
+    const panel = new RoutePanel(frame, live, undo, context);
     frame.onDidDispose(() => panels.delete(live));
     panels.set(live, panel);
     return panel;

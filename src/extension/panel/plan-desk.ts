@@ -18,6 +18,8 @@ import type { SplitUndo } from './split-undo';
 /** The plan that is being previewed, from the paste to the save. */
 export class PlanDesk implements Disposable {
   private pending?: Pending;
+  /** The preview that a new split or a refinement took the place of. */
+  private previous?: Pending;
   private refining?: AbortController;
   private readonly subscription: Disposable;
 
@@ -40,7 +42,7 @@ export class PlanDesk implements Disposable {
   async split(text: string): Promise<void> {
     this.cancelRefining();
     try {
-      this.lay({ draft: await draftPlan(this.live.project, text) });
+      this.replace({ draft: await draftPlan(this.live.project, text) });
     } catch (error) {
       // A preview that may have been edited is worth more than a text that is still on the clipboard.
       if (!this.pending && text.trim() && text.length <= MAX_PLAN_LENGTH)
@@ -98,8 +100,14 @@ export class PlanDesk implements Disposable {
     this.undo.remember(this.live, saved);
   }
 
+  /** The two change places, so going back loses nothing either. */
+  goBack(): void {
+    if (this.previous) this.replace(this.previous);
+  }
+
   discard(): void {
     this.cancelRefining();
+    this.previous = undefined;
     this.lay(undefined);
   }
 
@@ -119,7 +127,7 @@ export class PlanDesk implements Disposable {
         signal,
         onEvent: (event) => event.type === 'tool' && !signal.aborted && this.tellActivity(activityOf(event)),
       });
-      if (!signal.aborted) this.lay({ draft, replaces });
+      if (!signal.aborted) this.replace({ draft, replaces });
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
@@ -131,8 +139,14 @@ export class PlanDesk implements Disposable {
     this.channel.update({ type: 'refining', activity: activity || t('working') });
   }
 
+  private replace(pending: Pending): void {
+    this.previous = this.pending;
+    this.lay(pending);
+  }
+
   private lay(pending: Pending | undefined): void {
     this.pending = pending;
-    this.channel.send({ type: 'preview', preview: pending && previewOf(this.live.board, pending) });
+    const preview = pending && { ...previewOf(this.live.board, pending), hasPrevious: !!this.previous };
+    this.channel.send({ type: 'preview', preview });
   }
 }

@@ -1,4 +1,4 @@
-import { commands, Disposable, l10n, Uri, type WebviewPanel, workspace } from 'vscode';
+import { commands, Disposable, type ExtensionContext, l10n, Uri, type WebviewPanel, workspace } from 'vscode';
 import { agentChoices } from '../../app/agents/agent-choices';
 import { linkCards, updateCard } from '../../app/cards/cards';
 import { markAnnounced } from '../../app/attention/unread';
@@ -17,12 +17,14 @@ import { Channel } from './channel';
 import { readPaper } from './papers';
 import { PlanDesk } from './plan-desk';
 import type { SplitUndo } from './split-undo';
+import { Unsaved } from './unsaved';
 
 /** Keeps one project's panel up to date, and does what its page asks. */
 export class RoutePanel implements Disposable {
   private readonly channel: Channel;
   private readonly desk: PlanDesk;
   private readonly activities: Activities;
+  private readonly unsaved: Unsaved;
   private readonly owned: Disposable;
   private selected?: string;
   private opened = (): void => undefined;
@@ -33,16 +35,20 @@ export class RoutePanel implements Disposable {
     readonly frame: WebviewPanel,
     private readonly live: LiveProject,
     undo: SplitUndo,
-    extensionUri: Uri,
+    { extensionUri, workspaceState }: ExtensionContext,
   ) {
     frame.iconPath = Uri.joinPath(extensionUri, 'media', 'icon.svg');
-    this.channel = new Channel(frame.webview, extensionUri, (message) => this.receive(message));
+    this.unsaved = new Unsaved(workspaceState, live.project.root);
+    this.channel = new Channel(frame.webview, extensionUri, this.unsaved.values, (message) =>
+      this.receive(message),
+    );
     this.desk = new PlanDesk(live, this.channel, undo);
     this.activities = new Activities(live.project, (activity) =>
       this.channel.update({ type: 'activity', activity }),
     );
     this.owned = Disposable.from(
       this.channel,
+      this.unsaved,
       this.desk,
       this.activities,
       frame.onDidChangeViewState(() => this.refresh()),
@@ -77,6 +83,7 @@ export class RoutePanel implements Disposable {
   }
 
   private receive(message: ToHost): void {
+    if (message.type === 'keep') return void (this.unsaved.values[message.key] = message.value);
     if (message.type !== 'ready') return void this.inTurn(() => this.obey(message));
     this.selected = message.selected;
     this.channel.send({ type: 'setup', root: this.live.project.root, bundle: l10n.bundle });
@@ -86,7 +93,7 @@ export class RoutePanel implements Disposable {
     this.opened();
   }
 
-  private async obey(message: Exclude<ToHost, { type: 'ready' }>): Promise<void> {
+  private async obey(message: Exclude<ToHost, { type: 'ready' | 'keep' }>): Promise<void> {
     const { live, desk, channel } = this;
     const { project } = live;
     switch (message.type) {
@@ -125,6 +132,8 @@ export class RoutePanel implements Disposable {
         return desk.save(message.asNew);
       case 'discardPlan':
         return desk.discard();
+      case 'previousPreview':
+        return desk.goBack();
     }
   }
 
