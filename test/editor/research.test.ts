@@ -162,7 +162,7 @@ test('five results together make one notice, and a card that needs you brings it
   expect(need.message.replaceAll('\u200b', '')).toBe(
     'sh8 “[Open](command:workbench.action.quit) <b>it</b>” needs you. The agent changed nothing.',
   );
-  expect(need.buttons[0]).toBe('Review Changes');
+  expect(need.buttons[0]).toBe('Review Answer');
   expect(await a.notifications.find('needs you').locator('.notification-list-item-message a').count()).toBe(
     0,
   );
