@@ -78,7 +78,7 @@ function LiveRun({ card, live }: { card: CardRow; live: RunningView }): VNode {
             <Elapsed from={live.startedAt} />
             <span>{live.usage}</span>
           </p>
-          <Activity run={live} />
+          {!card.withYou && <Activity run={live} />}
         </div>
       </div>
       <div class="buttons">

@@ -51,7 +51,7 @@ export function RouteCard({ card, board }: { card: CardRow; board: Board }): VNo
             </span>
           )}
         </p>
-        {card.run && <Activity run={card.run} />}
+        {card.run && !card.withYou && <Activity run={card.run} />}
         {note && <p class="note">{note}</p>}
         {action && !quickIcon && (
           <div class="buttons">
