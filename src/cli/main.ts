@@ -3,12 +3,15 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { speakAsEnvironmentSays } from '../app/wording/language';
 import { wordError } from '../app/wording/refusal';
-import { addAgentVerbs } from './agents';
-import { addEditVerbs } from './edit';
-import { addLookVerbs } from './look';
 import { tell } from './output';
 import { wordHelp } from './usage';
-import { addPlanVerbs, addProjectVerbs, addRunVerbs } from './work';
+import { addAgentVerbs } from './verbs/agents';
+import { addEditVerbs } from './verbs/edit';
+import { addLookVerbs } from './verbs/look';
+import { addPlanVerbs } from './verbs/plans';
+import { addProjectVerbs } from './verbs/projects';
+import { addReviewVerbs } from './verbs/review';
+import { addRunVerbs } from './verbs/runs';
 
 const EXIT = { refused: 1, usage: 2 };
 
@@ -27,6 +30,7 @@ function program(): Command {
     addLookVerbs,
     addEditVerbs,
     addRunVerbs,
+    addReviewVerbs,
     addProjectVerbs,
     addAgentVerbs,
   ])

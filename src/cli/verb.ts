@@ -1,5 +1,4 @@
-import { t } from '@vscode/l10n';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { openProject, type Project } from '../app/project';
 import { inert } from '../app/wording/terminal';
 import { agentNamed, PERSON } from '../core/board/journal';
@@ -12,9 +11,12 @@ export const caller = (): string => (process.env.JUNRO_RUN ? agentNamed(process.
 export const projectOf = (command: Command): Promise<Project> =>
   openProject(command.optsWithGlobals<{ directory?: string }>().directory ?? process.cwd(), __dirname);
 
-/** The action of a verb: it gets the project, then the verb's arguments and options, and its reply is printed. */
+/** What a verb does. It gets the project, then the verb's arguments and options. */
+type Action<Args extends unknown[]> = (project: Project, ...args: Args) => Promise<Reply>;
+
+/** Runs an action for Commander, and prints its reply. */
 export function replying<Args extends unknown[]>(
-  act: (project: Project, ...args: Args) => Promise<Reply>,
+  act: Action<Args>,
 ): (this: Command, ...args: Args) => Promise<void> {
   return async function (...args) {
     const { json } = this.optsWithGlobals<{ json?: boolean }>();
@@ -27,27 +29,14 @@ export function replying<Args extends unknown[]>(
   };
 }
 
+/** Loads an action only when its verb is used, which keeps `ready` and `done` quick. */
+export function lazily<Args extends unknown[]>(
+  load: () => Promise<Action<Args>>,
+): ReturnType<typeof replying<Args>> {
+  return replying<Args>(async (project, ...args) => (await load())(project, ...args));
+}
+
 /** A hook for verbs that an agent may not use. */
 export function personOnly(command: Command): void {
   if (caller() !== PERSON) refuse({ kind: 'person-only', verb: command.name() });
-}
-
-export const idList = (typed: string): string[] =>
-  typed
-    .normalize('NFKC')
-    .split(/[\s,、;]+/)
-    .filter(Boolean);
-
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
-export function positive(typed: string): number {
-  const number = Number(typed.normalize('NFKC'));
-  if (number > 0 && Number.isFinite(number)) return number;
-  throw new InvalidArgumentError(t('Give a number above zero.'));
-}
-
-export function count(typed: string): number {
-  const number = positive(typed);
-  if (Number.isInteger(number)) return number;
-  throw new InvalidArgumentError(t('Give a whole number.'));
 }

@@ -1,5 +1,5 @@
-import { currentBoard } from '../app/change';
 import { admitClient, type Client } from '../app/agents/client';
+import { currentBoard } from '../app/change';
 import { openProject, type Project } from '../app/project';
 import { countOf, newsFor } from '../core/attention/news';
 import type { Reader } from '../core/board/board';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { briefFor } from '../app/runs/brief';
+import { takeNews } from '../app/agents/client';
 import { standingsOn, viewOf } from '../app/cards/card-view';
 import { currentBoard } from '../app/change';
-import { takeNews } from '../app/agents/client';
+import { briefFor } from '../app/runs/brief';
 import { readReport } from '../app/runs/run-files';
 import { wordEnding } from '../app/wording/run';
 import { cardOf, cardsById } from '../core/board/board';

@@ -4,8 +4,8 @@ import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/proto
 import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { giveUpClaims } from '../app/agents/client';
-import { speakAsEnvironmentSays } from '../app/wording/language';
 import type { Project } from '../app/project';
+import { speakAsEnvironmentSays } from '../app/wording/language';
 import { wordError } from '../app/wording/refusal';
 import { addCards, proposeChange, requestResearch } from './asking';
 import { claimCard, submitCard } from './claiming';

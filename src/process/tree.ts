@@ -16,7 +16,7 @@ export async function endTree(tag: string, leader?: number): Promise<void> {
   const group = leader ? [-leader] : [];
   const signalAll = async (signal: NodeJS.Signals | 0): Promise<boolean> => {
     const members = await tagged(tag);
-    const reached = [...group, ...members].filter((pid) => send(pid, signal));
+    const reached = [...group, ...members].filter((pid) => sendSignal(pid, signal));
     // A group of unreaped zombies still takes signals, and Linux's listing is complete.
     return (process.platform === 'linux' ? members : reached).length > 0;
   };
@@ -26,7 +26,7 @@ export async function endTree(tag: string, leader?: number): Promise<void> {
     await sleep(25);
     alive = await signalAll(0);
   }
-  group.forEach((pid) => send(pid, 'SIGKILL'));
+  group.forEach((pid) => sendSignal(pid, 'SIGKILL'));
   // More than once, for a child that was born between the listing and the signal.
   for (let round = 0; alive && round < KILL_ROUNDS; round++) {
     alive = await signalAll('SIGKILL');
@@ -35,7 +35,7 @@ export async function endTree(tag: string, leader?: number): Promise<void> {
 }
 
 /** False when there is no such process. */
-export function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
   } catch {

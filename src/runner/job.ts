@@ -1,4 +1,4 @@
-import { rename, writeFile } from 'node:fs/promises';
+import { replaceFile } from '../app/replace-file';
 import type { Assignment } from '../app/runs/agent-task';
 import { runFile } from '../app/runs/run-files';
 import type { Board } from '../core/board/board';
@@ -40,10 +40,6 @@ export function logStep({ log, run }: Job, step: Step): void {
 export function noteChild(job: Job, pid: number): void {
   const file = runFile(job.project, job.run.id, 'child.json');
   identify(pid)
-    .then(async (child) => {
-      if (!child) return;
-      await writeFile(`${file}.${pid}`, JSON.stringify(child));
-      await rename(`${file}.${pid}`, file);
-    })
+    .then((child) => child && replaceFile(file, JSON.stringify(child)))
     .catch(() => undefined);
 }

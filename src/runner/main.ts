@@ -1,5 +1,5 @@
-import { speakAsEnvironmentSays } from '../app/wording/language';
 import { openProject } from '../app/project';
+import { speakAsEnvironmentSays } from '../app/wording/language';
 import { superviseRun } from './supervise-run';
 
 const [root = '', runId = ''] = process.argv.slice(2);

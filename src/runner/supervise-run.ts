@@ -1,13 +1,13 @@
 import { loadConfig } from '../app/config/config';
-import { dispatch } from '../app/runs/dispatch';
+import { loadWorkflows } from '../app/config/workflows';
 import { applyLanded } from '../app/landing/landed';
-import { noteLessons } from '../app/runs/lessons';
 import type { Project } from '../app/project';
+import { dispatch } from '../app/runs/dispatch';
+import { noteLessons } from '../app/runs/lessons';
 import { runFile } from '../app/runs/run-files';
 import { sweep } from '../app/runs/sweep';
 import { waitUntil } from '../app/runs/wait';
 import { wordError } from '../app/wording/refusal';
-import { loadWorkflows } from '../app/config/workflows';
 import { JUNRO } from '../core/board/journal';
 import { refusalOf } from '../core/refusal';
 import { lessonsOf } from '../core/run/lesson';

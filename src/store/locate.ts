@@ -1,5 +1,6 @@
-import { readFile, realpath, rename, stat } from 'node:fs/promises';
+import { readFile, realpath, rename } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { exists } from './read';
 
 export const BOARD_FILE = 'cards.json';
 
@@ -34,7 +35,6 @@ export async function locate(start: string): Promise<Location> {
 }
 
 const plainAt = (root: string): Location => ({ root, git: false, folder: join(root, '.junro', 'board') });
-const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false);
 const hasBoard = ({ folder }: Location): Promise<boolean> => exists(join(folder, BOARD_FILE));
 const readLine = (path: string): Promise<string> =>
   readFile(path, 'utf8').then(

@@ -1,4 +1,4 @@
-import { copyFile, readFile } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Adapter, Low } from 'lowdb';
 import { type Board, emptyBoard } from '../core/board/board';
@@ -7,6 +7,7 @@ import { backUp, newestBackup } from './backups';
 import { BOARD_FILE } from './locate';
 import { acquire, codeOf, type Lock } from './lock';
 import { parseBoard } from './parse';
+import { readIfPresent } from './read';
 import { watchFile } from './watch';
 
 const LEASE_MS = 2000;
@@ -126,15 +127,5 @@ export class Store {
     });
     this.queue = done.catch(() => undefined);
     return done;
-  }
-}
-
-export async function readIfPresent(file: string): Promise<string | undefined> {
-  try {
-    // Decoded in one piece: asked for text, Node joins many, which a big board's parse must then copy.
-    return (await readFile(file)).toString();
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
-    return refuse({ kind: 'unreadable-file', file, detail: (error as Error).message });
   }
 }

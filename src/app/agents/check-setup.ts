@@ -7,12 +7,12 @@ import { refuse } from '../../core/refusal';
 import { requireCommittable } from '../../git/checkout';
 import { git } from '../../git/git';
 import { requireLandedFree } from '../../git/landed';
-import { footingOf } from '../landing/base';
 import { Config, loadConfig } from '../config/config';
-import type { Project } from '../project';
 import { proposeConfig } from '../config/propose-config';
-import { wordError, wordRefusal } from '../wording/refusal';
 import { loadWorkflows } from '../config/workflows';
+import { footingOf } from '../landing/base';
+import type { Project } from '../project';
+import { wordError, wordRefusal } from '../wording/refusal';
 
 export interface Finding {
   topic: string;

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { openProject } from '../project';
 import { connectClient } from './connect';
 import { launcherCommand } from './launchers';
-import { openProject } from '../project';
 
 async function cursorWith(text) {
   const home = mkdtempSync(join(tmpdir(), 'junro-connect-'));

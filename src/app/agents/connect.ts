@@ -7,9 +7,9 @@ import { resolveAgent } from '../../agents/registry';
 import { refuse } from '../../core/refusal';
 import { findProgram } from '../../process/find-program';
 import { loadConfig } from '../config/config';
-import { launcherCommand, writeLaunchers } from './launchers';
 import type { Project } from '../project';
 import { readText } from '../read-text';
+import { launcherCommand, writeLaunchers } from './launchers';
 
 export type ChatClient = 'claude' | 'codex' | 'cursor';
 

@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { replaceFile } from '../replace-file';
 import { nodeProgram } from '../runs/launch';
-import { readText } from '../read-text';
 
 // Other tools remember a launcher's path. What it starts moves with each update, so it is written again then.
 
@@ -19,8 +18,8 @@ export async function writeLaunchers(programs: string, runtime?: string): Promis
   const node = runtime ?? (await nodeProgram());
   const folder = launcherFolder(programs);
   await mkdir(folder, { recursive: true });
-  await replace(join(folder, 'junro'), shLauncher(node, join(programs, 'cli.js')));
-  if (process.platform === 'win32') await replace(join(folder, 'junro.cmd'), cmdLauncher(node));
+  await replaceFile(join(folder, 'junro'), shLauncher(node, join(programs, 'cli.js')), 0o755);
+  if (process.platform === 'win32') await replaceFile(join(folder, 'junro.cmd'), cmdLauncher(node));
 }
 
 function shLauncher(node: string, cli: string): string {
@@ -49,12 +48,4 @@ function cmdLauncher(node: string): string {
     '"%runtime%" "%~dp0..\\cli.js" %*',
     '',
   ].join('\r\n');
-}
-
-/** By rename: a shell may be reading the old one. */
-async function replace(file: string, text: string): Promise<void> {
-  if ((await readText(file)) === text) return;
-  const draft = `${file}.${randomUUID()}`;
-  await writeFile(draft, text, { mode: 0o755 });
-  await rename(draft, file);
 }

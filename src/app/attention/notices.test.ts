@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { boardOf, person, runStart } from '../../core/board/fixtures/boards';
 import { beginRun, endRun } from '../../core/run/lifecycle';
-import { beat, claimNotices } from './notices';
 import { openProject } from '../project';
 import { wordAnswers } from '../wording/notices';
+import { beat, claimNotices } from './notices';
 
 async function answered(card) {
   const folder = await mkdtemp(join(tmpdir(), 'junro-test-'));

@@ -3,13 +3,12 @@ import type { Card } from '../../core/board/card';
 import { addCards, type CardChanges, editCard, type NewCard, rankCards } from '../../core/board/edits';
 import { type Act, PERSON } from '../../core/board/journal';
 import { applyVerb, type Verb } from '../../core/board/verbs';
+import type { Suggest } from '../../core/plan/cards/card';
 import { findWorkflow } from '../../core/workflow/find';
-import type { Suggestion } from '../../core/workflow/workflow';
 import { change } from '../change';
 import type { Project } from '../project';
 
 export type CardInput = Omit<NewCard, 'workflow' | 'origin'> & Partial<Pick<NewCard, 'workflow' | 'origin'>>;
-export type Suggest = (title: string, body: string) => Suggestion;
 
 /** Loaded on demand: most commands that change the board never look at a workflow. */
 async function workflowRules(

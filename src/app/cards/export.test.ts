@@ -2,12 +2,12 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { refusalOf } from '../../core/refusal';
-import { actOnCards, createCards } from './cards';
-import { exportJson, markdownOf } from './export';
 import { project, projectNamed, write } from '../import/fixtures/scratch';
 import { importCards } from '../import/import';
-import { draftPlan, planFile, saveDraft } from './plans';
 import { readReport, runFile } from '../runs/run-files';
+import { actOnCards, createCards } from './cards';
+import { exportJson, markdownOf } from './export';
+import { draftPlan, planFile, saveDraft } from './plans';
 
 describe("Junro's export", () => {
   let exported: string;

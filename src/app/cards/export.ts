@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import { emptyBoard } from '../../core/board/board';
 import { GROUPS, grouped, type Standing } from '../../core/board/groups';
-import { readIfPresent } from '../../store/store';
+import { readIfPresent } from '../../store/read';
 import { currentBoard } from '../change';
 import { type BoardExport, fingerprintOf } from '../import/junro';
-import { planFile } from './plans';
 import type { Project } from '../project';
 import { readReport } from '../runs/run-files';
 import { wordGroup } from '../wording/board';
+import { planFile } from './plans';
 
 /** Everything that `importCards` needs to give the board back: cards, pasted plans and research reports. */
 export async function exportJson(project: Project): Promise<BoardExport> {

@@ -8,10 +8,10 @@ import { saveParts } from '../../core/board/parts';
 import { cardsOfPlan, dropUnusedPlans, type SavedPlan, savePlan, undoPlan } from '../../core/board/plans';
 import type { Draft } from '../../core/plan/draft';
 import { isRevisionOf, matchRevision } from '../../core/plan/revise';
-import { readIfPresent } from '../../store/store';
-import { suggesterFor } from './cards';
+import { readIfPresent } from '../../store/read';
 import { change } from '../change';
 import type { Project } from '../project';
+import { suggesterFor } from './cards';
 
 export const planFile = (project: Project, planId: string): string =>
   join(project.store.folder, 'plans', `${planId}.md`);

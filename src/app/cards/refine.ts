@@ -11,10 +11,10 @@ import { readRefinement, refinePrompt } from '../../core/plan/refine';
 import { refuse } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
 import type { AgentEvent } from '../../core/run/events';
-import { suggesterFor } from './cards';
 import { loadConfig } from '../config/config';
 import type { Project } from '../project';
 import { inReadingPlace } from '../runs/reading-place';
+import { suggesterFor } from './cards';
 
 export interface Progress {
   /** Aborting ends the agent, and `refineText` then throws the signal's reason. */

@@ -2,10 +2,10 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { type Config, loadConfig } from './config';
 import { firstMention } from '../attention/mention';
 import type { Project } from '../project';
 import { readText } from '../read-text';
+import { type Config, loadConfig } from './config';
 
 export type ConfigProposal = Pick<Config, 'checks' | 'setup'>;
 

@@ -5,8 +5,8 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { refusalOf } from '../../core/refusal';
 import { BUILTIN_WORKFLOWS } from '../../core/workflow/builtin';
 import { findWorkflow } from '../../core/workflow/find';
-import { listTaktWorkflows, mapTaktWorkflow } from './takt-workflows';
 import { wordPurpose } from '../wording/workflow';
+import { listTaktWorkflows, mapTaktWorkflow } from './takt-workflows';
 import { loadWorkflows } from './workflows';
 
 let root: string;

@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { LIMITS } from '../../core/board/edits';
 import { PERSON } from '../../core/board/journal';
 import { refuse } from '../../core/refusal';
+import { exists } from '../../store/read';
 import { suggesterFor } from '../cards/cards';
 import { change } from '../change';
 import type { Project } from '../project';
@@ -40,7 +41,6 @@ export async function importCards(project: Project, path: string): Promise<Impor
 
 async function locateTasks(path: string): Promise<{ file?: string; folder?: string }> {
   if (!(await stat(path)).isDirectory()) return { file: path };
-  const exists = (place: string): Promise<boolean> => stat(place).then(Boolean, () => false);
   for (const file of TASK_MASTER_FILES.map((name) => join(path, name))) {
     if (await exists(file)) return { file };
   }

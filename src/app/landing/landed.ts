@@ -7,10 +7,10 @@ import { currentBranch, fastForward } from '../../git/checkout';
 import { changesBetween } from '../../git/diff';
 import { git } from '../../git/git';
 import { hasLanded, mergeWithLanded, moveLanded, requireLandedFree, revertOnLanded } from '../../git/landed';
-import { currentBase, footingOf } from './base';
-import type { Diff } from './diff';
 import type { Project } from '../project';
 import { sweep } from '../runs/sweep';
+import { currentBase, footingOf } from './base';
+import type { Diff } from './diff';
 
 /** Landed work that the person's branch does not have yet. */
 export interface Unapplied {

@@ -10,12 +10,12 @@ import { removeCardWorktree } from '../../git/card-worktree';
 import { actOnCards, suggesterFor } from '../cards/cards';
 import { change } from '../change';
 import { changeConfig, loadConfig } from '../config/config';
-import { keptWork } from './diff';
-import { launch, runStartFor } from '../runs/launch';
+import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
+import { launch, runStartFor } from '../runs/launch';
 import { requireStartable, sendCards, type Sent } from '../runs/send';
 import { sweep } from '../runs/sweep';
-import { loadWorkflows } from '../config/workflows';
+import { keptWork } from './diff';
 
 // What a person can do with a card that needs attention.
 

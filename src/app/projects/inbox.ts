@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Board, cleanId } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
@@ -7,12 +6,13 @@ import { addCards, editCard, idsOf } from '../../core/board/edits';
 import { type Act, PERSON } from '../../core/board/journal';
 import { applyVerb } from '../../core/board/verbs';
 import { refuse } from '../../core/refusal';
+import { exists } from '../../store/read';
 import { Store } from '../../store/store';
 import { suggesterFor } from '../cards/cards';
 import { change } from '../change';
+import { openProject, type Project } from '../project';
 import { homeFolder } from './home';
 import { rememberProject } from './known-projects';
-import { openProject, type Project } from '../project';
 
 type Move = NonNullable<Card['moving']>;
 
@@ -66,7 +66,7 @@ export class Inbox {
     const { moving: earlier } = thoughtOf(await this.store.read(), id);
     // Whatever would make the project refuse is met before the card is bound to it.
     await Promise.all([suggesterFor(project), project.store.update(() => undefined)]);
-    const abandoned = earlier && !(await stat(earlier.root).catch(() => undefined)) ? earlier.key : undefined;
+    const abandoned = earlier && !(await exists(earlier.root)) ? earlier.key : undefined;
     const wanted = { root: project.root, key: randomUUID() };
     const { card, move } = await this.store.update((board) => {
       const found = thoughtOf(board, id);

@@ -1,12 +1,13 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Outlook, outlookOf } from '../../core/attention/outlook';
 import { emptyBoard } from '../../core/board/board';
 import { currentBoard } from '../change';
-import { homeFolder } from './home';
 import { openProject, type Project } from '../project';
+import { replaceFile } from '../replace-file';
 import { wordError } from '../wording/refusal';
+import { homeFolder } from './home';
 
 // One small file a project, holding its root, so that no two writers ever meet.
 
@@ -16,13 +17,10 @@ const ENTRY = /^[\da-f]{16}$/;
 /** Call it once a board is in use. The list is a convenience, so a home that cannot be written is no failure. */
 export async function rememberProject({ root, store }: Project): Promise<void> {
   const entry = join(listFolder(), createHash('sha256').update(store.folder).digest('hex').slice(0, 16));
-  if ((await readFile(entry, 'utf8').catch(() => undefined)) === root) return;
   try {
     await stat(store.file);
     await mkdir(listFolder(), { recursive: true });
-    const draft = `${entry}.${randomUUID()}`;
-    await writeFile(draft, root);
-    await rename(draft, entry);
+    await replaceFile(entry, root);
   } catch {
     // The project still works; it is only not listed.
   }

@@ -6,9 +6,9 @@ import { findReferences, type Reference } from '../../core/run/report';
 import type { Run } from '../../core/run/run';
 import { filesNamed } from '../../git/search';
 import type { Project } from '../project';
-import { pathIn } from './questions';
 import { readReport } from '../runs/run-files';
 import { inert } from '../wording/terminal';
+import { pathIn } from './questions';
 
 export interface CheckedReference extends Reference {
   /** The project's file that is meant, from its root. */

@@ -5,10 +5,10 @@ import { refuse } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
 import { claim, type LiveRun } from '../../core/run/lifecycle';
 import { findWorkflow } from '../../core/workflow/find';
-import { launch, runStartFor } from '../runs/launch';
-import type { Project } from '../project';
-import { requireStartable } from '../runs/send';
 import { loadWorkflows } from '../config/workflows';
+import type { Project } from '../project';
+import { launch, runStartFor } from '../runs/launch';
+import { requireStartable } from '../runs/send';
 
 export interface Question {
   text: string;

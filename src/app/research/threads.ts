@@ -4,9 +4,9 @@ import { isUnder, renameOrigins, type Thread, threadIdOf } from '../../core/atte
 import type { Selection } from '../../core/board/card';
 import { filesHolding } from '../../git/search';
 import type { Project } from '../project';
-import { questionOf, quoted, type Subject } from './questions';
 import { readText } from '../read-text';
 import { readReport } from '../runs/run-files';
+import { questionOf, quoted, type Subject } from './questions';
 
 const MOST_CANDIDATES = 50;
 /** Less than this is a file that merely shares a line or two. */

@@ -3,9 +3,9 @@ import type { Card } from '../../core/board/card';
 import { type BriefFacts, writeBrief } from '../../core/run/brief';
 import { findWorkflow } from '../../core/workflow/find';
 import { loadConfig } from '../config/config';
+import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
 import { readReport } from './run-files';
-import { loadWorkflows } from '../config/workflows';
 
 const MOST_FINDINGS = 8;
 

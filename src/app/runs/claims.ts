@@ -10,12 +10,12 @@ import { hasRunner, type Run } from '../../core/run/run';
 import { cardFolder } from '../../git/card-worktree';
 import { identify } from '../../process/identity';
 import { currentBoard } from '../change';
-import { launch, runStartFor } from './launch';
+import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
+import { launch, runStartFor } from './launch';
 import { runFile } from './run-files';
 import { requireStartable } from './send';
 import { waitUntil } from './wait';
-import { loadWorkflows } from '../config/workflows';
 
 // Work that is done outside a runner: by a client that claims a card, or by the person in an agent's own session.
 

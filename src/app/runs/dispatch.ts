@@ -8,11 +8,11 @@ import { type Batch, pickBatch, repeatedFault, spentBudget } from '../../core/ru
 import { claim, halt, type LiveRun, liveRuns } from '../../core/run/lifecycle';
 import { hasRunner } from '../../core/run/run';
 import type { Workflow } from '../../core/workflow/workflow';
-import { launch, runStartFor } from './launch';
-import type { Project } from '../project';
-import { recover } from './recover';
-import { wordRefusal } from '../wording/refusal';
 import { loadWorkflows } from '../config/workflows';
+import type { Project } from '../project';
+import { wordRefusal } from '../wording/refusal';
+import { launch, runStartFor } from './launch';
+import { recover } from './recover';
 
 /**
  * The one step that keeps the route moving: it ends runs whose holder has died and, if autopilot is on, starts

@@ -12,8 +12,8 @@ import { findProgram } from '../../process/find-program';
 import { identify } from '../../process/identity';
 import { startDetached } from '../../process/spawn';
 import { TREE_VARIABLE } from '../../process/tree';
-import { sameLanguage } from '../wording/language';
 import type { Project } from '../project';
+import { sameLanguage } from '../wording/language';
 import { runFile } from './run-files';
 
 /** The card's own choices come first, then its workflow's, then the person's defaults. */

@@ -2,7 +2,7 @@ import { appendFile, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseJson } from '../../agents/json-lines';
 import { Lesson } from '../../core/run/lesson';
-import { readIfPresent } from '../../store/store';
+import { readIfPresent } from '../../store/read';
 import type { Project } from '../project';
 
 const LARGEST_BYTES = 64 * 1024;

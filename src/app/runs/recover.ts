@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { parse } from 'jsonc-parser';
+import { parseJson } from '../../agents/json-lines';
 import type { Board } from '../../core/board/board';
-import { endRun, liveRuns, type RunEnd } from '../../core/run/lifecycle';
+import { endRun, findLiveRun, liveRuns, type RunEnd } from '../../core/run/lifecycle';
 import { hasRunner, Holder, type Run } from '../../core/run/run';
 import { hasLanded } from '../../git/landed';
 import { identify, liveness } from '../../process/identity';
 import { endTree } from '../../process/tree';
-import { readIfPresent } from '../../store/store';
+import { readIfPresent } from '../../store/read';
 import type { Project } from '../project';
 import { runFile } from './run-files';
 
@@ -27,7 +27,7 @@ export async function recover(project: Project): Promise<Board> {
 /** Ends a run in its holder's place, unless it has changed hands since it was read. Its work is kept. */
 export async function seize(project: Project, seen: Run, end: RunEnd): Promise<void> {
   const holder = await identify(process.pid);
-  const find = (board: Board): Run | undefined => liveRuns(board).find(({ run }) => run.id === seen.id)?.run;
+  const find = (board: Board): Run | undefined => findLiveRun(board, seen.id)?.run;
   const run = await project.store.update((board) => {
     const now = find(board);
     return now && isDeepStrictEqual(now.holder, seen.holder) ? Object.assign(now, { holder }) : undefined;
@@ -44,6 +44,6 @@ export async function seize(project: Project, seen: Run, end: RunEnd): Promise<v
 async function leaderOf(project: Project, runId: string): Promise<number | undefined> {
   const text = await readIfPresent(runFile(project, runId, 'child.json'));
   // A power cut can leave the file torn.
-  const child = Holder.safeParse(parse(text ?? '')).data;
+  const child = parseJson(Holder, text ?? '');
   return child && (await liveness(child)) === 'alive' ? child.pid : undefined;
 }

@@ -1,7 +1,8 @@
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { parseJson } from '../../agents/json-lines';
 import { LogEntry } from '../../core/run/log';
-import { readIfPresent } from '../../store/store';
+import { readIfPresent } from '../../store/read';
 import { watchFile } from '../../store/watch';
 import type { Project } from '../project';
 
@@ -51,7 +52,8 @@ export function followLog(
       position += bytesRead;
       const lines = (pending + decoder.decode(buffer.subarray(0, bytesRead), { stream: true })).split('\n');
       pending = lines.pop() ?? '';
-      onEntries(lines.flatMap(entryOf));
+      // A line torn by a killed runner, or written by a later release, is passed over.
+      onEntries(lines.flatMap((line) => parseJson(LogEntry, line) ?? []));
     }
     await handle?.close();
   };
@@ -64,13 +66,4 @@ export function followLog(
       unwatch();
     },
   };
-}
-
-/** A line torn by a killed runner, or written by a later release, is passed over. */
-function entryOf(line: string): LogEntry[] {
-  try {
-    return [LogEntry.parse(JSON.parse(line))];
-  } catch {
-    return [];
-  }
 }

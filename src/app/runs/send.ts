@@ -9,14 +9,14 @@ import type { Batch, HeldBack } from '../../core/run/batch';
 import { claim, type LiveRun, requireReady, type RunStart } from '../../core/run/lifecycle';
 import { requireCommittable } from '../../git/checkout';
 import { requireLandedFree } from '../../git/landed';
-import { footingOf } from '../landing/base';
+import { unseenFilesOnce } from '../attention/mention';
 import { loadConfig } from '../config/config';
+import { loadWorkflows } from '../config/workflows';
+import { footingOf } from '../landing/base';
+import type { Project } from '../project';
 import { batchOf, dispatch } from './dispatch';
 import { launch, runStartFor } from './launch';
-import { unseenFilesOnce } from '../attention/mention';
-import type { Project } from '../project';
 import { recover } from './recover';
-import { loadWorkflows } from '../config/workflows';
 
 export interface Sent {
   started: LiveRun[];

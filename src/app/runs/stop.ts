@@ -4,12 +4,12 @@ import { type Board, cardsOf } from '../../core/board/board';
 import { liveRun } from '../../core/board/card';
 import { PERSON, record } from '../../core/board/journal';
 import { refuse } from '../../core/refusal';
-import { liveRuns } from '../../core/run/lifecycle';
+import { findLiveRun, liveRuns } from '../../core/run/lifecycle';
 import { hasRunner, type Run } from '../../core/run/run';
 import { liveness } from '../../process/identity';
-import { send } from '../../process/tree';
-import { dispatch } from './dispatch';
+import { sendSignal } from '../../process/tree';
 import type { Project } from '../project';
+import { dispatch } from './dispatch';
 import { seize } from './recover';
 import { runFile } from './run-files';
 import { waitUntil } from './wait';
@@ -42,7 +42,7 @@ export function stopAutopilot(project: Project): Promise<void> {
 }
 
 export async function stopRun(project: Project, { id }: Run): Promise<void> {
-  const find = (board: Board): Run | undefined => liveRuns(board).find(({ run }) => run.id === id)?.run;
+  const find = (board: Board): Run | undefined => findLiveRun(board, id)?.run;
   const runnerless = (run?: Run): boolean => !run || !hasRunner(run);
   // A file, not a signal: Windows has none to catch, and the runner may be in another container.
   const flag = runFile(project, id, 'stop');
@@ -51,6 +51,6 @@ export async function stopRun(project: Project, { id }: Run): Promise<void> {
   await waitUntil(project, (board) => runnerless(find(board)), AbortSignal.timeout(PATIENCE_MS));
   const run = find(await project.store.read());
   if (!run) return;
-  if (run.holder?.runner && (await liveness(run.holder)) === 'alive') send(run.holder.pid, 'SIGKILL');
+  if (run.holder?.runner && (await liveness(run.holder)) === 'alive') sendSignal(run.holder.pid, 'SIGKILL');
   await seize(project, run, { outcome: 'interrupted', cause: { kind: 'stopped' } });
 }

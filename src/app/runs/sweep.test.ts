@@ -3,10 +3,10 @@ import { mkdir, readdir, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addCards, idsOf } from '../../core/board/edits';
-import { actOnCards } from '../cards/cards';
-import { project } from '../import/fixtures/scratch';
 import { beat } from '../attention/notices';
+import { actOnCards } from '../cards/cards';
 import { draftPlan, planFile, saveDraft } from '../cards/plans';
+import { project } from '../import/fixtures/scratch';
 import { runFile } from './run-files';
 import { sweep } from './sweep';
 

@@ -9,8 +9,8 @@ import { resolve } from '../../git/git';
 import { hasLanded } from '../../git/landed';
 import { listScratch, removeWorktree } from '../../git/worktrees';
 import { identify } from '../../process/identity';
-import { keptWork } from '../landing/diff';
 import { forgetClosedWindows } from '../attention/notices';
+import { keptWork } from '../landing/diff';
 import type { Project } from '../project';
 import { runFile, runsFolder } from './run-files';
 

@@ -11,19 +11,19 @@ import type { Run } from '../../core/run/run';
 import { findWorkflow } from '../../core/workflow/find';
 import { findProgram } from '../../process/find-program';
 import { attach, type Environment } from '../../process/spawn';
+import { currentBoard } from '../change';
+import { type Config, loadConfig } from '../config/config';
+import { loadWorkflows } from '../config/workflows';
+import type { Project } from '../project';
+import { sameLanguage } from '../wording/language';
+import { wordEnding } from '../wording/run';
 import { taskFor } from './agent-task';
 import { briefFor } from './brief';
-import { currentBoard } from '../change';
 import { folderOf, submitRun, untilRunnerIsDone } from './claims';
-import { type Config, loadConfig } from '../config/config';
-import { sameLanguage } from '../wording/language';
 import { launch, nodeProgram, runStartFor } from './launch';
-import type { Project } from '../project';
 import { runFile } from './run-files';
 import { requireStartable } from './send';
 import { stopCards } from './stop';
-import { wordEnding } from '../wording/run';
-import { loadWorkflows } from '../config/workflows';
 
 /** What to run in a terminal, for the person to work on a card. */
 export interface Sitting extends LiveRun {

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Board } from '../../core/board/board';
 import type { Holder } from '../../core/run/run';
 import { liveness } from '../../process/identity';
-import { dispatch } from './dispatch';
 import type { Project } from '../project';
+import { dispatch } from './dispatch';
 
 const TICK_MS = 1000;
 const EXIT_PATIENCE_MS = 30_000;

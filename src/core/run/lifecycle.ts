@@ -20,9 +20,12 @@ export function liveRuns(board: Board): LiveRun[] {
   });
 }
 
+export const findLiveRun = (board: Board, runId: string): LiveRun | undefined =>
+  liveRuns(board).find(({ run }) => run.id === runId);
+
 /** Refuses a run that has ended, so that whoever held it can change nothing afterwards. */
 export function liveRunOf(board: Board, runId: string): LiveRun {
-  return liveRuns(board).find(({ run }) => run.id === runId) ?? refuse({ kind: 'stale-run', id: runId });
+  return findLiveRun(board, runId) ?? refuse({ kind: 'stale-run', id: runId });
 }
 
 export type RunStart = Pick<

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { actOnCards, createCards, moveCards, updateCard } from '../app/cards/cards';
-import type { Project } from '../app/project';
-import type { CardChanges } from '../core/board/edits';
-import { PERSON } from '../core/board/journal';
-import { type Verb, VERBS } from '../core/board/verbs';
-import { cardsReply, type Reply } from './output';
-import { caller, idList, personOnly, repeated, replying } from './verb';
+import { actOnCards, createCards, moveCards, updateCard } from '../../app/cards/cards';
+import type { Project } from '../../app/project';
+import type { CardChanges } from '../../core/board/edits';
+import { PERSON } from '../../core/board/journal';
+import { type Verb, VERBS } from '../../core/board/verbs';
+import { idList, repeated } from '../flags';
+import { cardsReply, type Reply } from '../output';
+import { caller, personOnly, replying } from '../verb';
 
 export function addEditVerbs(program: Command): void {
   program.commandsGroup(t('Change cards:'));
@@ -71,7 +72,7 @@ async function rank(project: Project, ids: string[], { before }: { before?: stri
 }
 
 async function claim(project: Project, id: string | undefined, options: { as: string }): Promise<Reply> {
-  const { claimCard } = await import('../app/runs/claims');
+  const { claimCard } = await import('../../app/runs/claims');
   return cardsReply(project, [(await claimCard(project, options.as, id)).card]);
 }
 

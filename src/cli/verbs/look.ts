@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { viewOf } from '../app/cards/card-view';
-import { currentBoard } from '../app/change';
-import type { Project } from '../app/project';
-import { wordGroup, wordWaiting } from '../app/wording/board';
+import { viewOf } from '../../app/cards/card-view';
+import { currentBoard } from '../../app/change';
+import type { Project } from '../../app/project';
+import { wordGroup, wordWaiting } from '../../app/wording/board';
 import {
   wordEnding,
   wordNextAction,
@@ -11,13 +11,13 @@ import {
   wordProposal,
   wordStep,
   wordUsage,
-} from '../app/wording/run';
-import type { NextAction } from '../core/attention/next-action';
-import { cardOf, cardsById } from '../core/board/board';
-import { grouped, GROUPS, standingOf } from '../core/board/groups';
-import type { Run } from '../core/run/run';
-import { cardLine, type Reply } from './output';
-import { replying } from './verb';
+} from '../../app/wording/run';
+import type { NextAction } from '../../core/attention/next-action';
+import { cardOf, cardsById } from '../../core/board/board';
+import { grouped, GROUPS, standingOf } from '../../core/board/groups';
+import type { Run } from '../../core/run/run';
+import { cardLine, type Reply } from '../output';
+import { replying } from '../verb';
 
 export function addLookVerbs(program: Command): void {
   program.commandsGroup(t('Look at the board:'));
@@ -64,7 +64,7 @@ async function show(project: Project, id: string): Promise<Reply> {
   const board = await currentBoard(project);
   const card = cardOf(board, id);
   const view = viewOf(standingOf(card, cardsById(board)));
-  const { wordReason } = await import('../app/wording/workflow');
+  const { wordReason } = await import('../../app/wording/workflow');
   const reason = card.workflowReason && wordReason(card.workflowReason);
   const action = view.nextAction;
   return {
@@ -87,7 +87,7 @@ async function show(project: Project, id: string): Promise<Reply> {
   };
 }
 
-export function runView(run: Run): object {
+function runView(run: Run): object {
   const {
     id,
     workflow,

@@ -1,19 +1,19 @@
-import { batchOf } from '../app/runs/dispatch';
-import type { Project } from '../app/project';
-import { sendCards } from '../app/runs/send';
-import { stopAutopilot, stopRun } from '../app/runs/stop';
-import { sweep } from '../app/runs/sweep';
-import { untilExited, waitUntil } from '../app/runs/wait';
-import { wordHeldBack } from '../app/wording/board';
-import { wordEnding, wordOutcome, wordStep } from '../app/wording/run';
-import { loadWorkflows } from '../app/config/workflows';
-import type { Board } from '../core/board/board';
-import { grouped } from '../core/board/groups';
-import { refusalOf } from '../core/refusal';
-import type { RunChoices } from '../core/run/autopilot';
-import { type LiveRun, liveRuns } from '../core/run/lifecycle';
-import { hasRunner, type Holder, type Run } from '../core/run/run';
-import { tell } from './output';
+import { loadWorkflows } from '../../app/config/workflows';
+import type { Project } from '../../app/project';
+import { batchOf } from '../../app/runs/dispatch';
+import { sendCards } from '../../app/runs/send';
+import { stopAutopilot, stopRun } from '../../app/runs/stop';
+import { sweep } from '../../app/runs/sweep';
+import { untilExited, waitUntil } from '../../app/runs/wait';
+import { wordHeldBack } from '../../app/wording/board';
+import { wordEnding, wordOutcome, wordStep } from '../../app/wording/run';
+import type { Board } from '../../core/board/board';
+import { grouped } from '../../core/board/groups';
+import { refusalOf } from '../../core/refusal';
+import type { RunChoices } from '../../core/run/autopilot';
+import { type LiveRun, liveRuns } from '../../core/run/lifecycle';
+import { hasRunner, type Holder, type Run } from '../../core/run/run';
+import { tell } from '../output';
 
 /** What one command is answerable for. Runs that another terminal or a window started are not its business. */
 export interface Following {

@@ -1,23 +1,23 @@
 import { createReadStream } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { suggesterFor } from '../app/cards/cards';
-import { rememberProject } from '../app/projects/known-projects';
-import { draftPlan, isDoubtful, revisionOf, saveDraft } from '../app/cards/plans';
-import type { Project } from '../app/project';
-import { readText } from '../app/read-text';
-import { wordGroup, wordWaiting } from '../app/wording/board';
-import { wordFlag, wordProblem } from '../app/wording/plan';
-import { wordError } from '../app/wording/refusal';
-import { wordReason } from '../app/wording/workflow';
-import { PERSON } from '../core/board/journal';
-import { savePlan } from '../core/board/plans';
-import type { Draft } from '../core/plan/draft';
-import { MAX_PLAN_LENGTH } from '../core/plan/limits';
-import { refusalOf, refuse } from '../core/refusal';
-import { DEFAULTS } from '../core/run/autopilot';
-import { standingsOn, viewOf } from '../app/cards/card-view';
-import { type Reply, tell } from './output';
-import { caller } from './verb';
+import { standingsOn, viewOf } from '../../app/cards/card-view';
+import { suggesterFor } from '../../app/cards/cards';
+import { draftPlan, isDoubtful, revisionOf, saveDraft } from '../../app/cards/plans';
+import type { Project } from '../../app/project';
+import { rememberProject } from '../../app/projects/known-projects';
+import { readText } from '../../app/read-text';
+import { wordGroup, wordWaiting } from '../../app/wording/board';
+import { wordFlag, wordProblem } from '../../app/wording/plan';
+import { wordError } from '../../app/wording/refusal';
+import { wordReason } from '../../app/wording/workflow';
+import { PERSON } from '../../core/board/journal';
+import { savePlan } from '../../core/board/plans';
+import type { Draft } from '../../core/plan/draft';
+import { MAX_PLAN_LENGTH } from '../../core/plan/limits';
+import { refusalOf, refuse } from '../../core/refusal';
+import { DEFAULTS } from '../../core/run/autopilot';
+import { type Reply, tell } from '../output';
+import { caller } from '../verb';
 
 export interface SplitOptions {
   dryRun?: boolean;
@@ -105,7 +105,7 @@ async function planBytes(file: string): Promise<Buffer> {
 /** If the agent is of no help, the offline result stands. */
 async function refined(project: Project, text: string, options: SplitOptions): Promise<Draft> {
   if (caller() !== PERSON) refuse({ kind: 'person-only', verb: 'split --refine' });
-  const { refineText } = await import('../app/cards/refine');
+  const { refineText } = await import('../../app/cards/refine');
   const { agent = DEFAULTS.agent, model } = options;
   // The agent has a process group of its own, which Ctrl+C does not reach.
   const interrupted = new AbortController();

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { standingsOn, viewOf } from '../app/cards/card-view';
-import { exportJson, markdownOf } from '../app/cards/export';
-import { importCards } from '../app/import/import';
-import type { Project } from '../app/project';
-import { cardLine, type Reply, tell } from './output';
+import { standingsOn, viewOf } from '../../app/cards/card-view';
+import { exportJson, markdownOf } from '../../app/cards/export';
+import { importCards } from '../../app/import/import';
+import type { Project } from '../../app/project';
+import { cardLine, type Reply, tell } from '../output';
 
 export async function importFrom(project: Project, path: string): Promise<Reply> {
   const { cards, known, problems } = await importCards(project, path);

@@ -1,23 +1,23 @@
 import { t } from '@vscode/l10n';
-import { standingsOn, viewOf } from '../app/cards/card-view';
-import { currentBoard } from '../app/change';
-import { rememberProject } from '../app/projects/known-projects';
-import { unappliedWork } from '../app/landing/landed';
-import type { Project } from '../app/project';
-import { proposeConfigOnce } from '../app/config/propose-config';
-import { sendCards, startAutopilot } from '../app/runs/send';
-import { stopAll, stopCards } from '../app/runs/stop';
-import { wordHeldBack, wordUnseenFiles } from '../app/wording/board';
-import { wordDigest } from '../app/wording/run';
-import { digestSince } from '../core/attention/digest';
-import { cardsOf } from '../core/board/board';
-import { idsOf } from '../core/board/edits';
-import { grouped } from '../core/board/groups';
-import { DEFAULTS, type RunChoices } from '../core/run/autopilot';
-import type { LiveRun } from '../core/run/lifecycle';
+import { standingsOn, viewOf } from '../../app/cards/card-view';
+import { currentBoard } from '../../app/change';
+import { proposeConfigOnce } from '../../app/config/propose-config';
+import { unappliedWork } from '../../app/landing/landed';
+import type { Project } from '../../app/project';
+import { rememberProject } from '../../app/projects/known-projects';
+import { sendCards, startAutopilot } from '../../app/runs/send';
+import { stopAll, stopCards } from '../../app/runs/stop';
+import { wordHeldBack, wordUnseenFiles } from '../../app/wording/board';
+import { wordDigest } from '../../app/wording/run';
+import { digestSince } from '../../core/attention/digest';
+import { cardsOf } from '../../core/board/board';
+import { idsOf } from '../../core/board/edits';
+import { grouped } from '../../core/board/groups';
+import { DEFAULTS, type RunChoices } from '../../core/run/autopilot';
+import type { LiveRun } from '../../core/run/lifecycle';
+import { idList } from '../flags';
+import { cardLine, type Reply, tell } from '../output';
 import { follow, type Following } from './follow';
-import { cardLine, type Reply, tell } from './output';
-import { idList } from './verb';
 
 export interface ChoiceOptions {
   agent?: string;
@@ -61,22 +61,22 @@ export async function run(project: Project, typed: string[], options: RunOptions
     const sent = await sendCards(project, choices, ids.length > 0 ? ids : undefined);
     runs = sent.started;
     if (ids.length === 0 || options.detach) sent.heldBack.map(wordHeldBack).forEach(tell);
-    mention(sent.unseenFiles);
+    mentionUnseen(sent.unseenFiles);
   }
   if (options.auto) {
     const { maxRuns = DEFAULTS.maxRuns, maxReview = DEFAULTS.maxReview, maxUsd } = options;
-    mention(await startAutopilot(project, choices, { maxRuns, maxReview, maxUsd }, true));
+    mentionUnseen(await startAutopilot(project, choices, { maxRuns, maxReview, maxUsd }, true));
   }
   if (options.detach) return digestReply(project, since);
-  return finish(project, since, { runs, queue: { ids, choices }, auto: options.auto });
+  return followToDigest(project, since, { runs, queue: { ids, choices }, auto: options.auto });
 }
 
-export function mention(unseenFiles: string[]): void {
+export function mentionUnseen(unseenFiles: string[]): void {
   if (unseenFiles.length > 0) tell(wordUnseenFiles(unseenFiles));
 }
 
 /** Waits for a command's runs. Trouble is a refusal, with its cause on stderr; a spent budget is the plan working. */
-export async function finish(project: Project, since: number, following: Following): Promise<Reply> {
+export async function followToDigest(project: Project, since: number, following: Following): Promise<Reply> {
   await follow(project, since, following);
   const digest = digestSince(await project.store.read(), since);
   const failed = digest.halt?.reason === 'trouble';

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { Inbox } from '../app/projects/inbox';
-import { rememberProject, whatsNext } from '../app/projects/known-projects';
-import { openProject, type Project } from '../app/project';
-import { wordCounts, wordNoProjects, wordTop } from '../app/wording/projects';
-import { cardsOf } from '../core/board/board';
-import type { Card } from '../core/board/card';
-import { cardsReply, type Reply } from './output';
-import { idList } from './verb';
+import { openProject, type Project } from '../../app/project';
+import { Inbox } from '../../app/projects/inbox';
+import { rememberProject, whatsNext } from '../../app/projects/known-projects';
+import { wordCounts, wordNoProjects, wordTop } from '../../app/wording/projects';
+import { cardsOf } from '../../core/board/board';
+import type { Card } from '../../core/board/card';
+import { idList } from '../flags';
+import { cardsReply, type Reply } from '../output';
 
 const thoughtView = ({ id, title, body, moving }: Card): object => ({
   id,

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { personOnly, projectOf } from './verb';
-import { lazily } from './work';
+import { lazily, personOnly, projectOf } from '../verb';
 
 export function addAgentVerbs(program: Command): void {
   program.commandsGroup(t('Work with agents:'));
@@ -10,28 +9,28 @@ export function addAgentVerbs(program: Command): void {
     .description(t("stop a card's run, or start a ready card, in the agent's own session here"))
     .option('--agent <name>', t('another agent than the one that was at work on it'))
     .hook('preAction', personOnly)
-    .action(lazily(async () => (await import('./hands-on')).takeCardOver));
+    .action(lazily(async () => (await import('../actions/take-over')).takeCardOver));
   program
     .command('submit <id>')
     .description(t('check and land a card that you took over'))
     .option('--answer <text>', t('what was done or found, for the cards that come after'))
     .hook('preAction', personOnly)
-    .action(lazily(async () => (await import('./hands-on')).submit));
+    .action(lazily(async () => (await import('../actions/take-over')).submit));
   program
     .command('doctor')
     .description(t('check the setup, and say how to mend what is missing'))
     .option('--agent <name>', t('the agent that you mean to use'))
-    .action(lazily(async () => (await import('./hands-on')).doctor));
+    .action(lazily(async () => (await import('../actions/setup')).doctor));
   program
     .command('lessons')
     .description(t('when agents never looked, lacked the means or were refused a command'))
-    .action(lazily(async () => (await import('./hands-on')).lessons));
+    .action(lazily(async () => (await import('../actions/setup')).lessons));
   program
     .command('mcp')
     .description(t('serve the board to a chat over MCP, on stdio'))
     .option('--agent <name>', t('the agent for research that the chat asks for'))
     .action(async function (options: { agent?: string }) {
-      const { serve } = await import('../mcp/serve');
+      const { serve } = await import('../../mcp/serve');
       await serve(await projectOf(this), options);
     });
 }

@@ -1,19 +1,19 @@
 import { resolve } from 'node:path';
 import { t } from '@vscode/l10n';
-import { rememberProject } from '../app/projects/known-projects';
-import type { Project } from '../app/project';
-import { aboutCard, aboutLines, type Subject } from '../app/research/questions';
-import { readText } from '../app/read-text';
-import { lastReport } from '../app/research/report';
-import { askResearch } from '../app/research/research';
-import { markRead } from '../app/attention/unread';
-import { markFaults } from '../app/wording/report';
-import { cardOf } from '../core/board/board';
-import { PERSON } from '../core/board/journal';
-import { refuse } from '../core/refusal';
-import { cardsReply, type Reply, tell } from './output';
-import { type ChoiceOptions, choicesFrom, finish } from './run';
-import { caller } from './verb';
+import { markRead } from '../../app/attention/unread';
+import type { Project } from '../../app/project';
+import { rememberProject } from '../../app/projects/known-projects';
+import { readText } from '../../app/read-text';
+import { aboutCard, aboutLines, type Subject } from '../../app/research/questions';
+import { lastReport } from '../../app/research/report';
+import { askResearch } from '../../app/research/research';
+import { markFaults } from '../../app/wording/report';
+import { cardOf } from '../../core/board/board';
+import { PERSON } from '../../core/board/journal';
+import { refuse } from '../../core/refusal';
+import { cardsReply, type Reply, tell } from '../output';
+import { caller } from '../verb';
+import { type ChoiceOptions, choicesFrom, followToDigest } from './run';
 
 export interface AskOptions extends ChoiceOptions {
   about?: string;
@@ -27,7 +27,7 @@ export async function ask(project: Project, words: string[], options: AskOptions
   await rememberProject(project);
   const { card } = live;
   if (options.detach) return cardsReply(project, [card]);
-  const ending = await finish(project, since, { runs: [live] });
+  const ending = await followToDigest(project, since, { runs: [live] });
   const { status } = cardOf(await project.store.read(), card.id);
   return status === 'done' ? report(project, card.id) : { ...ending, failed: true };
 }

@@ -1,0 +1,59 @@
+import { t } from '@vscode/l10n';
+import { currentBoard } from '../../app/change';
+import { applyLanded, revertCard } from '../../app/landing/landed';
+import { acceptProposal, acceptWork, allowCommand, discardWork, retryCard } from '../../app/landing/review';
+import type { Project } from '../../app/project';
+import { cardOf } from '../../core/board/board';
+import { idsOf } from '../../core/board/edits';
+import { cardsReply, type Reply } from '../output';
+import { type ChoiceOptions, choicesFrom, followToDigest, mentionUnseen } from './run';
+
+export async function apply(project: Project): Promise<Reply> {
+  const work = await applyLanded(project);
+  return {
+    json: { applied: idsOf(work?.cards ?? []), branch: work?.branch },
+    text: () => [
+      work
+        ? t('Applied to {0}. Cards: {1}.', work.branch, work.cards.length)
+        : t('There is nothing to apply.'),
+    ],
+  };
+}
+
+export async function accept(
+  project: Project,
+  id: string,
+  options: ChoiceOptions & { proposal?: boolean },
+): Promise<Reply> {
+  if (options.proposal) return cardsReply(project, [await acceptProposal(project, id)]);
+  const since = Date.now();
+  const live = await acceptWork(project, id, choicesFrom(options));
+  return live
+    ? followToDigest(project, since, { runs: [live] })
+    : cardsReply(project, [cardOf(await project.store.read(), id)]);
+}
+
+export interface RetryOptions extends ChoiceOptions {
+  note?: string;
+  research?: boolean;
+  allow?: boolean;
+}
+
+export async function retry(project: Project, id: string, options: RetryOptions): Promise<Reply> {
+  const since = Date.now();
+  const card = cardOf(await currentBoard(project), id);
+  const last = card.runs.findLast(({ mode }) => mode === 'supervised');
+  if (options.allow) for (const command of last?.denied ?? []) await allowCommand(project, command);
+  const next = { note: options.note, workflow: options.research ? 'research' : undefined };
+  const same = options.agent ? {} : { agent: last?.agent, model: last?.model };
+  const choices = choicesFrom({ ...same, ...options });
+  const { started, unseenFiles } = await retryCard(project, card.id, choices, next);
+  mentionUnseen(unseenFiles);
+  return followToDigest(project, since, { runs: started, queue: { ids: [card.id], choices } });
+}
+
+export const discard = async (project: Project, id: string): Promise<Reply> =>
+  cardsReply(project, [await discardWork(project, id)]);
+
+export const revert = async (project: Project, id: string): Promise<Reply> =>
+  cardsReply(project, [await revertCard(project, id)]);

@@ -1,0 +1,54 @@
+import { t } from '@vscode/l10n';
+import { checkSetup } from '../../app/agents/check-setup';
+import { changeConfig, configFile, loadConfig } from '../../app/config/config';
+import { proposeConfig } from '../../app/config/propose-config';
+import type { Project } from '../../app/project';
+import { readLessons } from '../../app/runs/lessons';
+import { wordLesson, wordNoLessons } from '../../app/wording/lesson';
+import { DEFAULTS } from '../../core/run/autopilot';
+import { usualChoices } from '../../core/run/choices';
+import { type Reply, tell } from '../output';
+
+export async function checks(project: Project, { write }: { write?: boolean }): Promise<Reply> {
+  const config = await loadConfig(project.root);
+  const proposal = Object.keys(config.checks).length === 0 ? await proposeConfig(project.root) : undefined;
+  const shown = { checks: proposal?.checks ?? config.checks, setup: config.setup ?? proposal?.setup };
+  if (proposal && write) await changeConfig(project.root, shown);
+  const lines = Object.entries({ setup: shown.setup, ...shown.checks }).map(
+    ([name, command]) => command && `${name}: ${command}`,
+  );
+  return {
+    json: { ...shown, proposed: !!proposal && !write },
+    text: () => [
+      ...lines,
+      proposal && !write && t('These are only proposed. "junro checks --write" saves them.'),
+      Object.keys(shown.checks).length === 0 &&
+        t('No checks were found. Add them to {0}.', configFile(project.root)),
+    ],
+  };
+}
+
+export async function doctor(project: Project, { agent }: { agent?: string }): Promise<Reply> {
+  const usual = await project.store.read().then(
+    (board) => usualChoices(board, agent).agent,
+    () => agent ?? DEFAULTS.agent,
+  );
+  const findings = await checkSetup(project, usual);
+  const problems = findings.filter(({ state }) => state === 'problem').length;
+  if (problems > 0) tell(t('Problems that keep cards from running: {0}.', problems));
+  const marks = { ok: '✓', note: '–', problem: '✗' };
+  return {
+    json: { findings },
+    text: () => findings.map(({ topic, state, text }) => `${marks[state]} ${topic}: ${text}`),
+    failed: problems > 0,
+  };
+}
+
+export async function lessons(project: Project): Promise<Reply> {
+  const all = await readLessons(project);
+  const lines = all.flatMap((lesson) => [
+    `${new Date(lesson.at).toLocaleString()}  ${lesson.card}  ${lesson.title}  [${lesson.agent}]`,
+    ...wordLesson(lesson).map((line) => `  ${line}`),
+  ]);
+  return { json: all, text: () => (all.length > 0 ? lines : [wordNoLessons()]) };
+}

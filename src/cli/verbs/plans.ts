@@ -1,0 +1,32 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import { DEFAULTS } from '../../core/run/autopilot';
+import { lazily, personOnly } from '../verb';
+
+export function addPlanVerbs(program: Command): void {
+  program.commandsGroup(t('Plans:'));
+  program
+    .command('split <file>')
+    .description(t('split a plan into cards; - reads it from stdin'))
+    .option('--dry-run', t('show the cards without saving them'))
+    .option('--keep-steps', t('merge no small steps'))
+    .option('--new', t('save as a new plan even if it looks like a revision of an earlier one'))
+    .option('--revise', t('save as a revision even if it rewrites most of the earlier cards'))
+    .option('--refine', t('have an agent read the repository and make the cards'))
+    .option('--agent <name>', t('with --refine: the agent to ask (default {0})', DEFAULTS.agent))
+    .option('--model <name>', t("the agent's model"))
+    .action(lazily(async () => (await import('../actions/plan')).split));
+  program
+    .command('suggest <text>')
+    .description(t('suggest a workflow for a task'))
+    .action(lazily(async () => (await import('../actions/plan')).suggest));
+  program
+    .command('import <path>')
+    .description(t("import Task Master's tasks.json, a Backlog.md folder or a Junro export"))
+    .hook('preAction', personOnly)
+    .action(lazily(async () => (await import('../actions/transfer')).importFrom));
+  program
+    .command('export')
+    .description(t('print the board as Markdown, or with --json as data that import reads back'))
+    .action(lazily(async () => (await import('../actions/transfer')).exportBoard));
+}
