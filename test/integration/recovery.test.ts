@@ -174,7 +174,7 @@ scenario('Stop ends a runner that does not answer', { posix: true }, async (repo
   await repo.signalled('working');
   const { pid } = repo.stored(id).holder;
   process.kill(pid, 'SIGSTOP');
-  await repo.junro('stop', id);
+  expect((await repo.junro('stop', id.toUpperCase(), `#${id}`)).stopped).toEqual([id]);
 
   expect(repo.stored(id)).toMatchObject({ outcome: 'interrupted', cause: { kind: 'stopped' } });
   expect([await isAlive(pid), await isAlive(repo.sessions(id)[0].pid)]).toEqual([false, false]);

@@ -119,7 +119,7 @@ export async function digest(project: Project): Promise<Reply> {
 }
 
 export async function stop(project: Project, typed: string[]): Promise<Reply> {
-  const ids = typed.flatMap(idList);
+  const ids = idsOf(cardsOf(await project.store.read(), typed.flatMap(idList)));
   const stopped = ids.length > 0 ? await stopCards(project, ids).then(() => ids) : await stopAll(project);
   return { json: { stopped }, text: () => [t('Stopped: {0}. The work is kept.', stopped.length)] };
 }
