@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import {
   commands,
@@ -13,6 +14,7 @@ import { registerCommands } from './command';
 import type { Workspace } from './workspace';
 
 const CONFIRMATION_MS = 5000;
+const READING_MS = 500;
 
 /** What the walkthrough's steps in the manifest need: their commands, and a way to know that the last is done. */
 export function registerWalkthrough(workspace: Workspace, context: ExtensionContext): Disposable {
@@ -31,8 +33,7 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
   return Disposable.from(
     untilApplied,
     registerCommands({
-      'junro.getStarted': () =>
-        commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#firstCard`),
+      'junro.getStarted': () => open(`${context.extension.id}#firstCard`),
       'junro.copySamplePlan': async () => copy(await samplePlan(), t('The sample plan is on the clipboard.')),
       'junro.copyPlanPrompt': () =>
         copy(
@@ -43,6 +44,18 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
         ),
     }),
   );
+}
+
+/** The editor starts to read extensions' walkthroughs when one is first asked for, and shows its own meanwhile. */
+async function open(id: string): Promise<void> {
+  const show = (): Thenable<unknown> => commands.executeCommand('workbench.action.openWalkthrough', id);
+  await show();
+  await sleep(READING_MS);
+  const tab = window.tabGroups.activeTabGroup.activeTab;
+  // Files, diffs, terminals and webviews have an input. A walkthrough has none.
+  if (!tab || tab.input || tab.label.includes('Junro')) return;
+  await window.tabGroups.close(tab);
+  await show();
 }
 
 async function copy(text: string, confirmation: string): Promise<void> {
