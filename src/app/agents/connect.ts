@@ -1,14 +1,12 @@
-import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { applyEdits, modify, parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { join } from 'node:path';
 import { ask } from '../../agents/ask';
 import { resolveAgent } from '../../agents/registry';
 import { refuse } from '../../core/refusal';
 import { findProgram } from '../../process/find-program';
 import { loadConfig } from '../config/config';
+import { changeJsonc } from '../config/jsonc';
 import type { Project } from '../project';
-import { readText } from '../read-text';
 import { launcherCommand, writeLaunchers } from './launchers';
 
 export type ChatClient = 'claude' | 'codex' | 'cursor';
@@ -32,16 +30,6 @@ export async function connectClient(project: Project, client: ChatClient): Promi
 
 /** Cursor has no command for it, and does not start a user's server in the project's folder. */
 async function connectCursor([command, ...args]: string[]): Promise<void> {
-  const file = join(homedir(), '.cursor', 'mcp.json');
-  const text = (await readText(file)) ?? '';
-  const errors: ParseError[] = [];
-  parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) refuse({ kind: 'invalid-config', file, detail: printParseErrorCode(errors[0].error) });
-  const entry = { command, args: [...args, '-C', '${workspaceFolder}'] };
-  const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(
-    file,
-    applyEdits(text, modify(text, ['mcpServers', 'junro'], entry, { formattingOptions })),
-  );
+  const junro = { command, args: [...args, '-C', '${workspaceFolder}'] };
+  await changeJsonc(join(homedir(), '.cursor', 'mcp.json'), ['mcpServers'], { junro });
 }

@@ -3,6 +3,7 @@ import { emptyBoard } from '../../core/board/board';
 import { GROUPS, grouped, type Standing } from '../../core/board/groups';
 import { readIfPresent } from '../../store/read';
 import { currentBoard } from '../change';
+import { fenced } from '../fenced';
 import { type BoardExport, fingerprintOf } from '../import/junro';
 import type { Project } from '../project';
 import { readReport } from '../runs/run-files';
@@ -56,15 +57,13 @@ function itemOf({ card, group }: Standing): string {
   return [
     `- [${group === 'done' || group === 'archived' ? 'x' : ' '}] **${card.id}** ${literal(card.title)}`,
     ...details.map((detail) => `  - ${literal(detail)}`),
-    ...(body ? fenced(body).map((line) => line && `  ${line}`) : []),
+    ...(body
+      ? fenced(body)
+          .split('\n')
+          .map((line) => line && `  ${line}`)
+      : []),
   ].join('\n');
 }
 
 /** Card text stays text: it opens no link, image, tag or list of its own. */
 const literal = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>~&]/g, '\\$&');
-
-function fenced(text: string): string[] {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return [fence, ...text.split('\n'), fence];
-}

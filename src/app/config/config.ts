@@ -1,9 +1,7 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { applyEdits, modify, parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { join } from 'node:path';
 import * as z from 'zod';
 import { refuse } from '../../core/refusal';
-import { readText } from '../read-text';
+import { changeJsonc, readJsonc } from './jsonc';
 
 const command = z.string().trim().min(1);
 
@@ -46,35 +44,18 @@ export type Config = z.infer<typeof Config>;
 
 export const configFile = (root: string): string => join(root, '.junro', 'config.json');
 
-/** Read as the editor reads its own settings, and always from the person's checkout. */
+/** Always from the person's checkout. */
 export async function loadConfig(root: string): Promise<Config> {
   const file = configFile(root);
-  const text = (await readText(file)) ?? '';
-  const errors: ParseError[] = [];
-  const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const [syntax] = errors;
-  if (syntax) {
-    const line = text.slice(0, syntax.offset).split('\n').length;
-    refuse({ kind: 'invalid-config', file: `${file}:${line}`, detail: printParseErrorCode(syntax.error) });
-  }
-  const { data, error } = Config.safeParse(json ?? {});
+  const { data, error } = Config.safeParse((await readJsonc(file)) ?? {});
   const details = error?.issues.map(({ path, message }) =>
     [path.join('.'), message].filter(Boolean).join(': '),
   );
   return data ?? refuse({ kind: 'invalid-config', file, detail: details?.join('; ') ?? '' });
 }
 
-/** Sets keys, keeping the file's comments and layout. */
+/** A file that is not valid is refused, and left as it is. */
 export async function changeConfig(root: string, changes: Partial<Config>): Promise<void> {
   await loadConfig(root);
-  const file = configFile(root);
-  let text = (await readText(file)) ?? '{}\n';
-  for (const [key, value] of Object.entries(changes)) {
-    text = applyEdits(
-      text,
-      modify(text, [key], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
-    );
-  }
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, text);
+  await changeJsonc(configFile(root), [], changes);
 }

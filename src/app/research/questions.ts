@@ -5,6 +5,7 @@ import type { Card } from '../../core/board/card';
 import { refuse } from '../../core/refusal';
 import { shorten } from '../../core/run/prose';
 import { planFile } from '../cards/plans';
+import { fenced } from '../fenced';
 import type { Project } from '../project';
 import { readText } from '../read-text';
 import type { Question } from './research';
@@ -66,9 +67,3 @@ export function questionOf({ title, body }: Card): string {
 }
 
 export const quoted = (text: string, limit = LONGEST_QUOTE): string => fenced(shorten(text.trim(), limit));
-
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
-}

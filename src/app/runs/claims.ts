@@ -55,7 +55,7 @@ export async function claimAndOpen(project: Project, name: string, id?: string):
   const handBack = { mode: 'claimed' as const, holder: await identify(process.pid) };
   await requireStartable(project, [take(await currentBoard(project), id).run]);
   const [live] = await launch(project, (board) => [take(board, id, { mode: 'opening', handBack })]);
-  return live ?? refuse({ kind: 'nothing-ready' });
+  return live;
 }
 
 function submittable(board: Board, runId: string): LiveRun {
@@ -79,7 +79,7 @@ export async function submitRun(project: Project, runId: string, answer?: string
     Object.assign(run, { mode: 'submitted', step: 'checks', cause: undefined } satisfies Partial<Run>);
     return [{ card, run }];
   });
-  return live ?? refuse({ kind: 'stale-run', id: runId });
+  return live;
 }
 
 /** The card and the run as they are once the run has ended or been handed back, or once `signal` aborts. */

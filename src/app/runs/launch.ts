@@ -39,7 +39,10 @@ export function runStartFor(card: Card, workflows: readonly Workflow[], choices:
  * Gives each run that `begin` starts a detached runner. This process holds the runs until their runners
  * exist, so whenever either dies there is a holder by which to tell.
  */
-export async function launch(project: Project, begin: (board: Board) => LiveRun[]): Promise<LiveRun[]> {
+export async function launch<Runs extends [LiveRun] | LiveRun[]>(
+  project: Project,
+  begin: (board: Board) => Runs,
+): Promise<Runs> {
   const me = await identify(process.pid);
   const started = await project.store.update((board) => {
     const runs = begin(board);

@@ -94,7 +94,7 @@ async function begin(project: Project, id: string, choices: RunChoices, wanted?:
     if (stopped.status !== 'attention') requireReady(now, stopped);
     return [beginRun(now, stopped, startFor(stopped), { who: PERSON, at: Date.now() })];
   });
-  return live ?? refuse({ kind: 'not-running', id });
+  return live;
 }
 
 /** Being signed out is no obstacle: an agent's own session offers to sign in. */

@@ -5,9 +5,9 @@ import { isFinished } from '../board/groups';
 import { type Act, record } from '../board/journal';
 import { checkPrerequisites } from '../board/prerequisites';
 import { applyVerb } from '../board/verbs';
+import type { Suggest } from '../plan/cards/card';
 import { refuse } from '../refusal';
 import type { Proposal } from '../run/run';
-import type { Suggestion } from '../workflow/workflow';
 
 /** Leaves a proposal for the person. One whose prerequisites could never be saved is refused now. */
 export function propose(board: Board, id: string, proposal: Proposal, act: Act): Card {
@@ -22,12 +22,7 @@ export function propose(board: Board, id: string, proposal: Proposal, act: Act):
 }
 
 /** Makes the change that an agent proposed for a card, under the same rules as the person's own edits. */
-export function applyProposal(
-  board: Board,
-  id: string,
-  suggest: (title: string, body: string) => Suggestion,
-  act: Act,
-): Card {
+export function applyProposal(board: Board, id: string, suggest: Suggest, act: Act): Card {
   const card = cardOf(board, id);
   const { title, body, first, after, archive } =
     card.proposal ?? refuse({ kind: 'no-proposal', id: card.id });
