@@ -46,14 +46,17 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
   );
 }
 
-/** The editor starts to read extensions' walkthroughs when one is first asked for, and shows its own meanwhile. */
+/**
+ * The editor starts to read extensions' walkthroughs when one is first asked for, and may show its own meanwhile.
+ * Nothing tells which a tab shows, and a tab returns to its first, so it is closed and opened again.
+ */
 async function open(id: string): Promise<void> {
   const show = (): Thenable<unknown> => commands.executeCommand('workbench.action.openWalkthrough', id);
   await show();
   await sleep(READING_MS);
   const tab = window.tabGroups.activeTabGroup.activeTab;
   // Files, diffs, terminals and webviews have an input. A walkthrough has none.
-  if (!tab || tab.input || tab.label.includes('Junro')) return;
+  if (!tab || tab.input) return;
   await window.tabGroups.close(tab);
   await show();
 }
