@@ -100,6 +100,19 @@ test('cards are renamed, dropped, split, merged and relinked, and a cycle is ref
   ]);
 });
 
+test('an edited preview comes back after another split, and after its tab is closed', async () => {
+  const edited = await drafts();
+  await splitClipboard('1. Add the logo\n2. Add the footer');
+  await press('Previous Preview');
+  await expect.poll(drafts).toEqual(edited);
+  await window.page.locator('.tab.active .codicon-close').click();
+  await expect.poll(() => window.tabs()).toEqual([]);
+  await window.runCommand('Junro: Open Route');
+  await panel.tab('Plan').click();
+  await expect.poll(drafts).toEqual(edited);
+  await open('Write tests');
+});
+
 test('an edited preview survives a reload; one press saves it and one takes it back', async () => {
   await panel.reloadWindow();
   await panel.field('Title').fill('Describe checkout');
