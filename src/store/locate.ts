@@ -1,4 +1,5 @@
 import { readFile, realpath, rename } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { exists } from './read';
 
@@ -20,7 +21,8 @@ export async function locate(start: string): Promise<Location> {
   const from = await realpath(start);
   let plain: Location | undefined;
   for (let root = from; ; root = dirname(root)) {
-    if (!plain && (await hasBoard(plainAt(root)))) plain = plainAt(root);
+    if (!plain && (await hasBoard(plainAt(root))) && (root === from || !(await isHome(root))))
+      plain = plainAt(root);
     const common = await gitCommonDir(root);
     if (common) {
       const inGit = { root: root.replace(OWN_WORKTREE, ''), git: true, folder: join(common, 'junro') };
@@ -36,6 +38,9 @@ export async function locate(start: string): Promise<Location> {
 
 const plainAt = (root: string): Location => ({ root, git: false, folder: join(root, '.junro', 'board') });
 const hasBoard = ({ folder }: Location): Promise<boolean> => exists(join(folder, BOARD_FILE));
+/** A board made there, often by accident, must not take over every folder below it. */
+const isHome = async (folder: string): Promise<boolean> =>
+  folder === (await realpath(homedir()).catch(() => ''));
 const readLine = (path: string): Promise<string> =>
   readFile(path, 'utf8').then(
     (text) => text.trim(),

@@ -176,3 +176,10 @@ test('a plan that cannot be read is refused with its cause, on stdin too', async
     expect(answer).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
   }
 });
+
+test('a board in the home folder does not take over the folders below it', async () => {
+  const repo = makeRepo({ git: false });
+  await repo.cli(['add', 'At home'], { cwd: repo.stage });
+  expect(await repo.junro('ready')).toEqual([]);
+  expect(await repo.junro('ready', '-C', repo.stage)).toMatchObject([{ title: 'At home' }]);
+});
