@@ -8,6 +8,13 @@ export const idList = (typed: string): string[] =>
     .split(/[\s,、;]+/)
     .filter(Boolean);
 
+export const moreIds = (typed: string, earlier: string[] = []): string[] => [...earlier, ...idList(typed)];
+
+export function named(typed: string): string {
+  if (typed.trim()) return typed;
+  throw new InvalidArgumentError(t('Give a name.'));
+}
+
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function positive(typed: string): number {

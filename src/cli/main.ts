@@ -20,7 +20,6 @@ function program(): Command {
     .description(t('Turn a plan into cards, and run the ready ones in parallel coding agents.'))
     .version(version, '-V, --version', t('show the version'))
     .helpOption('-h, --help', t('show help'))
-    .helpCommand(false)
     .option('--json', t('print one JSON value and nothing else'))
     .option('-C, --directory <folder>', t('work on the project in this folder'))
     .exitOverride();
@@ -35,7 +34,7 @@ function program(): Command {
     addAgentVerbs,
   ])
     addVerbs(junro);
-  return junro;
+  return junro.helpCommand('help [verb]', t('show help'));
 }
 
 // A reader such as `head` may stop listening.

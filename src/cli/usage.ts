@@ -23,6 +23,11 @@ function wordHeading(heading: string): string {
 
 const MISTAKES: [RegExp, (first: string, second: string, third: string) => string][] = [
   [/^error: unknown command '(.*)'$/m, (name) => t("error: unknown command '{0}'", name)],
+  [
+    /^error: unknown option '[^'\s]*\s.*/s,
+    () =>
+      `${t('error: text that starts with - must come last, after --, as in: junro add -- "-v is ignored"')}\n`,
+  ],
   [/^error: unknown option '(.*)'$/m, (flag) => t("error: unknown option '{0}'", flag)],
   [/^error: missing required argument '(.*)'$/m, (name) => t("error: missing required argument '{0}'", name)],
   [/^error: option '(.*)' argument missing$/m, (flag) => t("error: option '{0}' needs a value", flag)],

@@ -183,3 +183,19 @@ test('a board in the home folder does not take over the folders below it', async
   expect(await repo.junro('ready')).toEqual([]);
   expect(await repo.junro('ready', '-C', repo.stage)).toMatchObject([{ title: 'At home' }]);
 });
+
+test('slips at the keyboard lose nothing, and are answered truthfully', async () => {
+  const repo = makeRepo({ git: false });
+  await splitText(repo, planFor('orders'));
+  expect((await repo.junro('add', 'Last', '--after', 'sh1', '--after', 'sh2')).after).toEqual(['sh1', 'sh2']);
+  for (const [args, code, words] of [
+    [['add', '-v is broken'], 2, 'after --'],
+    [['claim', '--as', ''], 2, 'Give a name'],
+    [['restore'], 1, 'not damaged'],
+    [['delete', 'sh4'], 0, 'Deleted sh4: Last'],
+    [['help', 'add'], 0, '--done-when'],
+  ]) {
+    const answer = await repo.cli(args);
+    expect([answer.code, answer.stdout + answer.stderr]).toEqual([code, expect.stringContaining(words)]);
+  }
+});

@@ -111,6 +111,8 @@ export function wordRefusal(refusal: Refusal): string {
         refusal.id,
         refusal.root,
       );
+    case 'not-damaged':
+      return t('The board is not damaged, so nothing was restored. Restoring does not undo changes.');
     case 'no-backup':
       return t(
         'There is no usable backup in {0}. Mend the board by hand, or move it away to start afresh.',

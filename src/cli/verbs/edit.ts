@@ -5,7 +5,8 @@ import type { Project } from '../../app/project';
 import type { CardChanges } from '../../core/board/edits';
 import { PERSON } from '../../core/board/journal';
 import { type Verb, VERBS } from '../../core/board/verbs';
-import { idList, repeated } from '../flags';
+import { refuse } from '../../core/refusal';
+import { idList, moreIds, named, repeated } from '../flags';
 import { cardsReply, type Reply } from '../output';
 import { caller, personOnly, replying } from '../verb';
 
@@ -25,8 +26,12 @@ export function addEditVerbs(program: Command): void {
     delete: t('delete cards'),
   };
   for (const verb of VERBS) {
-    const act = async (project: Project, ids: string[]): Promise<Reply> =>
-      cardsReply(project, await actOnCards(project, verb, ids.flatMap(idList), caller()));
+    const act = async (project: Project, ids: string[]): Promise<Reply> => {
+      const cards = await actOnCards(project, verb, ids.flatMap(idList), caller());
+      const reply = await cardsReply(project, cards);
+      if (verb !== 'delete') return reply;
+      return { ...reply, text: () => cards.map(({ id, title }) => t('Deleted {0}: {1}', id, title)) };
+    };
     program.command(`${verb} <id...>`).description(descriptions[verb]).action(replying(act));
   }
   program
@@ -38,7 +43,7 @@ export function addEditVerbs(program: Command): void {
   program
     .command('claim [id]')
     .description(t('take a ready card, so that nobody else starts it'))
-    .requiredOption('--as <name>', t('who takes it'))
+    .requiredOption('--as <name>', t('who takes it'), named)
     .action(replying(claim));
   program
     .command('restore')
@@ -51,7 +56,7 @@ function withFields(command: Command): Command {
   return command
     .option('--body <text>', t('the goal'))
     .option('--done-when <text>', t('a condition for being done; repeat for more'), repeated)
-    .option('--after <ids>', t('the prerequisites, separated by commas'), idList)
+    .option('--after <ids>', t('the prerequisites, separated by commas'), moreIds)
     .option('--workflow <name>', t('research, build, test, docs or one of your own'))
     .option('--agent <name>', t('the agent for this card'))
     .option('--model <name>', t('the model for this card'));
@@ -77,6 +82,8 @@ async function claim(project: Project, id: string | undefined, options: { as: st
 }
 
 async function restore(project: Project): Promise<Reply> {
+  const whole = await project.store.read().catch(() => undefined);
+  if (whole?.revision) refuse({ kind: 'not-damaged' });
   const { cards, revision } = await project.store.restore();
   return {
     json: { cards: cards.length, revision },

@@ -25,4 +25,5 @@ export type BoardRefusal =
   | { kind: 'invalid-import'; file: string; detail: string }
   | { kind: 'not-in-inbox'; id: string }
   | { kind: 'already-moving'; id: string; root: string }
+  | { kind: 'not-damaged' }
   | { kind: 'no-backup'; folder: string };
