@@ -29,6 +29,8 @@ function parseOrRefuse(text: string, file: string): unknown {
   return refuse({
     kind: 'invalid-config',
     file: `${file}:${line}`,
-    detail: printParseErrorCode(syntax.error),
+    detail: printParseErrorCode(syntax.error)
+      .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+      .toLowerCase(),
   });
 }

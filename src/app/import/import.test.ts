@@ -195,6 +195,7 @@ test.each([
   ['{"name": "package"}', 'nothing-to-import'],
   ['{"master": {"tasks": []}}', 'nothing-to-import'],
   ['{"tasks": [', 'invalid-import'],
+  ['// Mine\n{"tasks": []}', 'invalid-import'],
   ['{"tasks": [{"title": "No id"}]}', 'invalid-import'],
 ])('%s is refused', async (text, kind) => {
   expect(await importCards(project, await write('a.json', text)).catch(refusalOf)).toMatchObject({ kind });

@@ -52,7 +52,8 @@ async function locateTasks(path: string): Promise<{ file?: string; folder?: stri
 
 async function readJson(file: string): Promise<object> {
   const text = await readSource(file);
-  if (!text.trimStart().startsWith('{')) return {};
+  // A comment on top is still meant as JSON, and the parser then names it.
+  if (!/^\s*(?:\{|\/[/*])/.test(text)) return {};
   try {
     return JSON.parse(text) as object;
   } catch (error) {
