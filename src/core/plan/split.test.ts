@@ -72,6 +72,11 @@ describe('what a card keeps', () => {
     expect([cards[1].body, leftovers]).toEqual(['One form.', [[5, 6]]]);
   });
 
+  test('a bold instruction as its title, and the sentence after it as its goal', () => {
+    const [card] = split('1. **Add a client**: Use the pooled one.\n2. Test it').cards;
+    expect(card).toMatchObject({ title: 'Add a client', body: '**Add a client**: Use the pooled one.' });
+  });
+
   test('all the words of a title that was too long', () => {
     const rest =
       'so that the nightly job and the export page share one code path, and keep the old names working for a release';

@@ -1,4 +1,4 @@
-import { SEQUENCE_WORD } from '../vocabulary/actions';
+import { isAction, SEQUENCE_WORD } from '../vocabulary/actions';
 import type { DraftStep } from '../draft';
 import { fieldOf, valueOf } from '../vocabulary/fields';
 import { clip, COMFORTABLE_TITLE, MAX_TITLE } from '../limits';
@@ -36,6 +36,8 @@ function wordsForTitle(block: Block, title: string): string {
     );
   }
   const words = title.replace(ESTIMATE, '').replace(/^(\(.{1,20}\))(?: ?[-–—:])? (.+)/, '$2 $1');
+  // "**Add a client**: Use the pooled one."
+  if (lead?.includes(' ') && isAction(lead) && /^: \S+ .*\.$/.test(words.slice(lead.length))) return lead;
   if (words.length <= COMFORTABLE_TITLE) return words;
   return lead && (lead.includes(' ') || /[^ -~].{5}/.test(lead)) ? lead : firstSentence(words);
 }

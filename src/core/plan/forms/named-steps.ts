@@ -5,7 +5,12 @@ const named =
   (...kinds: Marker['kind'][]): Form['series'] =>
   (block) => {
     const marker = block.markers.find(({ kind }) => kind !== 'number');
-    if (!marker || !kinds.includes(marker.kind) || block.kind === 'row') return;
+    if (!marker || block.kind === 'row') return;
+    // "P1" over headings is a priority or a phase.
+    const gathers =
+      marker.word === 'p' &&
+      block.children.some((child) => child.kind === 'heading' && child.markers.length > 0);
+    if (!kinds.includes(gathers ? 'phase' : marker.kind)) return;
     return `${block.kind} ${marker.kind === 'code' ? 'code' : styleOf(marker)}`;
   };
 

@@ -1,7 +1,7 @@
 // Pasted plans often show what belongs to what by order alone: the bullets after "2. Schema" are not indented, and
 // "Step 1" or "Risks" is a bare line. Here such a block adopts the siblings that follow it.
 import { fieldKind } from '../vocabulary/fields';
-import { isOffer, roleNamed } from '../vocabulary/sections';
+import { isOffer, opensOrderOfAll, roleNamed } from '../vocabulary/sections';
 import type { Block } from './block';
 import { styleOf } from './marker';
 
@@ -22,8 +22,8 @@ function isTitleLine(block: Block): boolean {
 }
 
 /** What closes the last member of a series: a new section, unless earlier members had one of that name too. */
-function endsSeries(block: Block, seen: Set<string>): boolean {
-  if (block.kind === 'rule' || isOffer(block)) return true;
+function endsSeries(block: Block, next: Block | undefined, seen: Set<string>): boolean {
+  if (block.kind === 'rule' || isOffer(block) || opensOrderOfAll(block, next)) return true;
   if (!(block.kind === 'heading' || isTitleLine(block)) || seen.has(block.title)) return false;
   const field = fieldKind(block.title);
   return roleNamed(block.title) !== undefined && field !== 'doneWhen' && field !== 'after';
@@ -88,17 +88,22 @@ function seriesReach(siblings: Block[]): Reach {
         : end;
     }
     const seen = new Set(siblings.slice(Math.max(0, at - 100), at).map(({ title }) => title));
-    const adoptsAll = adopting.has(at) || (block.kind === 'text' && marker.kind !== 'code');
-    const belongs = (other: Block, isFirst: boolean): boolean => {
+    const adoptsAll =
+      adopting.has(at) ||
+      (block.kind === 'text' && marker.kind !== 'code') ||
+      (marker.word === '1.1' && isWhollyBold(block));
+    const belongs = (other: Block, place: number): boolean => {
+      const [next, isFirst] = [siblings[place + 1], place === at + 1];
       const [its] = other.markers;
-      if (endsSeries(other, seen) || (other.kind === 'heading' && block.kind !== 'heading')) return false;
+      if (endsSeries(other, next, seen) || (other.kind === 'heading' && block.kind !== 'heading'))
+        return false;
       if (its && other.kind === block.kind && styleOf(its) === styleOf(marker)) return false;
       if (its?.id.startsWith(`${marker.id.replace(/\.0$/, '')}.`)) return true;
       if (other.kind === 'heading' || (its?.kind === 'phase' && marker.kind !== 'phase')) return false;
       return adoptsAll || (isFirst && other.kind === 'code' && /[:：]$/.test(block.text));
     };
     end = at + 1;
-    for (let other = siblings[end]; other && belongs(other, end === at + 1);) other = siblings[++end];
+    for (let other = siblings[end]; other && belongs(other, end);) other = siblings[++end];
     return end;
   };
 }

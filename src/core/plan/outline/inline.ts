@@ -6,9 +6,9 @@ const READ_PER_LINE = 1_000;
 
 const DECORATION =
   /^(?:[\p{Extended_Pictographic}■◆◇●◎★☆▼▶►✓ ]|\p{Emoji_Modifier}|\ufe0f|\u200d|:[a-z_]{3,30}:)+/u;
-const TAG = /^(?:\[([\w?|/ .,:-]{1,16}|並列可?)\]|\((p|parallel|並列可?)\))(?!\() ?/i;
+const TAG = /^(?:\[([\w?|/ .,:-]{1,16}|[\u30a0-\u9fff]{2,6})\]|\((p|parallel|並列可?)\))(?!\() ?/i;
 const FINISHED =
-  /(?:[(（[【] ?(?:✅ ?)?(?:done|completed?|finished|shipped|merged|(?:実装|対応|完了)?済み?|完了)(?: ?✅)? ?[)）\]】]|(?:[✅✔✓]\ufe0f?|[-–—] )(?: ?(?:done|completed?|完了|済み?))|[✅✔✓]\ufe0f?)$|^[[【(](?:done|完了|済み?)[\]】)]/i;
+  /(?:[(（[【] ?(?:✅ ?)?(?:done|completed?|finished|shipped|merged|(?:実装|対応|完了)?済み?|完了)(?: ?✅)? ?[)）\]】]|(?:[✅✔✓]\ufe0f?|🟢|[-–—] )(?: ?(?:done|completed?|完了|済み?))|[✅✔✓]\ufe0f?)$|^[[【(](?:done|完了|済み?)[\]】)]/i;
 
 /** A line's words without inline Markdown. What is in a code span stays as it is. */
 export function plainText(markdown: string): string {
@@ -22,7 +22,7 @@ export function plainText(markdown: string): string {
     .replace(/!?\[([^[\]]*)\]\([^()\s]*\)/g, '$1')
     .replace(/<!--.{0,200}?-->|<\/?(?:b|strong|em|u|s|del|summary|details)>|(?<!\/)\*\*|~~|`/g, '')
     .replace(/<br ?\/?>/g, ' ')
-    .replace(/(?<![\w*])(\*|__?)(?![\s*_])(.{1,200}?)(?<![\s_])\1(?![\w*]|\.\w)/g, '$2')
+    .replace(/(?<![\w*/])(\*|__?)(?![\s*_])(.{1,200}?)(?<![\s_])\1(?![\w*]|\.\w)/g, '$2')
     .replace(/\uf8ff(\d+)\uf8ff/g, (_, index: string) => spans[Number(index)] ?? '')
     .replace(/\s+/g, ' ')
     .trim();

@@ -41,7 +41,7 @@ const NAMED = WORDS.map(([kind, word, pattern]) => ({
 }));
 
 export const MARKER_WORD = WORDS.map(([, , pattern]) => pattern).join('|');
-export const NUMBER = String.raw`\d{1,4}(?:[._-]\d{1,3}){0,3}(?:[.-]?[a-z](?![a-z\d]|-\d))?`;
+export const NUMBER = String.raw`\d{1,4}(?:[._-][a-z]?\d{1,3}){0,3}(?:[.-]?[a-z](?![a-z\d]|-\d))?`;
 export const CODE_LETTERS = String.raw`[a-z]{1,8}(?:-[a-z]{1,8})?-|[a-z]{1,4}`;
 export const CIRCLED = String.raw`[①-⑳❶-❿➀-➉]|🔟|(?:\d\ufe0f?\u20e3){1,2}`;
 
@@ -84,6 +84,9 @@ export const NOT_A_TASK_CODE =
 
 const TECHNICAL_TERM =
   /^(?:(?:s3|r2|d[13])(?![:：.)])|e2e|i18n|l10n|k8s|a11y|p9\d|p50|b2[bc]|p2p|mp[34]|ga4|auth0|2fa|[23]d)(?!\w)/i;
+
+/** `T4-T9`, unlike `P4-T9`, is no id. */
+const RANGE = /^([a-z]+)\d+[-–]\1\d/i;
 
 const OPEN = String.raw`[[【(（〈《<]?`;
 const CLOSE = String.raw`[\]】)）〉》>]?`;
@@ -131,7 +134,7 @@ export function readMarker(text: string): { marker: Marker; rest: string } | und
     const found = shape.exec(text);
     if (!found) continue;
     const marker = read(found[1] ?? '', found[2] ?? '');
-    if (TECHNICAL_TERM.test(text)) return undefined;
+    if (TECHNICAL_TERM.test(text) || RANGE.test(text)) return undefined;
     if (marker.kind === 'code' && NOT_A_TASK_CODE.test(marker.word)) return undefined;
     return {
       marker,

@@ -1,6 +1,6 @@
 import { refuse } from '../../refusal';
 import { MAX_PLAN_DEPTH } from '../limits';
-import { isOffer } from '../vocabulary/sections';
+import { isOffer, opensOrderOfAll } from '../vocabulary/sections';
 import { adopt } from './adoption';
 import { blockAt, type Block } from './block';
 import { blocksOf } from './lines';
@@ -25,7 +25,11 @@ function closingOf(blocks: Block[]): Block | undefined {
   const onlyProseAfter = (at: number): boolean =>
     tail.slice(at + 1).every(({ kind, markers }) => kind === 'text' && markers.length === 0);
   const inTail = tail.find(
-    (block, at) => block.depth === 0 && (isOffer(block) || (block.kind === 'rule' && onlyProseAfter(at))),
+    (block, at) =>
+      block.depth === 0 &&
+      (isOffer(block) ||
+        opensOrderOfAll(block, tail[at + 1]) ||
+        (block.kind === 'rule' && onlyProseAfter(at))),
   );
   const next = blocks[lastHeading + 1];
   return next && isOffer(next) && next === blocks.at(-1) ? next : inTail;

@@ -24,7 +24,9 @@ const REMARK = /(?<=[\ue000-\uefff][^(→>←─]{0,40})\((?=[^()]*[a-z\u3040-\u
 const INNER_CHAIN = /\(([^()]*(?:→|->)[^()]*)\)/g;
 /** "R → depends on R" is a sentence. */
 const SENTENCE =
-  /(?:→|->|←|<-) ?(?:depends|requires|needs|after|(?:in )?parallel|independent)|に依存|と並[行列]/;
+  /(?:→|->|←|<-) ?(?:depends|requires|needs|after|(?:in )?parallel|independent)|に依存|と並[行列]|[\ue000-\uefff] ?の?(?:完了)?後 *$/;
+
+const LONGEST_DRAWING = 300;
 
 interface Edge {
   before: Reference[];
@@ -85,7 +87,7 @@ function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
     ...lines
       .filter((line) => !isWired || BACK_ARROW.test(line))
       .flatMap((line) => chainsIn(mask(line), line.trim())),
-    ...(isWired ? wiresIn(lines, mask) : []),
+    ...(isWired ? wiresIn(lines.slice(0, LONGEST_DRAWING), mask) : []),
     ...lines.flatMap((line, at) => {
       // A chain that was wrapped goes on from the end of the line above.
       if (!/^ *(?:→|->|↓ *\S)/.test(line) || line.includes('│')) return [];
@@ -120,14 +122,18 @@ function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
 }
 
 /** `Phase 1 → Phase 2`, `T3 ← T1, T2`, and graphs drawn with characters. Within a task, arrows show data flow instead. */
-export const arrows: StatementReader = (source) =>
-  oriented(
-    source.passages
-      .filter(
-        ({ block, inTask, fenced }) =>
-          !inTask &&
-          !fenced &&
-          (block.kind === 'code' ? isDiagram(block) && DRAWN.test(block.title) : DRAWN.test(block.text)),
-      )
-      .flatMap((passage) => read(passage, source)),
+export const arrows: StatementReader = (source) => {
+  const drawn = source.passages.filter(
+    ({ block, inTask, fenced }) =>
+      !inTask &&
+      !fenced &&
+      (block.kind === 'code' ? isDiagram(block) && DRAWN.test(block.title) : DRAWN.test(block.text)),
   );
+  // What is drawn downwards runs in that order, even against the plan's numbers.
+  const runsDown = ({ block }: Passage): boolean => /[↓▼]/.test(block.title);
+  const readAll = (passages: Passage[]): Statement[] => passages.flatMap((passage) => read(passage, source));
+  return [
+    ...readAll(drawn.filter(runsDown)),
+    ...oriented(readAll(drawn.filter((passage) => !runsDown(passage)))),
+  ];
+};

@@ -48,7 +48,13 @@ function referencesIn(
   const parts = words
     .split(/[,、;；]| and | \+ /, 30)
     .flatMap(
-      (name) => scopes.titled(name.replace(/\b(?:complete[d]?|done|finished)\b|完了|済み?/gi, '')) ?? [],
+      (name) =>
+        scopes.titled(
+          name.replace(
+            /\b(?:must|should|complete[d]?|done|finished|working|ready|in place)\b|完了|完成|済み?/gi,
+            '',
+          ),
+        ) ?? [],
     );
   const named =
     parts.length > 0 ? parts : whole ? [whole] : scopesIn(mentions.mask(words, about, true).references);

@@ -2,6 +2,7 @@ import type { DraftCard } from '../draft';
 import { inferredLink, type Graph } from './graph';
 import { clip } from '../limits';
 import { groupBy, type Block } from '../outline/block';
+import { valueOf } from '../vocabulary/fields';
 import { arrows } from './arrows';
 import { inSequence } from './in-sequence';
 import { inferLinks } from './infer';
@@ -116,9 +117,11 @@ export function linkCards(source: Source, cards: DraftCard[], graph: Graph): Set
         first === undefined || scopes.isTask(scope) ? undefined : Math.max(first, scope.tasks[0] ?? 0);
     }
   }
+  // A prerequisite that could not be read is still one.
+  const unread = tasks.map((task) => valueOf(task, 'after') !== undefined);
   inferLinks(cards, graph, {
     firstOpen: (place, isGate) =>
-      isComplete && (spokenOf.has(place) || !isGate) ? undefined : firstOpen[place],
+      isComplete && !unread[place] && (spokenOf.has(place) || !isGate) ? undefined : firstOpen[place],
     parallel: parallelPairs(source),
   });
   return spokenOf;

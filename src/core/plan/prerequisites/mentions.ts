@@ -18,8 +18,8 @@ const PREVIOUS =
   /\b(?:the )?(?:previous|preceding|prior) (?:step|task|phase|prompt|one)\b|(?:直前|前)の?(?:ステップ|タスク|フェーズ|工程|手順)|^(?:previous|above)$/g;
 /** What the sentence before was about. */
 const THOSE =
-  /(?<=depends? on |after |once |requires |needs )(?:both|these|those|them|this|that)(?= ?[.,;]|$| (?:are|is|complet|finish|land))/g;
-const SENTENCE_END = /。|\. |;/;
+  /(?<=depends? on |after |once |requires |needs )(?:both|these|those|them|this|that)(?= ?[.,;]|$| (?:are|is|complet|finish|land))|\b(?:both|they)(?= (?:all |both )?(?:needs?|depends?|requires?) )/g;
+const SENTENCE_END = /。|\. |;|, but /g;
 const THIS = /\bthis (?:phase|step|task)\b|(?:この|本)(?:フェーズ|ステップ|タスク)/g;
 
 /** Folded text in which each reference is one private-use character, so that patterns can read the grammar around them. */
@@ -81,14 +81,15 @@ export class Mentions {
     };
     add(this.titles.pattern, (name) => [this.titles.get(name)].filter((scope) => scope !== from));
     if (withNames) add(this.groups.pattern, (name) => [this.groups.get(name)]);
-    const sentenceAt = (place: number): number => folded.slice(0, place).split(SENTENCE_END).length;
+    const ends = [...folded.matchAll(SENTENCE_END)].map(({ index }) => index);
+    const sentenceAt = (place: number): number => ends.findLastIndex((end) => end < place);
     const inSentence = (number: number): Scope[] =>
       references
-        .filter(({ start }) => sentenceAt(start) === number)
+        .filter(({ start }) => (ends[number] ?? -1) < start && start <= (ends[number + 1] ?? Infinity))
         .sort((a, b) => a.start - b.start)
         .flatMap(({ scopes }) => scopes);
     const subjectAfter = (before: string): Scope | undefined =>
-      (SENTENCE_END.test(before) ? undefined : from) ?? inSentence(sentenceAt(before.length))[0] ?? from;
+      (sentenceAt(before.length) >= 0 ? undefined : from) ?? inSentence(sentenceAt(before.length))[0] ?? from;
     add(STORIES, () => [this.scopes.stories]);
     add(THE_REST, (words, before) => {
       const family = /^全([a-z]+)$/.exec(words)?.[1];

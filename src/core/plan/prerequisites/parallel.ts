@@ -30,9 +30,14 @@ export function parallelPairs({
     if (block.kind === 'code' || !SIDE_BY_SIDE.test(block.text) || DENIED.test(block.text)) continue;
     const line = mentions.mask(scopes.of(block) ? block.title : block.text, about, !inTask);
     // In "1 → (2 and 3 in parallel) → 4" only one stop is meant.
-    const clause = line.text.split(/→|->|[。;]|\. /).find((part) => SIDE_BY_SIDE.test(part)) ?? '';
+    const clause = line.text.split(/→|->|[。;]|\. |, but /).find((part) => SIDE_BY_SIDE.test(part)) ?? '';
     const named = scopesIn(
-      line.in(clause.replace(/\b(?:after|once|depends on)\b[^,;.]*|^.*(?:完了後|の後|終わったら)/g, '')),
+      line.in(
+        clause.replace(
+          /\b(?:after|once|depends? on|needs?|requires?)\b[^,;.]*|^.*(?:完了後|の後|終わったら)/g,
+          '',
+        ),
+      ),
     );
     const members = about && named.length > 0 ? [about, ...named] : named;
     if (members.length > 1) {

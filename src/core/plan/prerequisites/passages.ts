@@ -22,7 +22,8 @@ export const isDiagram = ({ kind, text }: Block): boolean =>
   kind === 'code' && /^(?:|text|txt|plain(?:text)?|ascii)$/.test(text);
 
 /** A wire or a wide gap, and then an id. */
-const NEXT_LABEL = /(?:[─→►▶>]|  ) ?(?=(?:[A-Za-z]{1,5}|[ァ-ー]{3,4})[ -]?\d)(?<!: +)/;
+const NEXT_LABEL =
+  /(?:[─→►▶>]| {2}) ?(?=(?:[A-Za-z]{1,5}|[ァ-ー]{3,4})[ -]?\d(?![\d.]* ?の?(?:完了)?後))(?<!: +)/;
 
 /** A fence in a section on order may hold sentences, in a drawing or in place of one. */
 function linesIn(fence: Block, scopes: Scopes): Passage[] {

@@ -69,7 +69,12 @@ function resolve(marker: Marker, written: string, scopes: Scopes, from?: Scope):
   if (exact) return [exact];
   const [first, last, more] = written
     .split('-')
-    .map((end) => scopes.marked({ ...marker, id: idOf(end) }, from));
+    .map((end) =>
+      scopes.marked(
+        { ...marker, id: idOf(marker.kind === 'code' ? end.replace(marker.word, '') : end) },
+        from,
+      ),
+    );
   return first && last && !more ? between(first, last, scopes) : [];
 }
 

@@ -59,6 +59,11 @@ export class Scopes {
       if (members[0] && !taken.has(name))
         marked.push({ marker: members[0].marker, scope: { tasks: members.map(({ place }) => place) } });
     }
+    // Drawings shorten "Task 3" to "T3".
+    if (!marked.some(({ marker }) => marker.word === 't')) {
+      for (const { marker, scope } of marked.filter(({ marker }) => marker.word === 'task'))
+        marked.push({ marker: markerOf('t', marker.id), scope });
+    }
     this.byId = groupBy(marked, ({ marker }) => marker.id);
     const inStories = marked.flatMap(({ marker, scope }) => (marker.word === 'story' ? scope.tasks : []));
     if (inStories.length > 0) this.stories = { tasks: [...new Set(inStories)].sort((a, b) => a - b) };

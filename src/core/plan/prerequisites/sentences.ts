@@ -32,7 +32,7 @@ const trailing = (cues: string): Rule => ({
   cue: /first|[\u3040-\u9fff]/,
   pattern: new RegExp(`(${LIST})[)」』]? ?(?:まで)?(?:${cues})`, 'g'),
 });
-const FINISHED = String.raw`(?:の[^、。はが\ue000-\uefff]{1,10})?[がのをも]? ?(?:すべて|全て|両方|とも)?(?:完了|終了|完成|実装|マージ|終わ|終え|済ん|済ませ|でき|揃|固ま|決ま)`;
+const FINISHED = String.raw`(?:[^、。はが\ue000-\uefff]{1,10})?[がのをも]? ?(?:すべて|全て|両方|とも)?(?:完了|終了|完成|実装|マージ|終わ|終え|済ん|済ませ|でき|揃|固ま|決ま)`;
 
 const GRAMMAR: Rule[] = [
   english(
@@ -55,6 +55,7 @@ const GRAMMAR: Rule[] = [
 const ANY_CUE =
   /[←⬅]|first|depend|rel[yi]|build|requir|need|after|once|follow|block|gate|feed|foundation|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で|ないと|以降/i;
 const DENIED_BEFORE = /(?:\bnot|n't|\bno|\bnever|\bwithout|\bcannot)(?: [\w-]+){0,3} $/;
+const PREFERRED = /\b(?:best|ideally|preferably)(?: done)? $/;
 const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いしく]|無し|ありません)|では?な|としな)/;
 const NO_PREREQUISITES =
   /\bno (?:dependenc|prereq|deps)|\bcan start (?:immediately|right away|any ?time)|依存(?:関係)?は?(?:なし|無し|ない)/i;
@@ -133,6 +134,8 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       if (subject.length === 0) subject = scopesIn(masked.in(FIRST_LIST.exec(clause.after)?.[0] ?? ''));
       const evidence = block.text;
       if (subject.length === 0) continue;
+      // "Once US1 is done, …" under US1 says nothing about what it waits for.
+      const others = scopesIn(listed).filter((scope) => !subject.includes(scope));
       if (reverse && !denied)
         statements.push({
           waiting: scopesIn(listed),
@@ -140,14 +143,14 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
           evidence,
           force: force === 'own' ? 'partial' : force,
         });
-      else if (scopesIn(listed).length > 0 || hasUnknown(listed)) {
+      else if (others.length > 0 || hasUnknown(listed)) {
         statements.push({
           waiting: subject,
-          after: scopesIn(listed).filter((scope) => !subject.includes(scope)),
+          after: others,
           unknown: hasUnknown(listed),
           inPassing: inTask,
           evidence,
-          force,
+          force: PREFERRED.test(clause.before) ? 'implied' : force,
         });
       }
     }

@@ -128,6 +128,11 @@ describe('in a section of their own', () => {
       '```\n┌──────┐\n│ T001 │\n└──┬───┘\n   ├─────────┐\n   ▼         ▼\n┌──────┐  ┌──────┐\n│ T002 │  │ T003 │\n└──────┘  └──────┘\n```',
       '2<1 3<1',
     ],
+    ['```\nT003 (検索) → T002 完了後\n```', '3<2'],
+    ['- T004 は T002 主要部分完了後', '4<2'],
+    ['T002 and T003 can run at the same time, but both need T001.', '2<1 3<1'],
+    ['- T004 can start any time, but is best after T002', ''],
+    ['```\nT003\n ↓\nT002\n ↓\nT001\n```', '1<2 2<3'],
     ['- T001 gates T003', '3<1'],
     ['- T001 → T002. T003 is independent. T002 → T004.', '2<1 4<2'],
     ['Recommended order: T002 → T001 → T004', ''],
@@ -191,6 +196,11 @@ test.each([
     'ids in a field',
     '- [ ] Add users\n  - Issue: #71\n- [ ] Add teams\n  - Issue: #72\n- [ ] Add posts\n  - Depends on: #71, #72',
   ],
+  ['ids of two parts', '## M1-T1 Add users\n## M1-T2 Add teams\n## M2-T1 Add posts\nNeeds: M1-T1, M1-T2'],
+  [
+    'T1 for Task 1',
+    '## Task 1: Add users\n## Task 2: Add teams\n## Task 3: Add posts\n## Order\nT1, T2 → T3',
+  ],
   ['letters', '## A. Add users\n## B. Add teams\n## C. Add posts\n前提：A・B'],
   [
     'names',
@@ -218,6 +228,26 @@ test.each([
 test('prerequisites mentioned in passing do not free the tasks that mention none', () => {
   const plan = '1. Add users\n2. Add teams once 1 is done\n3. Add posts\n4. Add feeds after 2 and 3';
   expect(split(plan).cards[2].links).toMatchObject([{ key: '2', inferred: true }]);
+});
+
+test.each([
+  steps('', 'By the month.\n\n**Dependencies:** Steps 2-3 depend on 1. Step 4 depends on 3.'),
+  'タスク1：表\nタスク2：取込\nタスク3：検索\nタスク4：請求\nBy the month.\n【依存関係】\n1 → 2, 3\n4は3の後',
+])('a closing note on the order of all is no field of the last task (%#)', (plan) => {
+  expect(stated(plan)).toBe('2<1 3<1 4<3');
+  expect(split(plan).cards[3].body).toBe('By the month.');
+});
+
+test('a prerequisite that cannot be read does not leave its task free', () => {
+  const plan =
+    '1. Add users\n2. Add teams\n   Needs: 1\n3. Add posts\n   Needs: 2\n4. Add feeds\n   Needs: the rest of the backend';
+  expect(split(plan).cards[3].links).toMatchObject([{ key: '3', inferred: true }]);
+});
+
+test("a story's own checkpoint does not cut it off from the phases before it", () => {
+  const plan =
+    '## Phase 1: 準備\n- [ ] T1 型を追加\n## Phase 2: US1 検索\n- [ ] T2 画面を追加\n\nUS1完了後、検索できる';
+  expect(split(plan).cards[1].links).toMatchObject([{ key: '1', inferred: true }]);
 });
 
 test('steps said to run side by side within a chain still wait for the rest of it', () => {

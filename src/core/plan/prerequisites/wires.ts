@@ -41,6 +41,8 @@ const WIDE = /[\u3000-\u9fff\uff01-\uff60]/g;
 /** How many rows a wire may pass unseen, and how many columns it may be off. */
 const REACH = 40;
 const SLACK = 12;
+/** A row with more is a picture of something else, and matching them all would be slow. */
+const MOST_ENDS = 20;
 
 /** The line with one glyph for each kind of stroke, and none within brackets, in the same columns. */
 const redrawn = (line: string): string =>
@@ -71,10 +73,12 @@ const widthOf = (text: string): number => text.length + (text.match(WIDE)?.lengt
 
 function rowOf<Node>(line: string, nodesIn: (words: string) => Node[], nets: Net<Node>[]): Row<Node> {
   const row: Row<Node> = { labels: [], ups: [], downs: [] };
+  let [column, read] = [0, 0];
   let left: Label<Node> | undefined;
   let open: Net<Node> | undefined;
   for (const { 0: piece, 1: wire, index } of line.matchAll(PIECE)) {
-    const from = widthOf(line.slice(0, index));
+    const from = (column += widthOf(line.slice(read, index)));
+    read = index;
     if (wire === undefined) {
       const label = { from, to: from + widthOf(piece) - 1, nodes: nodesIn(piece) };
       if (label.nodes.length === 0) continue;
@@ -94,7 +98,7 @@ function rowOf<Node>(line: string, nodesIn: (words: string) => Node[], nets: Net
     open = /[─├┬┴┼┌└→]$/.test(wire) ? net : undefined;
     left = undefined;
   }
-  return row;
+  return { ...row, ups: row.ups.slice(0, MOST_ENDS), downs: row.downs.slice(0, MOST_ENDS) };
 }
 
 function rootOf<Node>(net: Net<Node>): Net<Node> {

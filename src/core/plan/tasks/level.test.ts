@@ -229,6 +229,26 @@ test.each([
     'Schema | Page',
   ],
   [
+    'tasks under P0 and P1',
+    '## P0 - Now\n### 1. Add a schema\n## P1 - Soon\n### 2. Add a page',
+    'Add a schema | Add a page',
+  ],
+  [
+    'a list of what was already completed',
+    '## L1: Schema\n## L2: Page\n## What was already completed\n- M1: Login\n- M2: Logout\n- M3: Help',
+    'Schema | Page',
+  ],
+  [
+    'a range in a note',
+    '- [ ] T1 [基盤] Schema\n- [ ] T2 a/__tests__/b\n## Left\n- T1-T2: all',
+    'Schema | a/__tests__/b',
+  ],
+  [
+    'the steps that a proposal ends with',
+    '## 1. 背景\n## 2. 構成\n### ① 表の分離\n### ② 型の汎用化\n## 3. 今後の実装ステップ\n1. 表の追加\n2. 画面の追加',
+    '表の追加 | 画面の追加',
+  ],
+  [
     'prompts under their steps',
     '## Step 1: Schema\n**Prompt 1:**\n```\nMake tables.\n```\n## Step 2: Page\n**Prompt 2:**\n```\nMake a page.\n```',
     'Schema | Page',

@@ -11,7 +11,7 @@ const LABELS = {
   title: /^(?:(?:task |issue )?(?:title|name)|(?:タスク|チケット|issue ?)名|タイトル|件名)$/,
   status: /^(?:status|state|progress|ステータス|状態|状況|進捗|完了|済)$/,
   parallel:
-    /^(?:parallel(?:izable)?(?: with)?|can run (?:in parallel )?with|並[列行](?:実行)?(?:可能?|可否)?)$/,
+    /^(?:parallel(?:i[sz]able|i[sz]ation| with| group)?|can run (?:in parallel(?: with)?|with)|並[列行](?:実行)?(?:可能?|可否)?)$/,
   /** Facts about a task that are not work. */
   meta: /^(?:priority|estimated?(?: time| effort)?|est\.?|effort|size|complexity|duration|time(?:line)?|owner|assignee|labels?|files?(?: to \w+)?|requirements?|leverage|refs?|goal|objective|purpose|why|rationale|description|notes?|risks?|deliverables?|outputs?|outcome|checkpoint|優先度|工数|見積も?り?|(?:推定|所要|想定|予想)(?:時間|工数)|期間|担当者?|(?:対象|変更|関連)?ファイル|要件|目的|目標|ゴール|概要|説明|理由|成果物|備考|注意点?)$/,
 };

@@ -33,7 +33,7 @@ const ENGLISH: Record<Role, string[]> = {
   recap:
     phrases(`overview, summary, recap, tl dr, tldr, outline, at a glance, introduction, timeline, schedule, estimate, strategy,
     architecture, feature, scope, deliverable, verification, next step, what next, priority, installation, getting started, quick start,
-    quickstart`),
+    quickstart, already completed, already done, already implemented, what was already completed, what already done`),
   plan: phrases(`plan, step, task, item, action plan, action item, work plan, work item, migration plan, migration step, build plan,
     refactoring plan, refactoring step, list, breakdown, work breakdown, todo, to do, todo list, to do list, roadmap, backlog, ticket,
     phase, milestone, unit, prompt, change, implementation, step by step guide, step by step instruction, step by step approach, step by step breakdown`),
@@ -60,7 +60,7 @@ const JAPANESE: Record<Role, RegExp> = {
   rules:
     /(?:制約(?:条件)?|制限|(?:共通|基本|開発|実装|作業)(?:ルール|方針|条件)|^ルール|規約|原則|禁止|遵守|守ること|不変条件)$/,
   aside:
-    /(?:リスク(?:管理|分析|項目|評価|対策)?|注意点?|留意点?|懸念点?|考慮点?|補足|備考|^メモ|ヒント|コツ|(?<!エンド|チェック|エントリー?)ポイント|アドバイス|参考(?:資料|文献|リンク|情報)?|関連(?:資料|ドキュメント|ファイル)|背景|目的|目標|ゴール|現状(?:の課題)?|現在の状[況態]|問題(?:点|の詳細|の流れ)|現象|根本原因|前提(?:条件)?|質問|確認事項|未決|対象外|スコープ外|やらないこと|技術スタック|使用技術|(?:ディレクトリ|フォルダ|ファイル)構[成造]|(?:完了|受け?入れ?|成功|品質)(?:条件|基準|指標)|完[了成]の定義|(?:確認|検証|使用)方法|使い方|ライセンス|テスト(?:方針|戦略|観点|計画)|メリット|効果|おわりに|最後に|結論|目次|凡例|(?:変更|更新)履歴)$|^(?:今後|将来)|後の拡張|^(?:アプローチ|案|方法|テストシナリオ|パターン) ?[a-z\d]|^(?:機能|非機能)?要件$/,
+    /(?:リスク(?:管理|分析|項目|評価|対策)?|注意点?|留意点?|懸念点?|考慮点?|補足|備考|^メモ|ヒント|コツ|(?<!エンド|チェック|エントリー?)ポイント|アドバイス|参考(?:資料|文献|リンク|情報)?|関連(?:資料|ドキュメント|ファイル)|背景|目的|目標|ゴール|現状(?:の課題)?|現在の状[況態]|問題(?:点|の詳細|の流れ)|現象|根本原因|前提(?:条件)?|質問|確認事項|未決|対象外|スコープ外|やらないこと|技術スタック|使用技術|(?:ディレクトリ|フォルダ|ファイル)構[成造]|(?:完了|受け?入れ?|成功|品質)(?:条件|基準|指標)|完[了成]の定義|(?:確認|検証|使用)方法|使い方|ライセンス|テスト(?:方針|戦略|観点|計画)|メリット|効果|おわりに|最後に|結論|目次|凡例|(?:変更|更新)履歴)$|^(?:今後(?!の(?:実装|作業)(?:ステップ|手順))|将来)|後の拡張|^(?:アプローチ|案|方法|テストシナリオ|パターン) ?[a-z\d]|^(?:機能|非機能)?要件$/,
   recap:
     /(?:概要|まとめ|サマリー?|要約|全体像|全体の流れ|はじめに|スケジュール|タイムライン|見積も?り?|戦略|方針|アーキテクチャ|主な機能|主要機能|次の(?:ステップ|アクション|一歩)|優先順位|^インストール(?:方法)?|進捗(?:状況|管理)?)$/,
   plan: /(?:手順|タスク(?:リスト|分解|詳細)?|ステップ|(?:実装|開発|作業)(?:フェーズ|段階|分解|工程)|マイルストーン|計画|プラン|ロードマップ|やること(?:リスト)?|(?:実装|作業|対応|修正|変更)(?:内容|項目)|進め方|todo(?:リスト)?)$/,
@@ -73,7 +73,7 @@ function englishRole(title: string): Role | undefined {
   const words = head
     .split(/[^a-z\d]+/)
     .filter((word) => word !== 's')
-    .map((word) => word.replace(/ies$/, 'y').replace(/(?<![su])s$/, ''));
+    .map((word) => word.replace(/ies$/, 'y').replace(/(?<![su]|^wa)s$/, ''));
   for (let skipped = 0; skipped < words.length; skipped++) {
     const role = BY_TITLE.get(words.slice(skipped).join(' '));
     if (role || !QUALIFIERS.has(words[skipped] ?? '')) return role;
@@ -108,6 +108,15 @@ const OFFER =
 
 export const isOffer = (block: Block): boolean =>
   block.kind !== 'code' && block.kind !== 'item' && OFFER.test(block.title);
+
+/** An id that is the subject of a sentence on order, or that an arrow leaves. */
+const RELATES = /\d\)? ?(?:depends? on|(?:is|are) independent|can (?:run|be|go|start)|→|->|は.{0,20}\d)/i;
+
+/** "Dependencies" after the last task may be that task's field, but not if it says how other tasks relate. */
+export const opensOrderOfAll = (block: Block, next?: Block): boolean =>
+  block.kind === 'text' &&
+  roleNamed(block.title.replace(/[:：].*/, '')) === 'order' &&
+  RELATES.test(`${block.title} ${next?.text}`);
 
 export function roleOf(block: Block): Role | undefined {
   const isLabel =
