@@ -1,6 +1,7 @@
 import type { Masked } from './mentions';
 import { isDiagram } from './passages';
 import type { Reference } from './references';
+import type { Scope } from './scopes';
 import {
   oriented,
   scopesIn,
@@ -78,6 +79,10 @@ function wiresIn(lines: string[], mask: (words: string) => Masked): Edge[] {
   );
 }
 
+/** An arrow to "T4-T9" says nothing about the order within that range. */
+const asGroup = ({ scopes }: Reference): Scope[] =>
+  scopes.length > 1 ? [{ tasks: scopes.flatMap(({ tasks }) => tasks) }] : scopes;
+
 function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
   const lines =
     block.kind === 'code' ? block.title.split('\n').map((line) => line.slice(0, 400)) : [block.text];
@@ -111,7 +116,7 @@ function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
     .map(({ before, waiting, evidence }): Statement => {
       const own = new Set(scopesIn(waiting).flatMap(({ tasks }) => tasks));
       return {
-        waiting: scopesIn(waiting),
+        waiting: waiting.flatMap(asGroup),
         // A tree also draws a phase over its own tasks.
         after: scopesIn(before).filter(({ tasks }) => !tasks.some((place) => own.has(place))),
         evidence,

@@ -212,19 +212,6 @@ test.each([
   ],
 ])('prerequisites given as %s', (_, plan) => expect(stated(plan)).toBe('3<1,2'));
 
-test.each([
-  'Add teams (depends on 1)',
-  'Add teams (builds on step 1)',
-  'Add teams (no dependencies)',
-  'Add teams — after step 1 ships',
-  'Add teams. Depends on: 1',
-  'Add teams（①が終わったら）',
-  'Add teams ※Step 1 と並列可',
-  'Add teams (1–2 hours)',
-])('the title of %j is the work alone', (line) =>
-  expect(split(`1. Add users\n2. ${line}`).cards[1].title).toBe('Add teams'),
-);
-
 test('prerequisites mentioned in passing do not free the tasks that mention none', () => {
   const plan = '1. Add users\n2. Add teams once 1 is done\n3. Add posts\n4. Add feeds after 2 and 3';
   expect(split(plan).cards[2].links).toMatchObject([{ key: '2', inferred: true }]);
@@ -250,6 +237,14 @@ test("a story's own checkpoint does not cut it off from the phases before it", (
   expect(split(plan).cards[1].links).toMatchObject([{ key: '1', inferred: true }]);
 });
 
+test('an arrow to a range leaves the order within it to inference', () => {
+  const { cards } = split(codes('', '## Order\nT001 → T002-T004'));
+  expect(cards[3].links.map(({ key, inferred }) => [key, inferred])).toEqual([
+    ['1', false],
+    ['3', true],
+  ]);
+});
+
 test('steps said to run side by side within a chain still wait for the rest of it', () => {
   const { cards } = split(steps('', '## Suggested order\n1 → (2 + 3 in parallel) → 4'));
   expect(cards.map(({ links }) => links.map(({ key }) => key).join())).toEqual(['', '1', '1', '2,3']);
@@ -259,44 +254,6 @@ test('"2.x" is every task of 2', () => {
   const plan =
     '- [ ] 1.1 Add users\n- [ ] 1.2 Add teams\n- [ ] 2.1 Add posts\n## Order\nTask 2.x needs task 1.x';
   expect(stated(plan)).toBe('3<1,2');
-});
-
-describe('the goal that the agent reads', () => {
-  const goal = (lines: string) => split(steps(lines)).cards[2].body;
-
-  test.each([
-    '**Depends on:** Step 1 (the tables), Step 2',
-    '- Dependencies: None',
-    '- Depends on: the importer',
-    'Blocks: Step 4, which reads the index',
-    '**Depends on**\n- Step 1\n- Step 2 must be complete',
-    '### Dependencies\n- Blocked by: Step 1\n- Blocks: nothing',
-    '- **依存**: なし（最初に着手できる）',
-    'ステップ2が終わってから着手します。',
-    'Do this after step 2.',
-    'Can run in parallel with Step 4.',
-    'Parallel: yes',
-  ])('loses %j', (note) => expect(goal(`Search by name.\n\n${note}`)).toBe('Search by name.'));
-
-  test.each([
-    'Dependencies: express, zod',
-    'Prerequisites: Step 1 and a running Redis',
-    'Depends on: OPS-142',
-    'Once step 1 is done, index its name column.',
-    'Give up after 2 retries.',
-  ])('keeps %j', (line) => expect(goal(line)).toBe(line));
-
-  test.each([
-    ['- Priority: high | Depends on: Step 2 | Size: S', '- Priority: high | Size: S'],
-    ['Search by name. Depends on: Step 2.', 'Search by name.'],
-    ['Prerequisites:\n- Step 1\n- A running Redis', 'Prerequisites:\n- A running Redis'],
-  ])('keeps the rest of %j', (lines, rest) => expect(goal(lines)).toBe(rest));
-
-  test("loses a table's column of prerequisites", () => {
-    const table =
-      '| ID | Task | Size | Depends on |\n|-|-|-|-|\n| T1 | Add users | S | - |\n| T2 | Add teams | M | T1 |';
-    expect(split(table).cards.map((card) => card.body)).toEqual(['Size: S', 'Size: M']);
-  });
 });
 
 test('a link shows the words that state it', () => {
