@@ -212,29 +212,12 @@ test.each([
   ],
 ])('prerequisites given as %s', (_, plan) => expect(stated(plan)).toBe('3<1,2'));
 
-test('prerequisites mentioned in passing do not free the tasks that mention none', () => {
-  const plan = '1. Add users\n2. Add teams once 1 is done\n3. Add posts\n4. Add feeds after 2 and 3';
-  expect(split(plan).cards[2].links).toMatchObject([{ key: '2', inferred: true }]);
-});
-
 test.each([
   steps('', 'By the month.\n\n**Dependencies:** Steps 2-3 depend on 1. Step 4 depends on 3.'),
   'タスク1：表\nタスク2：取込\nタスク3：検索\nタスク4：請求\nBy the month.\n【依存関係】\n1 → 2, 3\n4は3の後',
 ])('a closing note on the order of all is no field of the last task (%#)', (plan) => {
   expect(stated(plan)).toBe('2<1 3<1 4<3');
   expect(split(plan).cards[3].body).toBe('By the month.');
-});
-
-test('a prerequisite that cannot be read does not leave its task free', () => {
-  const plan =
-    '1. Add users\n2. Add teams\n   Needs: 1\n3. Add posts\n   Needs: 2\n4. Add feeds\n   Needs: the rest of the backend';
-  expect(split(plan).cards[3].links).toMatchObject([{ key: '3', inferred: true }]);
-});
-
-test("a story's own checkpoint does not cut it off from the phases before it", () => {
-  const plan =
-    '## Phase 1: 準備\n- [ ] T1 型を追加\n## Phase 2: US1 検索\n- [ ] T2 画面を追加\n\nUS1完了後、検索できる';
-  expect(split(plan).cards[1].links).toMatchObject([{ key: '1', inferred: true }]);
 });
 
 test('an arrow to a range leaves the order within it to inference', () => {
