@@ -7,7 +7,7 @@ const VERB_JOINT =
   /(?<=[一-龯ァ-ー])(?:して(?![いるあもおみくほ欲下良よ大問])|し(?=[、,一-龯ァ-ーA-Za-z])|した(?=上|うえ|後|あと))|(?<=[いっんべ][てで])(?=まとめ|[^ぁ-ん])/g;
 /** Two nouns of work that share an object: 「APIの実装とテスト」. */
 const NOUN_JOINT =
-  /(?<=実装|追加|変更|修正|作成|構築|導入|開発|改修|対応|リファクタリング|調査|分析|比較|確認|洗い出し) ?(?:と|・|、|&|\+|\/|および|及び)(?=[^のを]*$)/g;
+  /(?<=実装|追加|変更|更新|設定|移行|削除|修正|作成|構築|導入|開発|改修|対応|リファクタリング|調査|分析|比較|確認|洗い出し) ?(?:と|・|、|&|\+|\/|および|及び)(?=[^のを]*$)/g;
 
 /** Japanese puts the request last: the final predicate of each sentence decides, and then its object. */
 export function readJapanese(text: string): Ask | undefined {

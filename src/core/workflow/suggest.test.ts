@@ -94,3 +94,8 @@ test('any text gets a built-in workflow and a short reason', () => {
     { seed: 1 },
   );
 });
+
+test.each(['検証: 一覧に出るか確認する', '- **Verify:** check whether it is listed'])(
+  'a body that only says how to check the work (%s) does not make it research',
+  (body) => expect(suggestWorkflow('Orders list', body, BUILTIN_WORKFLOWS).workflow).toBe('build'),
+);

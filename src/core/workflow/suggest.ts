@@ -9,6 +9,8 @@ const BODY_LINES = 12;
 const EVIDENCE_LIMIT = 60;
 /** Markdown marks, and the issue numbers, links and emoji that trail a title. */
 const DECORATION = /\*\*|`|#\d+|https?:\S+|\p{Extended_Pictographic}\uFE0F?/gu;
+/** A line of the body that says how to check the work does not say what the work is. */
+const HOW_TO_CHECK = /^[\s*+・-]*(?:検証|確認|verify|verification|check)(?:方法)?\**\s*[:：]/i;
 const JAPANESE = /[ぁ-んァ-ヶ一-龯]/;
 
 /** Judges what a card asks for, from its title, or from its body where the title only names a subject. */
@@ -46,7 +48,7 @@ function readLine(line: string): Ask | undefined {
 
 /** A body decides when its lines agree, or when it describes a problem and then only asks about it. */
 function readBody(lines: string[]): Ask | undefined {
-  const asks = lines.map(readLine);
+  const asks = lines.filter((line) => !HOW_TO_CHECK.test(line)).map(readLine);
   const [first] = asks;
   if (asks.every((each) => each?.workflow === first?.workflow)) return first;
   const isList = lines.some((line) => /^(?:[-*+・]|\d+[.)])/.test(fold(line)));

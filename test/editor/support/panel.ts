@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import type { AxeResults } from 'axe-core';
 import type { Locator } from 'playwright-core';
 import { PROJECT_ROOT } from '../../../scripts/programs';
 import { BRIEFLY, retry } from './waiting';
@@ -80,9 +81,10 @@ export class Panel {
 
   /** What axe finds serious or critical. */
   async violations(): Promise<string[]> {
-    const frame = await (await this.body.elementHandle()).ownerFrame();
+    const frame = await (await this.body.elementHandle())?.ownerFrame();
+    if (!frame) throw new Error('The panel is not open');
     if (!(await frame.evaluate('"axe" in window'))) await frame.evaluate(await readFile(AXE, 'utf8'));
-    const { violations } = await frame.evaluate('axe.run({ resultTypes: ["violations"] })');
+    const { violations } = await frame.evaluate<AxeResults>('axe.run({ resultTypes: ["violations"] })');
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
