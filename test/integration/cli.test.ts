@@ -72,7 +72,14 @@ test('a refusal exits 1 with its cause, prints no JSON, and saves nothing', asyn
 
 test('wrong usage exits 2, and help exits 0', async () => {
   const repo = makeRepo();
-  for (const args of [['frobnicate'], ['add'], ['claim'], ['list', '--nope'], ['run', '--parallel', '0']]) {
+  for (const args of [
+    ['frobnicate'],
+    ['add'],
+    ['claim'],
+    ['list', '--nope'],
+    ['run', '--parallel', '0'],
+    ['run', '--max-usd', '5'],
+  ]) {
     expect(await repo.cli(args)).toMatchObject({ code: 2, stdout: '' });
   }
   expect(await repo.cli(['--help'])).toMatchObject({ code: 0, stdout: expect.stringContaining('split') });

@@ -29,6 +29,7 @@ export function addRunVerbs(program: Command): void {
       count,
     )
     .option('--detach', t('return at once; the runs go on'))
+    .hook('preAction', budgetNeedsAuto)
     .action(lazily(async () => (await import('../actions/run')).run));
   program
     .command('ask <question...>')
@@ -54,4 +55,10 @@ export function addRunVerbs(program: Command): void {
     .hook('preAction', personOnly)
     .option('--write', t('save the proposal to .junro/config.json'))
     .action(lazily(async () => (await import('../actions/setup')).checks));
+}
+
+/** A limit that is silently ignored is worse than none. */
+function budgetNeedsAuto(command: Command): void {
+  const { auto, maxRuns, maxUsd, maxReview } = command.opts();
+  if (!auto && (maxRuns ?? maxUsd ?? maxReview)) command.error(t('A budget applies only with --auto.'));
 }

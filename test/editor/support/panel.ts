@@ -92,7 +92,7 @@ export class Panel {
 }
 
 /** The built CLI in a folder: someone other than the editor. Gives its JSON answer. */
-export async function junroIn(folder: string, ...args: string[]) {
+export async function junroIn(folder: string, ...args: string[]): Promise<unknown> {
   const cli = join(PROJECT_ROOT, 'dist', 'cli.js');
   const how = { cwd: folder, maxBuffer: 1 << 28 };
   return JSON.parse((await promisify(execFile)(process.execPath, [cli, ...args, '--json'], how)).stdout);
