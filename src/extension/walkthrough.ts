@@ -48,7 +48,7 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
 
 /**
  * The editor starts to read extensions' walkthroughs when one is first asked for, and may show its own meanwhile.
- * Nothing tells which a tab shows, and a tab returns to its first, so it is closed and opened again.
+ * Nothing tells which a tab shows, and a tab keeps its first title, so it is closed and opened again.
  */
 async function open(id: string): Promise<void> {
   const show = (): Thenable<unknown> => commands.executeCommand('workbench.action.openWalkthrough', id);
