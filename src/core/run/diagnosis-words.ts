@@ -63,8 +63,13 @@ export const DELIVERING = anyOf(
   /\b(?:is|are|was) already\b|\bthe (?:root )?cause is (?!un|not)|\bno changes? (?:is|are|was|were) needed/,
   /原因は[^。]*(?<!不明)で(?:す|した)|すでに|既に/,
 );
-/** Running a command is work that takes no reading. */
-export const WORKED = anyOf(DONE, /(?:^|\bI )ran\b|実行しました/);
+/** Running a command is work that takes no reading. Finding nothing to change is a result, for the person to review. */
+export const WORKED = anyOf(
+  DONE,
+  /(?:^|\bI )ran\b|実行しました/,
+  /\bnothing (?:to|needs?) (?:do|change)|\bno changes? (?:\w+ )?(?:needed|required|necessary|made)\b/,
+  /(?:変更|修正|対応)(?:は|の)?(?:不要|必要(?:は)?(?:あり|ない))/,
+);
 
 /** Failing at one of these is nearly always for lack of means. */
 export const ABOUT_OPERATING =

@@ -237,3 +237,8 @@ test('a caveat after an answer is no diagnosis', () => {
   expect(of(answer, true)).toBeUndefined();
   expect(of(answer, undefined)).toBeUndefined();
 });
+
+test.each(['Nothing to do.', 'No changes are needed.', '変更は不要です。', '修正の必要はありません。'])(
+  '%j is an answer, not giving up, even with nothing read',
+  (answer) => expect(of(answer, false)).toBeUndefined(),
+);
