@@ -6,6 +6,8 @@ const slow = { testTimeout: 120_000, hookTimeout: 180_000 };
 // Tiered by cost: `npm test` runs the first two, which need only Node and git.
 export default defineConfig({
   test: {
+    // These tests mostly wait for other processes, so no core needs to be left idle.
+    maxWorkers: '100%',
     projects: [
       suite('unit', ['{src,webview}/**/*.test.{ts,tsx}'], { testTimeout: 30_000 }),
       suite('integration', ['test/integration/**/*.test.ts'], slow),
