@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ExtensionContext } from 'vscode';
+import { replaceFile } from '../app/replace-file';
 
 /** The extension's own folder moves with each update, so runs and other tools use copies that stay in place. */
 export class Programs {
@@ -27,15 +27,6 @@ export class Programs {
     const names = (await readdir(this.built)).filter(
       (name) => name.endsWith('.js') && name !== 'extension.js',
     );
-    await Promise.all(names.map((name) => replace(join(this.built, name), join(this.folder, name))));
+    for (const name of names) await replaceFile(join(this.folder, name), await readFile(join(this.built, name)));
   }
-}
-
-/** By rename: another window, or a runner, may be starting the program at this moment. */
-async function replace(source: string, target: string): Promise<void> {
-  const [wanted, present] = await Promise.all([readFile(source), readFile(target).catch(() => undefined)]);
-  if (present?.equals(wanted)) return;
-  const draft = `${target}.${randomUUID()}`;
-  await writeFile(draft, wanted);
-  await rename(draft, target);
 }

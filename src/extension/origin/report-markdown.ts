@@ -1,3 +1,4 @@
+import { fenceFor } from '../../app/fenced';
 import { markdownText } from '../text';
 
 /** A stretch of a report that is to be a link. */
@@ -45,9 +46,7 @@ export function reportMarkdown(text: string, links: Link[]): string {
     return result + linked(from, to);
   };
 
-  const fence = '`'.repeat(
-    (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2) + 1,
-  );
+  const fence = fenceFor(text);
   let inCode = false;
   let offset = 0;
   const lines = text.split('\n').map((line) => {
