@@ -48,6 +48,8 @@ export const Card = stored({
   origin: Origin,
   /** What its plan last said, kept once the card is edited. A revised plan is compared with this. */
   planned: Planned.optional(),
+  /** Archived because a revision of its plan left it out. It comes back if the step does. */
+  dropped: z.boolean().optional(),
   /** The editor window that asked, where the answer is announced. */
   window: z.string().optional(),
   /** For a follow-up question, the card that began its thread. */

@@ -64,6 +64,22 @@ test("a revision keeps ids, done cards, pauses, the person's workflow and their 
   expect(groupOf(board, 't4')).toBe('archived');
 });
 
+test('a step that one revision drops and the next brings back is to do again, unless the person archived it', () => {
+  const bringBack = (board) =>
+    savePlan(board, draftOf({ extra: {}, last: { after: ['extra'] } }), 'p', new Map([['extra', 't4']]), person);
+  const [{ board }, { board: tidied }] = [boardWithPlan(), boardWithPlan()];
+  revise(board);
+  const saved = bringBack(board);
+  expect([groupOf(board, 't4'), groupOf(board, 't6')]).toEqual(['ready', 'blocked']);
+  undoPlan(board, saved, person);
+  expect(cardOf(board, 't4')).toMatchObject({ status: 'archived', dropped: true });
+
+  applyVerb(tidied, 'archive', ['t4'], person);
+  revise(tidied);
+  bringBack(tidied);
+  expect(groupOf(tidied, 't4')).toBe('archived');
+});
+
 test('undo removes a new plan, and takes a revision back', () => {
   const { board, saved } = boardWithPlan();
   const before = structuredClone(board.cards);

@@ -28,7 +28,7 @@ export interface SavedPlan {
 /**
  * Saves a draft as the plan `planId`. `kept` maps draft keys to the cards that an earlier version made: they
  * keep their id, status and pause, and the person's edits to whatever the plan has not changed. Cards that the
- * plan no longer has are archived, unless work has begun.
+ * plan no longer has are archived until it has them again, unless work has begun.
  */
 export function savePlan(
   board: Board,
@@ -76,7 +76,7 @@ export function savePlan(
 
   const staying = new Set(cards);
   const dropped = earlier.filter((card) => !staying.has(card) && card.status === 'open');
-  for (const card of dropped) card.status = 'archived';
+  for (const card of dropped) Object.assign(card, { status: 'archived', dropped: true });
   if (dropped.length > 0) record(board, act, 'archived', idsOf(dropped));
   return { planId, cards, added: idsOf(added), before };
 }
@@ -88,6 +88,10 @@ function newCard(card: DraftCard, planId: string): NewCard {
 }
 
 function revise(board: Board, card: Card, was: Planned, drafted: DraftCard, act: Act): void {
+  if (card.dropped) {
+    Object.assign(card, { status: 'open', dropped: undefined });
+    record(board, act, 'reopened', [card.id]);
+  }
   if (isFinished(card) || card.status === 'running') return;
   const { workflow, workflowReason } = drafted;
   const title = drafted.title === was.title ? undefined : drafted.title;
@@ -116,7 +120,7 @@ export function undoPlan(board: Board, saved: SavedPlan, act: Act): void {
     const untouched = card.runs.length === old.runs.length && card.status !== 'running';
     Object.assign(
       card,
-      untouched ? { ...old, paused: card.paused } : { after: old.after, inferred: old.inferred },
+      untouched ? { ...old, paused: card.paused, dropped: old.dropped } : { after: old.after, inferred: old.inferred },
       { planned: old.planned },
     );
   }

@@ -17,8 +17,7 @@ const finishAs =
     // A claim has no process of Junro's own behind it, so the person's word ends it.
     if (run && hasRunner(run)) refuse({ kind: 'still-running', id: card.id });
     if (run) Object.assign(run, { outcome: status === 'done' ? 'by_hand' : 'interrupted', endedAt: at });
-    card.status = status;
-    card.proposal = undefined;
+    Object.assign(card, { status, proposal: undefined, dropped: undefined });
   };
 
 const RULES = {
