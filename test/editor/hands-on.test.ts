@@ -48,4 +48,16 @@ test('a person checks the setup, takes cards over, lands one, and has junro in t
   await terminals.type('junro list');
   await expect.poll(() => terminals.text()).toMatch(/Add the API .*with you/);
   await window.screenshot('junro on path');
+
+  repo.write(
+    '.junro/config.json',
+    JSON.stringify({ checks: { slow: 'node -e "setInterval(() => 0, 1000)"' } }),
+  );
+  await tree.inlineAction(/Add the API/, 'Check and Land');
+  await expect.poll(() => repo.board().cards[0].runs.at(-1).step).toBe('checks');
+  await notifications.press(`Checking ${api}`, 'Cancel');
+  await expect
+    .poll(() => repo.lastRun(api))
+    .toMatchObject({ outcome: 'interrupted', cause: { kind: 'stopped' } });
+  expect(repo.read(join(repo.worktree(api), 'half.txt'))).toBe('half');
 });

@@ -24,6 +24,12 @@ describe('Task Master', () => {
   const importing = async (tasks: unknown[], path = 'tasks.json') =>
     importCards(project, await write(path, { master: { tasks } }));
 
+  test('an import that is called off saves nothing', async () => {
+    const file = await write('tasks.json', { master: { tasks: [task(1, 'Schema')] } });
+    await expect(importCards(project, file, AbortSignal.abort())).rejects.toThrow(/abort/i);
+    expect(await outline()).toEqual([]);
+  });
+
   test('keeps statuses, prerequisites, text and priority, whatever the type of the ids', async () => {
     const { cards } = await importing([
       task(1, 'Schema', { status: 'done' }),

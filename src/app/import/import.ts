@@ -1,5 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../../core/board/edits';
 import { PERSON } from '../../core/board/journal';
@@ -10,7 +11,7 @@ import { change } from '../change';
 import type { Project } from '../project';
 import { readBacklog } from './backlog';
 import { BoardExport, mergeExport, restoreFiles } from './junro';
-import { type Imported, mergeTasks } from './merge';
+import { type Imported, type Incoming, mergeTasks } from './merge';
 import { readSource } from './source';
 import { flattenSubtasks } from './subtasks';
 import { checked, type Task } from './task';
@@ -19,21 +20,24 @@ import { readTaskMaster } from './task-master';
 /** Where Task Master and Backlog.md keep their tasks, seen from a project or from a folder on the way. */
 const TASK_MASTER_FILES = ['.taskmaster/tasks/tasks.json', 'tasks/tasks.json', 'tasks.json'];
 const BACKLOG_FOLDERS = ['backlog', '.backlog', '.'];
+/** Suggesting workflows for thousands of tasks takes seconds, in which the editor must stay responsive. */
+const TASKS_PER_TURN = 50;
 
-/** Adds a card for each task at `path` that has none yet, in one transaction. */
-export async function importCards(project: Project, path: string): Promise<Imported> {
+/** Adds a card for each task at `path` that has none yet, in one transaction. Until that begins, `signal` calls it off. */
+export async function importCards(project: Project, path: string, signal?: AbortSignal): Promise<Imported> {
   const real = await realpath(path).catch(() =>
     refuse({ kind: 'unreadable-file', file: path, detail: t('there is no such file') }),
   );
   const { file, folder } = await locateTasks(real);
-  if (folder) return importTasks(project, await readBacklog(folder), folder);
+  if (folder) return importTasks(project, await readBacklog(folder), folder, signal);
   if (!file) refuse({ kind: 'nothing-to-import', path });
 
   const data = await readJson(file);
   const tasks = readTaskMaster(data, file);
-  if (tasks) return importTasks(project, tasks, file);
+  if (tasks) return importTasks(project, tasks, file, signal);
   if (!('junro' in data)) refuse({ kind: 'nothing-to-import', path });
   const exported = checked(BoardExport, data, file);
+  signal?.throwIfAborted();
   // Files first: autopilot may start a card, whose brief reads them, as soon as it is saved.
   await restoreFiles(project, exported);
   return change(project, PERSON, (board, act) => mergeExport(project, board, exported, act));
@@ -61,11 +65,18 @@ async function readJson(file: string): Promise<object> {
   }
 }
 
-async function importTasks(project: Project, tasks: Task[], place: string): Promise<Imported> {
+async function importTasks(
+  project: Project,
+  tasks: Task[],
+  place: string,
+  signal?: AbortSignal,
+): Promise<Imported> {
   if (tasks.length === 0) refuse({ kind: 'nothing-to-import', path: place });
   if (tasks.length > LIMITS.cards) refuse({ kind: 'too-many-cards', limit: LIMITS.cards });
   const suggest = await suggesterFor(project);
-  const incoming = flattenSubtasks(tasks).map((task) => {
+  const incoming: Incoming[] = [];
+  for (const task of flattenSubtasks(tasks)) {
+    if (incoming.length % TASKS_PER_TURN === 0) await nextTurn(undefined, { signal });
     if (task.body.length > LIMITS.body || task.doneWhen.join('\n').length > LIMITS.doneWhen) {
       refuse({
         kind: 'invalid-import',
@@ -74,8 +85,8 @@ async function importTasks(project: Project, tasks: Task[], place: string): Prom
       });
     }
     const { workflow, reason } = suggest(task.title, task.body);
-    return { ...task, workflow, workflowReason: reason };
-  });
+    incoming.push({ ...task, workflow, workflowReason: reason });
+  }
   const source = relative(project.root, place).replaceAll(sep, '/');
   return change(project, PERSON, (board, act) => mergeTasks(board, incoming, source, act));
 }

@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import {
   commands,
   Disposable,
-  ProgressLocation,
   type Terminal,
   TerminalExitReason,
   ThemeIcon,
@@ -10,15 +9,19 @@ import {
   window,
   workspace as editor,
 } from 'vscode';
+import type { Project } from '../../app/project';
 import { folderOf } from '../../app/runs/claims';
+import { stopCards } from '../../app/runs/stop';
 import { checkAndLand, isWithPerson, type Sitting, takeOver, withoutShim } from '../../app/runs/take-over';
 import { wordCause } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { type Card, liveRun } from '../../core/board/card';
 import type { Group } from '../../core/board/groups';
+import type { LiveRun } from '../../core/run/lifecycle';
 import type { Cause } from '../../core/run/run';
 import { cardFrom, refTo } from '../card-ref';
-import { registerCommands } from '../command';
+import { registerCommands, showError } from '../command';
+import { cancellably } from '../commands/prompts';
 import type { LiveProject } from '../live-project';
 import { choices } from '../settings';
 import { labelText, toastText } from '../text';
@@ -60,18 +63,28 @@ const terminalName = ({ project }: LiveProject, { id }: Card): string =>
 const terminalOf = (live: LiveProject, card: Card): Terminal | undefined =>
   window.terminals.find(({ name, exitStatus }) => name === terminalName(live, card) && !exitStatus);
 
-const working = <T>(title: string, work: () => Promise<T>): Thenable<T> =>
-  window.withProgress({ location: ProgressLocation.Notification, title }, work);
+/** Waits for a card's set-up or checks. Cancel stops them, and the work is kept. */
+function working<T>(
+  project: Project,
+  card: Card,
+  title: string,
+  work: () => Promise<T>,
+): Thenable<T | undefined> {
+  return cancellably(title, (signal) => {
+    signal.addEventListener('abort', () => void stopCards(project, [card.id]).catch(showError));
+    return work();
+  });
+}
 
 async function sitDown(live: LiveProject, card: Card): Promise<void> {
   const { project } = live;
   // One that is left from an earlier run may stand in a worktree that has gone.
   if (!isWithPerson(liveRun(card))) terminalOf(live, card)?.dispose();
   else if (terminalOf(live, card)) return terminalOf(live, card)?.show();
-  const sitting = await working(t('Opening {0}…', card.id), async () =>
+  const sitting = await working(project, card, t('Opening {0}…', card.id), async () =>
     withoutShim(project, await takeOver(project, card.id, choices(project.root))),
   );
-  (terminalOf(live, card) ?? openTerminal(terminalName(live, card), sitting)).show();
+  if (sitting) (terminalOf(live, card) ?? openTerminal(terminalName(live, card), sitting)).show();
 }
 
 function openTerminal(name: string, { argv, folder, env, run }: Sitting): Terminal {
@@ -111,7 +124,9 @@ async function handBack(live: LiveProject, card: Card): Promise<void> {
     });
     if (!answer) return;
   }
-  const { run } = await working(t('Checking {0}…', card.id), () => checkAndLand(project, card.id, answer));
+  const check = (): Promise<LiveRun> => checkAndLand(project, card.id, answer);
+  const run = (await working(project, card, t('Checking {0}…', card.id), check))?.run;
+  if (!run) return;
   // Its worktree is about to be removed.
   if (run.outcome === 'landed') terminalOf(live, card)?.dispose();
   if (!run.outcome && run.cause) void showFailure(card, run.cause);

@@ -10,7 +10,7 @@ import { log } from '../log';
 import { oneLine } from '../text';
 import type { Workspace } from '../workspace';
 import { proposeChecks } from './checks';
-import { confirm, mention, withProgress } from './prompts';
+import { cancellably, confirm, mention } from './prompts';
 
 /** Commands on a project's board as a whole. */
 export function boardCommands(workspace: Workspace): CommandTable {
@@ -59,7 +59,9 @@ async function importInto({ project }: LiveProject): Promise<void> {
   const path =
     source.path ?? (await window.showOpenDialog({ ...dialog, openLabel: t('Import') }))?.[0]?.fsPath;
   if (!path) return;
-  const { cards, known, problems } = await withProgress(t('Importing…'), () => importCards(project, path));
+  const imported = await cancellably(t('Importing…'), (signal) => importCards(project, path, signal));
+  if (!imported) return;
+  const { cards, known, problems } = imported;
   if (known > 0) mention(t('Imported: {0}. Already on the board: {1}.', cards.length, known));
   if (problems.length === 0) return;
   for (const { id, message } of problems) log.warn(`${id}: ${oneLine(message, 1000)}`);

@@ -21,4 +21,21 @@ export function withProgress<T>(title: string, work: () => Promise<T>): Thenable
   );
 }
 
+/** For work that can take minutes. Once it is cancelled, whatever it gives or throws is dropped. */
+export function cancellably<T>(
+  title: string,
+  work: (signal: AbortSignal) => Promise<T>,
+): Thenable<T | undefined> {
+  const options = { location: ProgressLocation.Notification, title, cancellable: true };
+  return window.withProgress(options, async (_, token) => {
+    const controller = new AbortController();
+    token.onCancellationRequested(() => controller.abort());
+    const result = await work(controller.signal).catch((error: unknown) => {
+      if (!token.isCancellationRequested) throw error;
+      return undefined;
+    });
+    return token.isCancellationRequested ? undefined : result;
+  });
+}
+
 export const nameOf = ({ id, title }: Card): string => `${id} ${oneLine(title, 60)}`;
