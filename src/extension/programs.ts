@@ -27,6 +27,7 @@ export class Programs {
     const names = (await readdir(this.built)).filter(
       (name) => name.endsWith('.js') && name !== 'extension.js',
     );
-    for (const name of names) await replaceFile(join(this.folder, name), await readFile(join(this.built, name)));
+    for (const name of names)
+      await replaceFile(join(this.folder, name), await readFile(join(this.built, name)));
   }
 }

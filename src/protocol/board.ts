@@ -48,8 +48,8 @@ export const BoardView = z.object({
   criticalPath: ids,
   groupNames: z.record(Group, z.string()),
   autopilot: AutopilotView,
-  /** The person's branch, while there is landed work that it does not have. */
-  unapplied: z.string().optional(),
+  /** Landed work that the person's branch does not have. */
+  unapplied: z.object({ branch: z.string(), cards: z.number(), files: z.number() }).optional(),
   /** Why the board cannot be read. */
   trouble: z.string().optional(),
 });

@@ -45,7 +45,16 @@ export function RouteTab({ board }: { board: Board }): VNode {
     <div class="route scrolls">
       {autopilot.halt && <Banner tone="warning" text={autopilot.halt} />}
       {unapplied && (
-        <Banner tone="info" icon="git-merge" text={t('Landed work is not in {0} yet.', unapplied)}>
+        <Banner
+          tone="info"
+          icon="git-merge"
+          text={t(
+            'Landed work is not in {0} yet (cards: {1} · files: {2}).',
+            unapplied.branch,
+            unapplied.cards,
+            unapplied.files,
+          )}
+        >
           <Button label={t('Review')} onClick={() => run('reviewLanded')} />
           <Button look="primary" label={t('Apply')} onClick={() => run('apply')} />
         </Banner>

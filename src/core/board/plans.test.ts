@@ -66,7 +66,13 @@ test("a revision keeps ids, done cards, pauses, the person's workflow and their 
 
 test('a step that one revision drops and the next brings back is to do again, unless the person archived it', () => {
   const bringBack = (board) =>
-    savePlan(board, draftOf({ extra: {}, last: { after: ['extra'] } }), 'p', new Map([['extra', 't4']]), person);
+    savePlan(
+      board,
+      draftOf({ extra: {}, last: { after: ['extra'] } }),
+      'p',
+      new Map([['extra', 't4']]),
+      person,
+    );
   const [{ board }, { board: tidied }] = [boardWithPlan(), boardWithPlan()];
   revise(board);
   const saved = bringBack(board);

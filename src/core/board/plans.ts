@@ -120,7 +120,9 @@ export function undoPlan(board: Board, saved: SavedPlan, act: Act): void {
     const untouched = card.runs.length === old.runs.length && card.status !== 'running';
     Object.assign(
       card,
-      untouched ? { ...old, paused: card.paused, dropped: old.dropped } : { after: old.after, inferred: old.inferred },
+      untouched
+        ? { ...old, paused: card.paused, dropped: old.dropped }
+        : { after: old.after, inferred: old.inferred },
       { planned: old.planned },
     );
   }

@@ -21,7 +21,11 @@ export function boardView(live: LiveProject): BoardView {
     criticalPath: criticalPath(board.cards),
     groupNames: Object.fromEntries(GROUPS.map((group) => [group, wordGroup(group)])) as Record<Group, string>,
     autopilot: autopilotView(live),
-    unapplied: unapplied?.branch,
+    unapplied: unapplied && {
+      branch: unapplied.branch,
+      cards: unapplied.cards.length,
+      files: unapplied.diff.changes.length,
+    },
     trouble,
   };
 }
