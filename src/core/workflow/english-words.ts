@@ -1,15 +1,15 @@
 import { anyOf } from './ask';
 import { DOCUMENT_FILE, TEST_FILE } from './file-names';
 
-const starting = (pattern: string): RegExp => new RegExp(`^${pattern}(?![\\w'./-])`, 'i');
-const ending = (pattern: string): RegExp => new RegExp(`(?<![\\w-])${pattern}$`, 'i');
-const containing = (pattern: string): RegExp => new RegExp(`\\b${pattern}\\b`, 'i');
+export const starting = (pattern: string): RegExp => new RegExp(`^${pattern}(?![\\w'./-])`, 'i');
+export const ending = (pattern: string): RegExp => new RegExp(`(?<![\\w-])${pattern}$`, 'i');
+export const containing = (pattern: string): RegExp => new RegExp(`\\b${pattern}\\b`, 'i');
 
 export const COURTESY = starting(
   anyOf(`please pls kindly just also then first next finally now quickly manually carefully thoroughly briefly
     further maybe and let's lets (?:can|could|would|will)_(?:you|someone|somebody|anyone) go_ahead_and
     (?:(?:we|i|you)_)?(?:really_)?(?:(?:needs?|wants?|would_like|have|ought)_to|gotta) (?:i|we)'d_like_to (?:we|you)_(?:should|must)
-    (?:i|we)_(?:need|want)(?:_you_to)? (?:start|begin|continue|keep)(?=_(?:investigat|research|look|explor|evaluat|analy|identify|review|test|document)\\w*ing) try_to attempt_to help(?:_me|_us)?(?=_(?:und|fi|de|ch|id|in)) time_to needs? (?:how|what)_about(?=_\\w+ing)`),
+    (?:i|we)_(?:need|want)(?:_you_to)? (?:start|begin|continue|keep)(?=_(?:investigat|research|look|explor|evaluat|analy|identify|review|test|document)\\w*ing) try_to attempt_to help(?:_me|_us)?(?=_(?:und|fi|de|ch|id|in)) time_to spend_\\w+_\\w+(?=_\\w+ing) needs? (?:how|what)_about(?=_\\w+ing)`),
 );
 
 const SUBJECT = anyOf('i we you it there this that these those the our my any\\w* a an all they');
@@ -18,7 +18,8 @@ export const QUESTION = starting(
     when_(?:is|are|was|were|do|does|did|should|will|can) (?:is|are|was|were|does|did)(?!_not)
     (?:can|could|should|would|will|has|have|do)(?=_(?:i|we|you|they)\\b) (?:can|could|should|would|will|has)(?=_${SUBJECT}\\b)
     any_(?:ideas?|reason|way) (?:i'm_|i_am_)?(?:not_sure|unsure|unclear|wondering|curious) i_wonder
-    i_(?:don't|do_not)_(?:know|understand) no_idea`),
+    (?:i|we)_(?:still_)?(?:don't|do_not)_(?:know|understand) no_idea (?:it's|it_is|still)_(?:unclear|not_clear|unknown)
+    (?:nobody|no_one)_knows (?:in|on|at|from|for|under|since)_(?:which|what|when)`),
 );
 export const EMBEDDED_QUESTION = starting(anyOf('why how where what which who whether if when'));
 
@@ -29,15 +30,18 @@ const BELIEF = anyOf(
 export const RESEARCH_VERB = starting(
   anyOf(`(?:re-?)?(?:investigat|evaluat|examin)(?:e|ing) research(?:ing)? explor(?:e|ing) analy[sz](?:e|ing) (?:re-?)?assess(?:ing)?
     compar(?:e|ing) audit(?:ing)? survey study inspect diagnos(?:e|ing) identify(?:ing)? determin(?:e|ing)
-    (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out scope(?=_the\\b) interview threat_model reproduce(?!.*\\btest) sanity_check vet weigh_up quick_look first_look look(?:ing)?_(?:into|at|for|through|over|up) (?:dig|dive|drill)_(?:into|in|through)
+    (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out scope(?=_the\\b) interview threat_model repro(?:duce)?(?!.*\\btest) (?:sanity|cross|spot|fact)_check cross_reference vet weigh_up quick_look first_look
+    look(?:ing)?_(?:\\w+ly_|closer_|deeper_)?(?:into|at|for|through|over|up|around) (?:dig|dive|drill)_(?:deeper_|down_)?(?:into|in|through|up|around)
+    (?:poke|play)_(?:around|at|with(?!_friends)) try_out (?:chase|trace)_down size_up (?:comb|sift|step|walk)_through skim peruse consult scout shortlist
+    characteri[sz]e reverse_engineer troubleshoot(?!.*\\band\\b) (?:talk|speak)_(?:to|with) reach_out catch_up_on brush_up_on uncover ascertain contrast
     (?:take|have)_a_(?:\\w+_)?look deep_dive take_(?:stock|inventory) make_sense_of experiment_with (?:verify|validate)_(?:\\w+_)?${BELIEF} (?:nail|pin)_down track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
     explain clarify (?:re)?consider decide (?:settle|agree)_on (?:calculate|gauge)(?=.*_(?:impact|effort|risk)$) choose pick(?=_(?:a|an|the|between)\\b) select(?=_(?:a|an|the_best)\\b) review(?:ing)? revisit rethink trace locate pinpoint find
     (?:search|scan|grep)(?:_(?:the|our|this)_\\w+)?_for(?=_.*\\b(?:us(?:es|ages?)|references|places|calls|unused|remaining|hard-?coded|left\\w*|\\w*todos?)\\b) (?:search|scan|grep)_(?:the|our|this)_(?:code\\w*|repo\\w*|project|logs)
     (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile(?=_(?:the|our|why|and|where)\\b|.*\\b(?:memory|cpu|sql|latency|render\\w*|allocat\\w+|performance|start_?up|slow|quer(?:y|ies))) benchmark estimate summari[sz]e triage spike(?!_test) bisect
     think_(?:about|through) discuss propose recommend suggest brainstorm weigh inventory enumerate catalog(?:ue)? discover learn know
     (?:tell|show)_(?:me|us) walk_(?:me_|us_)?through give_(?:me|us)_(?:an?_)?(?:overview|summary|list|rundown) read_(?:up|through|about) go_(?:through|over) familiari[sz]e
-    get_(?:familiar|an_overview|a_sense) report_(?:on|back) (?:gather|collect)_(?:\\w+_)?(?:requirements|information|evidence|options)
-    list(?=_(?:all|every|the|out|places|unused)\\b) map(?=_(?:the|current|existing|all)\\b(?!.*\\b(?:on)?to\\b)) count(?=_the\\b) (?:re-?)?read(?=_(?:the_)?(?:\\w+_){0,2}(?:code\\w*|docs|source|spec|documentation)\\b|_(?:all_)?[\\w./-]+\\.(?:[jt]sx?|py|rb|go|rs|java|c|cpp|md)\\b)`),
+    get_(?:familiar|an_overview|a_sense) report_(?:on|back)
+    list(?=_(?:all|every|the|out|places|unused)\\b) map(?=_(?:the|current|existing|all)\\b(?!.*\\b(?:on)?to\\b)) count(?=_the\\b)`),
 );
 /** These ask for research only when a question follows: "See if it builds", but "Show the total". */
 export const ASKING_VERB = starting(
@@ -45,7 +49,7 @@ export const ASKING_VERB = starting(
 );
 export const TEST_VERB = starting(
   anyOf(`(?:re-?|(?:unit|smoke|load|stress|fuzz|regression|integration|e2e)_)?test (?:\\w+_)?testing(?=_(?:the|all|\\w+_and)\\b) verify(?!_(?:\\w+_)?${BELIEF}) qa fuzz de-?flake assert
-    (?:check|confirm|validate|ensure|make_sure)(?=.*\\b(?:works?|pass(?:es)?|end_to_end)\\b) cover(?=.*\\b(?:tests?|cases?|paths?|branch(?:es)?)\\b)`),
+    (?:check|confirm|validate|ensure|make_sure)(?=.*\\b(?:works?|pass(?:es)?|end_to_end|no_regressions?|acceptance)\\b) cover(?=.*\\b(?:tests?|cases?|paths?|branch(?:es)?)\\b)`),
 );
 export const DOCS_VERB = starting(
   anyOf('document(?:ing)? proofread describe mention(?=_(?:that|the|how)\\b) write_(?:up|down) jot_down'),
@@ -96,7 +100,7 @@ export const DOCUMENT = ending(
     tutorials? (?<=an_)article (?:user|operations?|the|a|reference|admin)_manual handbook runbooks? playbook faqs? wiki glossary how-tos? quick_?starts? walkthroughs? cheat_?sheets? (?:\\w+ment|release|launch|review|migration|onboarding|security)_(?:checklist|procedure)s? adrs? prd rfc
     (?:release|migration|upgrade|design|meeting|architecture)_notes? (?:js|ts|java|k|go|rust)docs? doc_?strings? man_?pages?
     (?:doc|docs|code|inline|jsdoc|tsdoc|explanatory|documentation|outdated|stale|header)_comments? (?:api|cli|config\\w*|command|quick|syntax|\\w+s)_reference
-    (?:design|architecture|requirements?|spec\\w*|technical|onboarding|planning)_documents? specifications? (?:design|technical|functional|api|requirements?)_spec
+    (?:design|architecture|requirements?|spec\\w*|technical|onboarding|planning|summary)_documents? specifications? (?:design|technical|functional|api|requirements?)_spec
     (?:architecture|sequence|er|class|flow|system)_diagrams? flow_?charts? (?:set_?up|install\\w*|build|usage|deploy\\w*|upgrade|config\\w*|\\w+ing)_instructions
     (?:architecture|project|system)_overview usage_examples? blog_post(?:_announcement)?(?=$) code_of_conduct (?:privacy|security)_policy(?=$) terms_of_(?:service|use) decision_records? post_?mortem getting_started troubleshooting_section known_(?:limitations|issues) write-?up`)}(?: ${PART})?`,
 );
@@ -122,11 +126,11 @@ export const TESTS = ending(
 export const INQUIRY = ending(
   `(?<!(?:sentiment|static|image|text|lazy|product|price|expression|customer(?! interviews)|movie|book) )${anyOf(`investigations? research analysis
     audits? surveys? interviews comparisons? evaluation assessment feasibility(?:_check)? study spike exploration (?<!(?:test|service|device|peer|auto|file)_)discovery review deep_dive diagnosis triage
-    (?:root_)?causes? alternatives best_practices studies benchmarking (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions profiling (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
+    (?:root_)?causes? alternatives best_practices studies benchmarking (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions profiling digging prior_art due_diligence (?<=an?_)benchmark (?:licen[sc]e|compatibility|viability)_check (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
 );
 export const INQUIRY_OPENING = starting(
   anyOf(`(?:best|right|recommended|possible)_(?:way|approach|practice)\\w* pros_and_cons differences?_between (?:options|approaches|ideas)_(?:for|to)
-    (?:poc|proof_of_concept)_(?:for|of) (?:reasons?)_(?:for|why) impact_of current_state_of thoughts_on questions?_(?:about|on|regarding)`),
+    (?:poc|proof_of_concept)_(?:for|of) (?:reasons?)_(?:for|why) (?:impact|viability|implications|breakdown|overview(?=_of_(?:the_)?(?:current|existing)))_of current_state_of worth_\\w+ing thoughts_on questions?_(?:about|on|regarding)`),
 );
 /** First words that may only qualify a noun: "Release notes", "Cache strategy research". */
 export const ALSO_A_NOUN = starting(
@@ -152,7 +156,8 @@ export const PRODUCT_MAY_DO = starting(
 );
 export const AT_RUN_TIME = containing(
   anyOf(`before_\\w+ing on_(?:start_?up|start|launch|save|submit|login|every|each) automatically lazily dynamically at_run_?time
-    with_(?:pagination|filters?) by_(?:id|name|email|slug|phone) nearby`),
+    with_(?:pagination|filters?) by_(?:id|name|email|slug|phone) nearby by_default
+    (?:in|from)_(?:the_)?(?:[\\w-]+_)?(?:middleware|header|gallery|dropdown)`),
 );
 export const GUARDING =
   /^verify\b.*\b(?:signatures?|tokens?|passwords?|checksums?|jwts?|emails?)(?: (?:before|on|in)\b.*)?$/i;

@@ -1,5 +1,6 @@
 import { ask, type Ask, widest } from './ask';
 import { clausesOf } from './english-clauses';
+import { isInverted, readInquiry } from './english-inquiry';
 import { documentIn, headOf, readHead, testsIn } from './english-phrase';
 import * as words from './english-words';
 
@@ -25,11 +26,13 @@ export function readEnglish(title: string): Ask | undefined {
 const after = (verb: string, clause: string): string => clause.slice(verb.length).replace(/^:? */, '');
 
 function readClause(clause: string): Ask | undefined {
-  if (words.QUESTION.test(clause)) return ask('question', clause);
+  if (words.QUESTION.test(clause) || isInverted(clause)) return ask('question', clause);
   const asking = words.ASKING_VERB.exec(clause)?.[0];
   if (asking && words.EMBEDDED_QUESTION.test(after(asking, clause))) {
     return documentIn(clause) ?? ask(/^describe how to/i.test(clause) ? 'documents' : 'investigate', asking);
   }
+  const inquiry = readInquiry(clause);
+  if (inquiry) return readResearch(inquiry.evidence, clause);
   const request = readRequest(clause);
   return request ?? (clause.endsWith('?') ? ask('question', clause) : readStatement(clause));
 }

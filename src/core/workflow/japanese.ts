@@ -7,7 +7,7 @@ const VERB_JOINT =
   /(?<=[一-龯ァ-ー])(?:して(?![いるあもおみくほ欲下良よ大問])|し(?=[、,一-龯ァ-ーA-Za-z])|した(?=上|うえ|後|あと))|(?<=[いっんべ][てで])(?=まとめ|[^ぁ-ん])/g;
 /** Two nouns of work that share an object: 「APIの実装とテスト」. */
 const NOUN_JOINT =
-  /(?<=実装|追加|変更|更新|設定|移行|削除|修正|作成|構築|導入|開発|改修|対応|リファクタリング|調査|分析|比較|確認|洗い出し) ?(?:と|・|、|&|\+|\/|および|及び)(?=[^のを]*$)/g;
+  /(?<=実装|追加|変更|更新|設定|移行|削除|修正|作成|構築|導入|開発|改修|対応|リファクタリング|調査|分析|比較|確認|洗い出し|検討|測定|計測|把握|特定) ?(?:と|・|、|&|\+|\/|および|及び)(?=[^のを]*$)/g;
 
 /** Japanese puts the request last: the final predicate of each sentence decides, and then its object. */
 export function readJapanese(text: string): Ask | undefined {
@@ -36,10 +36,11 @@ function readSentence(sentence: string): Ask | undefined {
 }
 
 function withoutCourtesy(text: string): string {
-  // The て of 「調べてください」 stays, so that the verb is still a whole word.
-  const shorter = text.replace(words.COURTESY, (ending) =>
-    /^[てで](?!す$)/.test(ending) ? ending.charAt(0) : '',
-  );
+  // The て of 「調べてください」 stays, so that the verb is still a whole word. 「調べといて」 is 「調べておいて」.
+  const shorter = text
+    .replace(/と(?=いて$|く$|きたい$)/, 'てお')
+    .replace(/ど(?=いて$|く$|きたい$)/, 'でお')
+    .replace(words.COURTESY, (ending) => (/^[てで](?!す$)/.test(ending) ? ending.charAt(0) : ''));
   // 「探して」 and 「見直し」 are words in themselves, unlike 「調査して」.
   if (shorter === text || !shorter || /(?:探|直|足|消|回|流|通|残|試|出|増や|卸)し(?:て|たい)?$/.test(text))
     return text;
@@ -54,7 +55,7 @@ function earlierClauses(text: string): string[] {
 function readClause(clause: string): Ask | undefined {
   const tryingOut = words.TRYING_OUT.exec(clause)?.[0] ?? words.TESTS.exec(clause)?.[0];
   if (tryingOut) return ask('tests', tryingOut);
-  const research = words.RESEARCH.exec(clause)?.[0];
+  const research = words.RESEARCH.exec(clause)?.[0] ?? inquiryIn(clause);
   if (research) return ask(words.AT_RUN_TIME.test(clause) ? 'change' : 'investigate', research);
   const writing = words.WRITING.exec(clause)?.[0];
   if (writing) return ask(words.IN_CODE_FILE.test(clause) ? 'change' : 'documents', writing);
@@ -72,6 +73,15 @@ function readClause(clause: string): Ask | undefined {
   if (verb) return ask(verb === 'まとめ' ? 'documents' : 'change', verb);
   if (/ vs\.? |(?:方法|やり方|仕組み|理由)(?:について)?$/i.test(clause)) return ask('investigate', clause);
   return words.PROBLEM.test(clause) ? ask('problem', clause) : undefined;
+}
+
+/** Research that the verb alone does not show: 「未使用コードの検出」, but not 「顔の検出」. */
+function inquiryIn(clause: string): string | undefined {
+  const gathering = words.GATHERING.exec(clause)?.[0];
+  const verb = gathering ?? words.SETTLING.exec(clause)?.[0];
+  const object = verb ? clause.slice(0, -verb.length) : '';
+  if (words.FINDINGS.test(object) || (gathering && words.PROJECT.test(object))) return verb;
+  return words.CHANGE.test(clause) || words.WRITING.test(clause) ? undefined : words.INDIRECT_QUESTION.exec(clause)?.[0];
 }
 
 function readObject(phrase: string, verb: string): Ask | undefined {
