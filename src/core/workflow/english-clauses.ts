@@ -37,6 +37,7 @@ function opensClause(previous: string, joint: string, next: string): boolean {
   const isRequest = verbOpening(previous) !== undefined && !words.ALSO_A_NOUN.test(previous);
   if (/[.?!;]/.test(joint) || words.QUESTION.test(next)) return true;
   if (/[:–—-]/.test(joint)) return !isRequest;
+  if (words.FETCHING.test(previous) && words.ASKING_VERB.test(next)) return true;
   if (/^(?:fix|implement|resolve|repair)\b/i.test(next)) return true;
   if (/^[a-z]+ (?:it|them)\b/i.test(next))
     return joint.startsWith(',') || !/\b(?:how|where) (?:we|to|do)\b/i.test(previous);

@@ -7,7 +7,7 @@ export const containing = (pattern: string): RegExp => new RegExp(`\\b${pattern}
 
 export const COURTESY = starting(
   anyOf(`please pls kindly just also then first next finally now quickly manually carefully thoroughly briefly
-    further maybe and let's lets (?:can|could|would|will)_(?:you|someone|somebody|anyone) go_ahead_and
+    further maybe probably should(?=_probably) (?:it_)?would_be_(?:good|nice|great|useful)_to and let's lets (?:can|could|would|will)_(?:you|someone|somebody|anyone) go_ahead_and go(?=_(?:look|check|find|see|read))
     (?:(?:we|i|you)_)?(?:really_)?(?:(?:needs?|wants?|would_like|have|ought)_to|gotta) (?:i|we)'d_like_to (?:we|you)_(?:should|must)
     (?:i|we)_(?:need|want)(?:_you_to)? (?:start|begin|continue|keep)(?=_(?:investigat|research|look|explor|evaluat|analy|identify|review|test|document)\\w*ing) try_to attempt_to help(?:_me|_us)?(?=_(?:und|fi|de|ch|id|in)) time_to spend_\\w+_\\w+(?=_\\w+ing) needs? (?:how|what)_about(?=_\\w+ing)`),
 );
@@ -31,16 +31,16 @@ export const RESEARCH_VERB = starting(
   anyOf(`(?:re-?)?(?:investigat|evaluat|examin)(?:e|ing) research(?:ing)? explor(?:e|ing) analy[sz](?:e|ing) (?:re-?)?assess(?:ing)?
     compar(?:e|ing) audit(?:ing)? survey study inspect diagnos(?:e|ing) identify(?:ing)? determin(?:e|ing)
     (?:figur(?:e|ing)|find(?:ing)?|work|map|scope|suss|check)_out scope(?=_the\\b) interview threat_model repro(?:duce)?(?!.*\\btest) (?:sanity|cross|spot|fact)_check cross_reference vet weigh_up quick_look first_look
-    look(?:ing)?_(?:\\w+ly_|closer_|deeper_)?(?:into|at|for|through|over|up|around) (?:dig|dive|drill)_(?:deeper_|down_)?(?:into|in|through|up|around)
-    (?:poke|play)_(?:around|at|with(?!_friends)) try_out (?:chase|trace)_down size_up (?:comb|sift|step|walk)_through skim peruse consult scout shortlist
-    characteri[sz]e reverse_engineer troubleshoot(?!.*\\band\\b) (?:talk|speak)_(?:to|with) reach_out catch_up_on brush_up_on uncover ascertain contrast
+    look(?:ing)?_(?:\\w+ly_|closer_|deeper_)?(?:into|in|at|for|through|over|up|around) (?:dig|dive|drill)_(?:deeper_|down_)?(?:into|in|through|up|around)
+    (?:poke|play)_(?:around|at) (?:play|tinker)_with(?=_the\\b) try_out(?!.*\\bbutton) rule_out see_about have_a_think (?:chase|trace)_down size_up (?:comb|sift|go_back)_through (?:step|walk)_through(?=_the\\b) skim peruse consult scout shortlist
+    characteri[sz]e reverse_engineer troubleshoot(?!.*\\band\\b) (?:talk|speak|ask|reach_out)(?=_.*\\babout\\b) catch_up_on brush_up_on uncover ascertain
     (?:take|have)_a_(?:\\w+_)?look deep_dive take_(?:stock|inventory) make_sense_of experiment_with (?:verify|validate)_(?:\\w+_)?${BELIEF} (?:nail|pin)_down track_down narrow_down hunt_(?:down|for) get_to_the_bottom_of root_cause understand(?:ing)?
     explain clarify (?:re)?consider decide (?:settle|agree)_on (?:calculate|gauge)(?=.*_(?:impact|effort|risk)$) choose pick(?=_(?:a|an|the|between)\\b) select(?=_(?:a|an|the_best)\\b) review(?:ing)? revisit rethink trace locate pinpoint find
     (?:search|scan|grep)(?:_(?:the|our|this)_\\w+)?_for(?=_.*\\b(?:us(?:es|ages?)|references|places|calls|unused|remaining|hard-?coded|left\\w*|\\w*todos?)\\b) (?:search|scan|grep)_(?:the|our|this)_(?:code\\w*|repo\\w*|project|logs)
-    (?:double_)?check(?!_(?:in|off)\\b) confirm measure quantify profile(?=_(?:the|our|why|and|where)\\b|.*\\b(?:memory|cpu|sql|latency|render\\w*|allocat\\w+|performance|start_?up|slow|quer(?:y|ies))) benchmark estimate summari[sz]e triage spike(?!_test) bisect
+    (?:double_|re-?)?check(?!_(?:in|off)\\b) confirm eval(?!_\\w+_(?:for|script)) (?:re-?)?measure quantify profile(?=_(?:the|our|why|and|where)\\b|.*\\b(?:memory|cpu|sql|latency|render\\w*|allocat\\w+|performance|start_?up|slow|quer(?:y|ies))) benchmark estimate summari[sz]e triage spike(?!_test) bisect
     think_(?:about|through) discuss propose recommend suggest brainstorm weigh inventory enumerate catalog(?:ue)? discover learn know
     (?:tell|show)_(?:me|us) walk_(?:me_|us_)?through give_(?:me|us)_(?:an?_)?(?:overview|summary|list|rundown) read_(?:up|through|about) go_(?:through|over) familiari[sz]e
-    get_(?:familiar|an_overview|a_sense) report_(?:on|back)
+    get_(?:familiar|to_know|up_to_speed|an_overview|a_sense) report_(?:on|back)
     list(?=_(?:all|every|the|out|places|unused)\\b) map(?=_(?:the|current|existing|all)\\b(?!.*\\b(?:on)?to\\b)) count(?=_the\\b)`),
 );
 /** These ask for research only when a question follows: "See if it builds", but "Show the total". */
@@ -69,10 +69,15 @@ export const CHANGE_VERB = starting(
 /** A lone verb that is as much at home with tests and documents as with code. */
 export const ANY_OBJECT_VERB =
   /^(?:write|run|update|improve|expand|tidy(?: up)?|clean up|(?:re)?organi[sz]e|draft|finali[sz]e)$/i;
+/** A step that only brings something to hand, so the next one decides: "Open the dump and find the leak". */
+export const FETCHING = starting(
+  anyOf(`(?:open|clone|grab|pull(?:_up)?|gather|collect)_(?:[\\w-]+_){0,2}(?:logs?|dumps?|traces?|repo|dev_?tools|metrics|examples|samples)
+    run_(?:the_|an?_)?(?:profiler|benchmarks?|lighthouse)`),
+);
 /** After research, these only say how the answer is to be handed back. */
 export const REPORTING = starting(
-  `${anyOf('write(?:_up|_down)? document record note define outline create produce prepare provide make draft share')}(?:$|(?: \\w+){0,3}? ${anyOf(
-    'findings scope blockers risks gaps next_steps results? reports? summary recommendations? options conclusions? proposal list comparison trade-?offs (?:root_)?cause it_up what',
+  `${anyOf('write(?:_up|_down)? document record note define outline create produce prepare provide make draft share get')}(?:$|(?: \\w+){0,3}? ${anyOf(
+    'findings plan decision feedback sign-off scope blockers risks gaps next_steps results? reports? summary recommendations? options conclusions? proposal list comparison trade-?offs (?:root_)?cause it_up what',
   )})`,
 );
 
@@ -126,11 +131,11 @@ export const TESTS = ending(
 export const INQUIRY = ending(
   `(?<!(?:sentiment|static|image|text|lazy|product|price|expression|customer(?! interviews)|movie|book) )${anyOf(`investigations? research analysis
     audits? surveys? interviews comparisons? evaluation assessment feasibility(?:_check)? study spike exploration (?<!(?:test|service|device|peer|auto|file)_)discovery review deep_dive diagnosis triage
-    (?:root_)?causes? alternatives best_practices studies benchmarking (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions profiling digging prior_art due_diligence (?<=an?_)benchmark (?:licen[sc]e|compatibility|viability)_check (?:library|framework|stack|vendor|technology|tool)_(?:selection|choice)`)}`,
+    (?:root_)?causes? alternatives best_practices studies benchmarking (?:requirements?|information)_gathering trade-?offs pros_and_cons open_questions rca (?:bug|leak)_hunt (?:cost|effort)_estimat\\w+ profiling digging prior_art due_diligence (?<=an?_)benchmark (?:licen[sc]e|compatibility|viability)_check (?:library|framework|stack|vendor|tech|technology|tool)_(?:selection|choice)`)}`,
 );
 export const INQUIRY_OPENING = starting(
   anyOf(`(?:best|right|recommended|possible)_(?:way|approach|practice)\\w* pros_and_cons differences?_between (?:options|approaches|ideas)_(?:for|to)
-    (?:poc|proof_of_concept)_(?:for|of) (?:reasons?)_(?:for|why) (?:impact|viability|implications|breakdown|overview(?=_of_(?:the_)?(?:current|existing)))_of current_state_of worth_\\w+ing thoughts_on questions?_(?:about|on|regarding)`),
+    (?:poc|proof_of_concept)_(?:for|of) (?:reasons?)_(?:for|why) (?:impact|viability|implications)_of (?:overview|breakdown)_of_(?:the_)?(?:current|existing) current_state_of worth_\\w+ing thoughts_on questions?_(?:about|on|regarding)`),
 );
 /** First words that may only qualify a noun: "Release notes", "Cache strategy research". */
 export const ALSO_A_NOUN = starting(
@@ -157,7 +162,7 @@ export const PRODUCT_MAY_DO = starting(
 export const AT_RUN_TIME = containing(
   anyOf(`before_\\w+ing on_(?:start_?up|start|launch|save|submit|login|every|each) automatically lazily dynamically at_run_?time
     with_(?:pagination|filters?) by_(?:id|name|email|slug|phone) nearby by_default
-    (?:in|from)_(?:the_)?(?:[\\w-]+_)?(?:middleware|header|gallery|dropdown)`),
+    (?:in|from)_(?:the_)?(?:[\\w-]+_)?(?:middleware|header|gallery|dropdown|palette)`),
 );
 export const GUARDING =
   /^verify\b.*\b(?:signatures?|tokens?|passwords?|checksums?|jwts?|emails?)(?: (?:before|on|in)\b.*)?$/i;

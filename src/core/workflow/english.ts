@@ -1,6 +1,6 @@
 import { ask, type Ask, widest } from './ask';
 import { clausesOf } from './english-clauses';
-import { isInverted, readInquiry } from './english-inquiry';
+import { isInverted, readGerund, readInquiry } from './english-inquiry';
 import { documentIn, headOf, readHead, testsIn } from './english-phrase';
 import * as words from './english-words';
 
@@ -13,6 +13,7 @@ export function readEnglish(title: string): Ask | undefined {
     if (sofar === 'test' && words.MENDING_TESTS.test(text)) continue;
     // In "Write and run the tests" the first verb has no object of its own to judge by.
     if (chained && words.ANY_OBJECT_VERB.test(text)) continue;
+    if (chained && words.FETCHING.test(text)) continue;
     const read = readClause(text);
     // A verb that is in no list is most likely one more way to say "change".
     const isRequest = (chained && text.includes(' ')) || /^\w+ (?:it|them)$/i.test(text);
@@ -107,5 +108,5 @@ function readStatement(clause: string): Ask | undefined {
   );
   const subject = problem ? readHead(clause.slice(0, problem.index)) : undefined;
   const named = whole ?? (subject?.workflow === 'research' ? undefined : subject) ?? documentIn(clause);
-  return named ?? (problem ? ask('problem', clause) : undefined);
+  return named ?? (problem ? ask('problem', clause) : readGerund(clause));
 }
