@@ -4,24 +4,29 @@ import { AT_RUN_TIME, CHANGE_VERB, containing, ending, RESEARCH_VERB, starting }
 
 /** What somebody wants to know, as opposed to what a program handles. */
 const KNOWLEDGE = ending(
-  anyOf(`(?<!(?:payment|user|device|contact|personal|billing|card|profile|account)_)info(?:rmation)? evidence facts insights? requirements
-    constraints assumptions? unknowns questions limit(?:ation)?s (?<!(?:shipping|payment|filter|sort|menu|cli|config)_)options approach(?:es)?
-    alternatives ideas solutions strateg(?:y|ies) hypothes[ie]s trade-?offs recommendations? causes? culprit bottlenecks? risks gaps
-    blockers impact scope debt(?:_backlog)? baselines? estimates? feasibility failure_modes breaking_changes pain_points dependencies usages?
-    callers call_sites occurrences places touch_?points librar(?:y|ies) frameworks? vendors? (?:tech\\w*_)stack`),
+  anyOf(`(?<!(?:payment|user|device|contact|personal|billing|card|profile|account)_)info(?:rmation)?
+    evidence facts insights? requirements constraints assumptions? unknowns questions limit(?:ation)?s
+    (?<!(?:shipping|payment|filter|sort|menu|cli|config)_)options approach(?:es)? alternatives ideas
+    solutions strateg(?:y|ies) hypothes[ie]s trade-?offs recommendations? causes? culprit bottlenecks? risks
+    gaps blockers impact scope debt(?:_backlog)? baselines? estimates? feasibility failure_modes
+    breaking_changes pain_points dependencies usages? callers call_sites occurrences places touch_?points
+    librar(?:y|ies) frameworks? vendors? (?:tech\\w*_)stack`),
 );
 /** What is there to be read. */
 const SOURCE = containing(
-  anyOf(`(?<!(?:qr|bar|error|status|exit|auth)_)code(?:base)? source(?!_files) repo(?:sitory)? docs documentation readme specs? specifications? rfcs? papers?
-    guides? change_?logs? release_notes commits? git_\\w+ implementations? stack_?traces? [\\w./-]+\\.(?:[jt]sx?|py|rb|go|rs|java|c|cpp|md)`),
+  anyOf(`(?<!(?:qr|bar|error|status|exit|auth)_)code(?:base)? source(?!_files) repo(?:sitory)? docs
+    documentation readme specs? specifications? rfcs? papers? guides? change_?logs? release_notes commits?
+    git_\\w+ implementations? stack_?traces? [\\w./-]+\\.(?:[jt]sx?|py|rb|go|rs|java|c|cpp|md)`),
 );
 const PARTS =
-  anyOf(`files modules endpoints routes functions methods classes components tables queries packages services apis? tests
-  imports exports migrations schemas? patterns features bugs issues errors warnings failures changes?(?!_to) commits? code logic behaviou?r metrics`);
+  anyOf(`files modules endpoints routes functions methods classes components tables queries packages
+    services apis? tests imports exports migrations schemas? patterns features bugs issues errors warnings
+    failures changes? commits? code logic behaviou?r metrics`);
 /** Parts of the project, picked out as it stands: "the affected files", "endpoints that have no auth". */
 const PROJECT_PARTS = new RegExp(
-  `\\b${anyOf(`existing current relevant related affected impacted remaining unused dead legacy similar potential possible baseline known
-    recent open missing duplicated? outdated deprecated circular risky slowest`)} (?:[\\w/-]+ ){0,2}${PARTS}\\b|^(?:[\\w-]+ ){0,3}${PARTS} (?:that|which|where|without|using|affected|impacted)\\b`,
+  `\\b${anyOf(`existing current relevant related affected impacted remaining unused dead legacy similar
+    potential possible baseline known recent open missing duplicated? outdated deprecated circular risky
+    slowest`)} (?:[\\w/-]+ ){0,2}${PARTS}\\b|^(?:[\\w-]+ ){0,3}${PARTS} (?:that|which|where|without|using|affected|impacted)\\b`,
   'i',
 );
 const OPEN_QUESTION = /\b(?:why|whether|how|what|who)\b|\b(?:of|on|about) (?:where|which)\b/i;
@@ -30,7 +35,7 @@ const STANDING_FACT =
   /^(?:the )?(?:current|existing)\b|\b(?:exists?|is set|configuration|versions?|support|limits|pricing)(?:$| (?:in|on|for|of) )/i;
 /** Words that set the action inside the running product. */
 const IN_THE_PRODUCT =
-  /\b(?:in|on|at|from|under) (?:the|an?) (?:[\w-]+ ){0,2}(?:page|screen|view|sidebar|panel|modal|form|query string|url|request|response)\b|\b(?:in parallel|button|per \w+$)/i;
+  /\b(?:in|on|at|from|under) (?:the|an?) (?:[\w-]+ ){0,2}(?:page|screen|view|sidebar|panel|modal|form|query string|url|request|response)\b|\b(?:in parallel|per \w+$)/i;
 
 const isKnowledge = (object: string): boolean =>
   headOf(object)
@@ -38,10 +43,11 @@ const isKnowledge = (object: string): boolean =>
     .some((part) => KNOWLEDGE.test(part));
 const isUnderStudy = (object: string): boolean =>
   isKnowledge(object) || PROJECT_PARTS.test(object) || OPEN_QUESTION.test(object);
-const opensWith =
-  (nouns: string) =>
-  (object: string): boolean =>
-    starting(`(?:(?:an?|the|some) )?(?:\\w+ )?${anyOf(nouns)}`).test(object);
+
+function opensWith(nouns: string): (object: string) => boolean {
+  const pattern = starting(`(?:(?:an?|the|some) )?(?:\\w+ )?${anyOf(nouns)}`);
+  return (object) => pattern.test(object);
+}
 
 /** Verbs that a person and a program both do, each class with the objects that show it to be the person. */
 const VERBS: [verbs: string, fits: (object: string) => boolean][] = [
@@ -55,7 +61,7 @@ const VERBS: [verbs: string, fits: (object: string) => boolean][] = [
   ],
   [
     `list gather collect count tally classify categori[sz]e prioriti[sz]e rank observe outline profile spot flag single_out
-      work_through map(?!.*\\b(?:on)?to\\b) `,
+      work_through map(?!.*\\b(?:on)?to\\b)`,
     isUnderStudy,
   ],
   ['(?:get|make|compile|produce|put_together)_an?_(?:\\w+_)?list_of', (object) => !/able$/i.test(object)],
@@ -63,9 +69,20 @@ const VERBS: [verbs: string, fits: (object: string) => boolean][] = [
     'select pick isolate establish sketch(?:_out)? come_up_with',
     (object) => isKnowledge(object) || /^the (?:commit|change|bug|problem)\b/i.test(object),
   ],
-  ['get capture obtain take', opensWith('baselines?(?!_offset) numbers measurements (?:handle|feel|sense|idea|picture|understanding|clarity)_(?:on|of|for)')],
-  ['make create compile produce prepare put_together write_up', opensWith('(?:inventory|comparison|shortlist|estimate)_(?:of|for|between) pros_and_cons')],
-  ['do take make have give', opensWith('(?:check|dive|reading|decision|recommendation)(?=$|_(?:of|on|into|about|between))')],
+  [
+    'get capture obtain take',
+    opensWith(
+      'baselines?(?!_offset) numbers measurements (?:handle|feel|sense|idea|picture|understanding|clarity)_(?:on|of|for)',
+    ),
+  ],
+  [
+    'make create compile produce prepare put_together write_up',
+    opensWith('(?:inventory|comparison|shortlist|estimate)_(?:of|for|between) pros_and_cons'),
+  ],
+  [
+    'do take make have give',
+    opensWith('(?:check|dive|reading|decision|recommendation)(?=$|_(?:of|on|into|about|between))'),
+  ],
   ['test validate verify', opensWith('hypothes[ie]s theory approach idea')],
   ['define plan', opensWith('scope_of (?:approach|strategy|migration)(?=$|_(?:for|to|from))')],
   ['verify', (object) => STANDING_FACT.test(object) && !/\b(?:still|works?|pass\w*|tests?)\b/i.test(object)],
@@ -74,7 +91,9 @@ const INQUIRIES = VERBS.map(([verbs, fits]) => ({ pattern: starting(anyOf(verbs)
 
 /** A step that changes nothing, taken for the sake of an answer: "Use the profiler to find the hot path". */
 const LOOKING = starting(
-  anyOf('use run try query monitor watch scan search grep read map list count collect gather call contact prototype'),
+  anyOf(
+    'use run try query monitor watch scan search grep read map list count collect gather call contact prototype',
+  ),
 );
 const TO_LEARN = containing(
   anyOf(`to_(?:see|find_out|figure_out|understand|learn|pinpoint|narrow_down|assess|find_the) and_report_back
@@ -83,7 +102,8 @@ const TO_LEARN = containing(
 
 /** Research that the verb alone does not show: "List the affected files", but not "List orders by date". */
 export function readInquiry(clause: string): Ask | undefined {
-  if (AT_RUN_TIME.test(clause) || IN_THE_PRODUCT.test(clause)) return undefined;
+  // A person, too, reads the code "before refactoring".
+  if (AT_RUN_TIME.test(clause.replace(/ before .*/i, '')) || IN_THE_PRODUCT.test(clause)) return undefined;
   for (const { pattern, fits } of INQUIRIES) {
     const verb = pattern.exec(clause)?.[0];
     if (verb && fits(clause.slice(verb.length).trim())) return ask('investigate', verb);
@@ -95,7 +115,9 @@ export function readInquiry(clause: string): Ask | undefined {
 /** "Choosing a queue" asks what "Choose a queue" does, unless it is the subject of a sentence. */
 export function readGerund(clause: string): Ask | undefined {
   const [, stem, object = ''] = /^(\w+)ing( .*)/i.exec(clause) ?? [];
-  if (!stem || /^ (?:\w+ ){0,2}(?:tool|mode|screen|page)\b|^ (?:an?|the|out an?) \w+ \w+s \w/i.test(object)) return undefined;
+  const namesFeature = /^ (?:\w+ ){0,2}(?:tool|mode|screen|page)\b/i.test(object);
+  const isSubject = /^ (?:out )?(?:an?|the) \w+ \w+s \w/i.test(object);
+  if (!stem || namesFeature || isSubject) return undefined;
   const isResearch = [stem, `${stem}e`].some((verb) => RESEARCH_VERB.test(verb + object));
   return isResearch ? ask('investigate', clause.slice(0, -object.length)) : undefined;
 }
@@ -106,6 +128,8 @@ const isVerb = (word: string): boolean =>
 /** "Can Vite handle decorators" has a subject before its verb; "Can upload files" has none. */
 export function isInverted(clause: string): boolean {
   const [, subject, rest = ''] =
-    /^(?:can|could|would|will|should) (?!(?:not|no|never|always|also|still|now|just|\w+ly) |\w+ (?:an?|the|to) )(\S+) (.*)/i.exec(clause) ?? [];
+    /^(?:can|could|would|will|should) (?!(?:not|no|never|always|also|still|now|just|\w+ly) |\w+ (?:an?|the|to) )(\S+) (.*)/i.exec(
+      clause,
+    ) ?? [];
   return subject !== undefined && !isVerb(subject) && rest.split(' ', 2).some(isVerb);
 }

@@ -71,7 +71,7 @@ function readClause(clause: string): Ask | undefined {
   if (vague && words.FINDINGS.test(rest)) return ask('investigate', verb);
   // As a noun, a まとめ is a write-up; the verb may also mean to merge code.
   if (verb) return ask(verb === 'まとめ' ? 'documents' : 'change', verb);
-  if (/ vs\.? |(?:方法|やり方|仕組み|理由|について)$/i.test(clause)) return ask('investigate', clause);
+  if (/ vs\.? |(?:方法|やり方|仕組み|理由)(?:について)?$/i.test(clause)) return ask('investigate', clause);
   return words.PROBLEM.test(clause) ? ask('problem', clause) : undefined;
 }
 
@@ -81,7 +81,9 @@ function inquiryIn(clause: string): string | undefined {
   const verb = gathering ?? words.SETTLING.exec(clause)?.[0];
   const object = verb ? clause.slice(0, -verb.length) : '';
   if (words.FINDINGS.test(object) || (gathering && words.PROJECT.test(object))) return verb;
-  return words.CHANGE.test(clause) || words.WRITING.test(clause) ? undefined : words.INDIRECT_QUESTION.exec(clause)?.[0];
+  return words.CHANGE.test(clause) || words.WRITING.test(clause)
+    ? undefined
+    : words.INDIRECT_QUESTION.exec(clause)?.[0];
 }
 
 function readObject(phrase: string, verb: string): Ask | undefined {
