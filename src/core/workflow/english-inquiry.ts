@@ -1,6 +1,14 @@
 import { anyOf, ask, type Ask } from './ask';
 import { headOf } from './english-phrase';
-import { AT_RUN_TIME, CHANGE_VERB, containing, ending, RESEARCH_VERB, starting } from './english-words';
+import {
+  AT_RUN_TIME,
+  CHANGE_VERB,
+  containing,
+  ending,
+  PROBLEM,
+  RESEARCH_VERB,
+  starting,
+} from './english-words';
 
 /** What somebody wants to know, as opposed to what a program handles. */
 const KNOWLEDGE = ending(
@@ -29,6 +37,16 @@ const PROJECT_PARTS = new RegExp(
     slowest`)} (?:[\\w/-]+ ){0,2}${PARTS}\\b|^(?:[\\w-]+ ){0,3}${PARTS} (?:that|which|where|without|using|affected|impacted)\\b`,
   'i',
 );
+const ONLY_PARTS = ending(
+  anyOf('modules endpoints routes functions methods classes components tests imports'),
+);
+/** What a program reads or searches, and the features named after doing so. */
+const PROGRAM_INPUT = containing(
+  anyOf(`from into by as csv json ya?ml xml pdf stdin input env config(?:uration)? settings values? data bytes streams? entry headers?
+    body cookies? tokens? params? flags? messages? users? products? items? posts? orders? images? uploads? devices? networks? qr barcodes?
+    receipts? replicas? status more later time aloud only access permissions? operations? support mode results? bar box page api
+    functionality feature filters? and_write source_files`),
+);
 const OPEN_QUESTION = /\b(?:why|whether|how|what|who)\b|\b(?:of|on|about) (?:where|which)\b/i;
 /** What is verified by looking it up, not by running anything. */
 const STANDING_FACT =
@@ -41,6 +59,8 @@ const isKnowledge = (object: string): boolean =>
   headOf(object)
     .split(/, | and /i)
     .some((part) => KNOWLEDGE.test(part));
+const isFeature = (object: string): boolean => PROGRAM_INPUT.test(object) || PROBLEM.test(headOf(object));
+const isSource = (object: string): boolean => SOURCE.test(headOf(object)) && !/ from /i.test(object);
 const isUnderStudy = (object: string): boolean =>
   isKnowledge(object) || PROJECT_PARTS.test(object) || OPEN_QUESTION.test(object);
 
@@ -51,14 +71,15 @@ function opensWith(nouns: string): (object: string) => boolean {
 
 /** Verbs that a person and a program both do, each class with the objects that show it to be the person. */
 const VERBS: [verbs: string, fits: (object: string) => boolean][] = [
-  ['(?:re-?)?read interpret', (object) => SOURCE.test(object) || isUnderStudy(object)],
+  ['(?:re-?)?read interpret', (object) => isUnderStudy(object) || !isFeature(object) || isSource(object)],
   [
     'scan search grep probe',
     (object) =>
-      (SOURCE.test(headOf(object)) && !/ from /i.test(object)) ||
-      /\bfor .*\b(?:existing|similar|patterns)\b/i.test(object) ||
-      isUnderStudy(object.replace(/.*?\bfor /i, '')),
+      isSource(object) ||
+      isUnderStudy(object.replace(/.*?\bfor /i, '')) ||
+      (/\bfor /i.test(object) && !isFeature(object)),
   ],
+  ['list count tally', (object) => ONLY_PARTS.test(headOf(object))],
   [
     `list gather collect count tally classify categori[sz]e prioriti[sz]e rank observe outline profile spot flag single_out
       work_through map(?!.*\\b(?:on)?to\\b)`,

@@ -16,7 +16,7 @@ const LABELS: [BuiltinName, RegExp][] = [
       `docs? documentation readme changelog adr ${DOCUMENT_FILE} ドキュメント(?:整備|作成|更新)? ドキュメンテーション 文書 資料`,
     ),
   ],
-  ['test', exactly('(?:\\w+_)?test(?:s|ing)? e2e qa (?:単体|結合|E2E)?テスト(?:追加|作成)? 動作確認')],
+  ['test', exactly('(?:[\\w-]+_)?test(?:s|ing)? e2e qa (?:単体|結合|E2E)?テスト(?:追加|作成)? 動作確認')],
   [
     'build',
     exactly(
