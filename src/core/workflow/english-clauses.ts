@@ -41,7 +41,7 @@ function opensClause(previous: string, joint: string, next: string): boolean {
   if (/^(?:fix|implement|resolve|repair)\b/i.test(next)) return true;
   if (/^[a-z]+ (?:it|them)\b/i.test(next))
     return joint.startsWith(',') || !/\b(?:how|where) (?:we|to|do)\b/i.test(previous);
-  if (!verb || /^test (?:suite|cases?|coverage)\b/i.test(next)) return false;
+  if (!verb || /^(?:test (?:suite|cases?|coverage)|use cases?)\b/i.test(next)) return false;
   if (/then/i.test(joint) || !previous.includes(' ')) return true;
   // Many verbs are nouns too: "Tests for create, update and delete" is one request.
   const object = next.slice(verb.length);

@@ -18,7 +18,7 @@ const KNOWLEDGE = ending(
     solutions strateg(?:y|ies) hypothes[ie]s trade-?offs recommendations? causes? culprit bottlenecks? risks
     gaps blockers impact scope debt(?:_backlog)? baselines? estimates? feasibility failure_modes
     breaking_changes pain_points dependencies usages? callers call_sites occurrences places touch_?points
-    librar(?:y|ies) frameworks? vendors? (?:tech\\w*_)stack`),
+    librar(?:y|ies) frameworks? platforms? tool(?:s|ing) technolog(?:y|ies) vendors? (?:tech\\w*_)stack`),
 );
 /** What is there to be read. */
 const SOURCE = containing(
@@ -50,7 +50,7 @@ const PROGRAM_INPUT = containing(
 const OPEN_QUESTION = /\b(?:why|whether|how|what|who)\b|\b(?:of|on|about) (?:where|which)\b/i;
 /** What is verified by looking it up, not by running anything. */
 const STANDING_FACT =
-  /^(?:the )?(?:current|existing)\b|\b(?:exists?|is set|configuration|versions?|support|limits|pricing)(?:$| (?:in|on|for|of) )/i;
+  /^(?:the )?(?:current|existing)\b|\b(?:exists?|is set|configuration|versions?|support|limits|pricing|status)(?:$| (?:in|on|for|of) )/i;
 /** Words that set the action inside the running product. */
 const IN_THE_PRODUCT =
   /\b(?:in|on|at|from|under) (?:the|an?) (?:[\w-]+ ){0,2}(?:page|screen|view|sidebar|panel|modal|form|query string|url|request|response)\b|\b(?:in parallel|per \w+$)/i;

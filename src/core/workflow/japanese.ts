@@ -71,7 +71,8 @@ function readClause(clause: string): Ask | undefined {
   if (vague && words.FINDINGS.test(rest)) return ask('investigate', verb);
   // As a noun, a まとめ is a write-up; the verb may also mean to merge code.
   if (verb) return ask(verb === 'まとめ' ? 'documents' : 'change', verb);
-  if (/ vs\.? |(?:方法|やり方|仕組み|理由)(?:について)?$/i.test(clause)) return ask('investigate', clause);
+  if (/ vs\.? |(?:方法|やり方|仕組み|理由|(?:対応|実装|移行|設計)方針)(?:について)?$/i.test(clause))
+    return ask('investigate', clause);
   return words.PROBLEM.test(clause) ? ask('problem', clause) : undefined;
 }
 
