@@ -30,7 +30,7 @@ const ORNAMENT =
   /^(?:[^\p{L}\p{N}[【("'`「『./@]+|(?:step|phase|task|part|day|week|ステップ|フェーズ|タスク|手順)\s*\d[\d.]*|[A-Z]{1,6}-?\d{3,}[a-z]?\b|(?:[A-Z\d]{1,8}-){0,2}[A-Z]{2,6}-\d+|\d[\d.-]*(?:[.):]|\s(?=[A-Z]|\W))|\(\d+\))/iu;
 const BRACKETED = /^(?:\[([^\]]{0,40})\]|【([^】]{0,40})】|\(([^)]{0,20})\))/;
 const PREFIX =
-  /^([\w./-]{1,80}\.\w+|[\p{L}\p{N}ー/&_-]{1,20}(?: request| test(?:s|ing)?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/)| [-–—] |(?<=^調査) )/iu;
+  /^([\w./-]{1,80}\.\w+|[\p{L}\p{N}ー/&_-]{1,20}(?: request| test(?:s|ing)?)?)(?:\(([^)]{0,40})\))?!?\s*(?::(?!\/|(?<=\.\w+:)\d)| [-–—] |(?<=^調査) )/iu;
 /** Kinds of work that say too little to decide: `fix: typo in README` is work on documents. */
 const WEAK = exactly('fix bug(?:fix)? hotfix chore style perf build ci task todo wip 修正 バグ 不具合');
 const SUFFIX = /[[【(]([^\])】]{1,20})[\])】]$/;
