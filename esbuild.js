@@ -7,6 +7,7 @@ const lazy = {
   japanese: 'src/app/wording/japanese.ts',
   mcp: 'src/mcp/serve.ts',
   split: 'src/core/plan/split.ts',
+  suggest: 'src/core/workflow/suggest.ts',
   yaml: require.resolve('yaml'),
 };
 

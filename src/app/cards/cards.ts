@@ -11,7 +11,7 @@ import type { Project } from '../project';
 export type CardInput = Omit<NewCard, 'workflow' | 'origin'> & Partial<Pick<NewCard, 'workflow' | 'origin'>>;
 
 /** Loaded on demand: most commands that change the board never look at a workflow. */
-async function workflowRules(
+export async function workflowRules(
   project: Project,
 ): Promise<{ suggest: Suggest; known: (name: string) => string }> {
   const [{ loadWorkflows }, { suggestWorkflow }] = await Promise.all([

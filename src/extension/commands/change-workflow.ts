@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
 import { agentChoices } from '../../app/agents/agent-choices';
-import { updateCard } from '../../app/cards/cards';
+import { updateCard, workflowRules } from '../../app/cards/cards';
 import type { Project } from '../../app/project';
 import { listTaktWorkflows, mapTaktWorkflow } from '../../app/config/takt-workflows';
 import { wordPurpose, wordReason } from '../../app/wording/workflow';
@@ -9,8 +9,7 @@ import { loadWorkflows } from '../../app/config/workflows';
 import type { Card } from '../../core/board/card';
 import type { CardChanges } from '../../core/board/edits';
 import { isFinished } from '../../core/board/groups';
-import { suggestWorkflow } from '../../core/workflow/suggest';
-import type { Workflow } from '../../core/workflow/workflow';
+import type { Suggestion, Workflow } from '../../core/workflow/workflow';
 import { cardsFrom } from '../card-ref';
 import { labelText } from '../text';
 import type { Workspace } from '../workspace';
@@ -31,7 +30,8 @@ export async function changeWorkflow(workspace: Workspace, args: unknown[]): Pro
     listTaktWorkflows(project.root, takt),
   ]);
   const only = found.cards.length === 1 ? found.cards[0] : undefined;
-  const picked = await window.showQuickPick(itemsFor(own, takts, only), {
+  const suggestion = only && (await workflowRules(project)).suggest(only.title, only.body);
+  const picked = await window.showQuickPick(itemsFor(own, takts, only, suggestion), {
     title: only && labelText(t('Workflow of {0}', nameOf(only))),
     placeHolder: t('Which workflow should it run in? The text stays as it is.'),
     matchOnDetail: true,
@@ -44,8 +44,7 @@ export async function changeWorkflow(workspace: Workspace, args: unknown[]): Pro
   if (changes) for (const { id } of found.cards) await updateCard(project, id, changes);
 }
 
-function itemsFor(own: Workflow[], takts: Workflow[], card?: Card): Item[] {
-  const suggestion = card && suggestWorkflow(card.title, card.body, own);
+function itemsFor(own: Workflow[], takts: Workflow[], card?: Card, suggestion?: Suggestion): Item[] {
   const suggested = own.find(({ name }) => name === suggestion?.workflow);
   const itemOf = (workflow: Workflow): Item => ({
     workflow,
