@@ -114,7 +114,7 @@ export class CardWorktree implements Worktree {
     // Whatever the agent did with git, only the card's own branch may move.
     await git(this, ['symbolic-ref', 'HEAD', branchRef(this.id)]);
     await this.clear(['MERGE_HEAD', 'CHERRY_PICK_HEAD']);
-    await setBase(this.root, this.id, await this.base());
+    await setBase(this.root, this.id, baseRef(this.id));
     const commit = ['commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '--file=-'];
     const { code, stdout, stderr } = await tryGit(this, commit, { input: message, hooks: true });
     if (code !== 0) return stdout + stderr;
@@ -149,7 +149,8 @@ export class CardWorktree implements Worktree {
       conflicts: [...new Set([...(await this.unresolved()), ...conflicts])],
     });
     await setBase(this.root, this.id, base);
-    await this.snapshot();
+    // Staging ends git's own conflict state. The markers stay in the files.
+    if (conflicts.length > 0) await this.snapshot();
     return conflicts;
   }
 

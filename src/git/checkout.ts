@@ -1,5 +1,5 @@
 import { refuse } from '../core/refusal';
-import { gitList, resolve, tryGit } from './git';
+import { git, gitList, resolve, tryGit } from './git';
 
 // The person's own checkout. `fastForward` is the only code in Junro that changes it.
 
@@ -7,6 +7,24 @@ import { gitList, resolve, tryGit } from './git';
 export async function currentBranch(root: string): Promise<string | undefined> {
   const { code, stdout } = await tryGit(root, ['symbolic-ref', '--quiet', 'HEAD']);
   return code === 0 ? stdout.trim().replace('refs/heads/', '') : undefined;
+}
+
+export interface Branch {
+  branch: string;
+  tip: string;
+  current: boolean;
+}
+
+export async function listBranches(root: string): Promise<Branch[]> {
+  const listing = await git(root, [
+    'for-each-ref',
+    '--format=%(objectname) %(refname:lstrip=2) %(HEAD)',
+    'refs/heads',
+  ]);
+  return listing.split('\n').flatMap((line) => {
+    const [tip = '', branch, mark] = line.split(' ');
+    return branch ? { branch, tip, current: mark === '*' } : [];
+  });
 }
 
 export async function requireCommittable(root: string): Promise<void> {

@@ -1,9 +1,9 @@
 import type { Board } from '../../core/board/board';
 import { refuse } from '../../core/refusal';
 import { CARD_BRANCH } from '../../git/card-refs';
-import { currentBranch } from '../../git/checkout';
+import { listBranches } from '../../git/checkout';
 import { isAncestor, resolve } from '../../git/git';
-import { LANDED, landedCommit, mergeWithLanded, moveLanded } from '../../git/landed';
+import { LANDED, mergeWithLanded, moveLanded } from '../../git/landed';
 import type { Project } from '../project';
 
 /** How `junro/landed` stands to the person's branch. */
@@ -23,28 +23,19 @@ export async function footingOf(
   { base }: Pick<Board, 'base'>,
   stay = false,
 ): Promise<Footing> {
-  const at = async (branch?: string): Promise<{ branch: string; tip: string } | undefined> => {
-    const tip =
-      branch &&
-      branch !== LANDED &&
-      !branch.startsWith(CARD_BRANCH) &&
-      (await resolve(root, `refs/heads/${branch}`));
-    return branch && tip ? { branch, tip } : undefined;
-  };
-  const [current, based, landed] = await Promise.all([
-    currentBranch(root).then(at),
-    at(base?.branch),
-    landedCommit(root),
-  ]);
+  const branches = await listBranches(root);
+  const theirs = branches.filter(({ branch }) => branch !== LANDED && !branch.startsWith(CARD_BRANCH));
+  const current = theirs.find((each) => each.current);
+  const based = theirs.find(({ branch }) => branch === base?.branch);
+  const landed = branches.find(({ branch }) => branch === LANDED)?.tip;
   const chosen = (stay ? (based ?? current) : (current ?? based)) ?? refuse({ kind: 'no-branch' });
   const applied =
     !landed ||
     landed === base?.commit ||
     (await isAncestor(root, landed, chosen.tip)) ||
-    (based && (await isAncestor(root, landed, based.tip)));
-  return applied
-    ? { ...chosen, landed, unapplied: false }
-    : { ...(based ?? chosen), landed, unapplied: true };
+    (based && based !== chosen && (await isAncestor(root, landed, based.tip)));
+  const { branch, tip } = applied ? chosen : (based ?? chosen);
+  return { branch, tip, landed, unapplied: !applied };
 }
 
 export interface Base {
@@ -61,9 +52,10 @@ export async function currentBase(project: Project, stay: boolean): Promise<Base
   if (landed && unapplied) {
     const commit = await mergeWithLanded(root, branch, tip, landed);
     if (board.base?.branch !== branch) await store.update((now) => void (now.base = { branch, commit: tip }));
+    if (commit === landed) return { commit, landed };
     // Work that the person brought in by a squash or a rebase is applied, though no ancestor says so.
     const [merged, theirs] = await Promise.all([commit, tip].map((id) => resolve(root, `${id}^{tree}`)));
-    if (commit === landed || merged !== theirs) return { commit, landed };
+    if (merged !== theirs) return { commit, landed };
   }
   if (!(await moveLanded(root, landed, tip))) return currentBase(project, stay);
   if (board.base?.branch !== branch || board.base.commit !== tip) {

@@ -2,7 +2,7 @@ import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Board } from '../../core/board/board';
 import { isFinished } from '../../core/board/groups';
-import { branchRef, cardsWithBranches } from '../../git/card-refs';
+import { baseRef, branchRef, cardsWithBranches } from '../../git/card-refs';
 import { CardWorktree, removeCardWorktree } from '../../git/card-worktree';
 import { changesBetween } from '../../git/diff';
 import { resolve } from '../../git/git';
@@ -10,7 +10,6 @@ import { hasLanded } from '../../git/landed';
 import { listScratch, removeWorktree } from '../../git/worktrees';
 import { identify } from '../../process/identity';
 import { forgetClosedWindows } from '../attention/notices';
-import { keptWork } from '../landing/diff';
 import type { Project } from '../project';
 import { runFile, runsFolder } from './run-files';
 
@@ -38,10 +37,11 @@ function isOver(board: Board, id: string): boolean {
 
 async function sweepCard(project: Project, id: string): Promise<void> {
   const { root, store } = project;
-  const [work, head] = await Promise.all([keptWork(project, id), resolve(root, branchRef(id))]);
-  if (!work || !head || (await changesBetween(root, head, work.to)).length > 0) return;
-  if (head !== work.from && !(await hasLanded(root, head))) return;
-  if ((await (await CardWorktree.find(root, id))?.nestedRepositories())?.length) return;
+  const [base, head] = await Promise.all([resolve(root, baseRef(id)), resolve(root, branchRef(id))]);
+  if (!base || !head || (head !== base && !(await hasLanded(root, head)))) return;
+  const worktree = await CardWorktree.find(root, id);
+  if (worktree && (await changesBetween(root, head, await worktree.snapshot())).length > 0) return;
+  if ((await worktree?.nestedRepositories())?.length) return;
   if (isOver(await store.read(), id)) await removeCardWorktree(root, id);
 }
 
