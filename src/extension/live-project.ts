@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Disposable, Uri, window, workspace, RelativePattern } from 'vscode';
 import { dispatch } from '../app/runs/dispatch';
 import { type Unapplied, unappliedWork } from '../app/landing/landed';
@@ -10,7 +11,7 @@ import { type Group, grouped, type Standing } from '../core/board/groups';
 import { refusalOf } from '../core/refusal';
 import { BUILTIN_WORKFLOWS } from '../core/workflow/builtin';
 import type { Workflow } from '../core/workflow/workflow';
-import { coalesce } from './coalesce';
+import { coalesce } from '../app/coalesce';
 import { log, logError } from './log';
 import type { Programs } from './programs';
 
@@ -67,6 +68,8 @@ export class LiveProject implements Disposable {
     this.groups = grouped(this.board);
     if (this.board.revision > 0 && !this.inUse) this.comeIntoUse();
     if (landingsOf(this.board) !== landingsOf(before)) void this.refreshUnapplied();
+    // Reading and drawing a big board each get a turn of their own.
+    await nextTurn();
     this.onChange(this);
   }
 

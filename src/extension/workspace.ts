@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { commands, Disposable, EventEmitter, type Uri, window, workspace } from 'vscode';
 import { openProject } from '../app/project';
-import { coalesce } from './coalesce';
+import { coalesce } from '../app/coalesce';
 import { LiveProject } from './live-project';
 import { logError } from './log';
 import type { Programs } from './programs';

@@ -49,11 +49,15 @@ export interface Captured {
   stderr: string;
 }
 
+/** Starting a process holds up this one for some milliseconds, so each start gets a turn of the event loop. */
+let lastTurn = Promise.resolve();
+
 /** For short commands with modest output. Rejects when the program cannot be started. */
 export async function capture(
   argv: readonly string[],
   launch: Launch & { timeout?: number },
 ): Promise<Captured> {
+  await (lastTurn = lastTurn.then(() => nextTurn()));
   const child = start(argv, launch);
   // Node's own timeout would keep this process alive after a program that could not be started.
   const timer = launch.timeout && setTimeout(() => child.kill(), launch.timeout);

@@ -4,6 +4,7 @@ import { parseJson } from '../../agents/json-lines';
 import { LogEntry } from '../../core/run/log';
 import { readIfPresent } from '../../store/read';
 import { watchFile } from '../../store/watch';
+import { coalesce } from '../coalesce';
 import type { Project } from '../project';
 
 export const runsFolder = (project: Project): string => join(project.store.folder, 'runs');
@@ -31,6 +32,8 @@ export interface LogFollower {
 
 /** Small enough that a long history does not hold up an editor. */
 const CHUNK_BYTES = 64 * 1024;
+/** However fast an agent prints, its log is opened only a few times a second. */
+const REST_MS = 200;
 
 /** Passes on a run's log from its start, then as it grows. */
 export function followLog(
@@ -43,7 +46,6 @@ export function followLog(
   let position = 0;
   let pending = '';
   let stopped = false;
-  let reading = Promise.resolve();
   const readOn = async (): Promise<void> => {
     const handle = await open(file).catch(() => undefined);
     while (handle && !stopped) {
@@ -57,7 +59,7 @@ export function followLog(
     }
     await handle?.close();
   };
-  const flush = (): Promise<void> => (reading = reading.then(readOn, readOn));
+  const flush = coalesce(readOn, REST_MS);
   const unwatch = watchFile(file, () => void flush());
   return {
     flush,

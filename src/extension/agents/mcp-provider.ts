@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { version } from '../../../package.json';
 import { sameLanguage } from '../../app/wording/language';
 import { nodeProgram } from '../../app/runs/launch';
-import { coalesce } from '../coalesce';
+import { coalesce } from '../../app/coalesce';
 import { logError } from '../log';
 import { choices } from '../settings';
 import type { Workspace } from '../workspace';

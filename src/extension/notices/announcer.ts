@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Disposable, window } from 'vscode';
 import { beat, BEAT_MS, claimNotices, isOpen } from '../../app/attention/notices';
 import { hasNews, type Notice } from '../../core/attention/notices';
-import { coalesce } from '../coalesce';
+import { coalesce } from '../../app/coalesce';
 import type { LiveProject } from '../live-project';
 import { logError } from '../log';
 import type { Presence } from './presence';

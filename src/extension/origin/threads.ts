@@ -13,7 +13,7 @@ import { markRead } from '../../app/attention/unread';
 import { isUnread } from '../../core/attention/notices';
 import { type Thread, threadsOf } from '../../core/attention/threads';
 import { idsOf } from '../../core/board/edits';
-import { coalesce } from '../coalesce';
+import { coalesce } from '../../app/coalesce';
 import type { LiveProject } from '../live-project';
 import { logError } from '../log';
 import { isHere } from '../notices/presence';

@@ -5,7 +5,7 @@ import { wordLogEntry } from '../../app/wording/terminal';
 import { liveRun } from '../../core/board/card';
 import type { Standing } from '../../core/board/groups';
 import type { LogEntry } from '../../core/run/log';
-import { coalesce } from '../coalesce';
+import { coalesce } from '../../app/coalesce';
 import { oneLine } from '../text';
 
 const REST_MS = 200;

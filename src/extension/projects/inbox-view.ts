@@ -3,7 +3,7 @@ import { Disposable, EventEmitter, ThemeIcon, type TreeItem, window } from 'vsco
 import type { Inbox } from '../../app/projects/inbox';
 import { wordError } from '../../app/wording/refusal';
 import type { Card } from '../../core/board/card';
-import { coalesce } from '../coalesce';
+import { coalesce } from '../../app/coalesce';
 import type { Programs } from '../programs';
 import { markdown, markdownText, oneLine } from '../text';
 
