@@ -1,5 +1,5 @@
 import * as words from './diagnosis-words';
-import { commandIn, mentionsMeans, namesMissingMeans, opensWithMishap } from './means';
+import { commandIn, hintIn, mentionsMeans, missingIn, namesMissingMeans, PLAINLY_MISSING } from './means';
 import { sentencesOf, shorten } from './prose';
 import { findReferences } from './report';
 
@@ -16,65 +16,149 @@ interface Session {
   denied: string[];
 }
 
+interface Reading {
+  answer: string;
+  sentences: string[];
+  lead: string[];
+  cites: boolean;
+  isReport: boolean;
+  /** The sentences of the lead in which the agent gives up. */
+  admissions: string[];
+}
+
+/** A named lack and a command reach this, as does either with a plain "I cannot". */
+const ENOUGH = 7;
 const LEAD_SENTENCES = 5;
+const OPENING_LENGTH = 800;
+const BRIEF_SENTENCES = 3;
 const QUOTE_LIMIT = 200;
+const STATUS_MARK = /[❌⚠✅⛔]\uFE0F? ?/g;
 
 /** Tells the two causes of "cannot determine" apart, since their cures are opposite. Any real answer gives undefined. */
-export function diagnose({ answer: raw, looked, denied }: Session): Diagnosis | undefined {
-  const answer = raw.slice(0, 20_000).replaceAll('’', "'");
-  const sentences = sentencesOf(answer);
-  const lead = leadOf(answer);
-  const cites = findReferences(answer).length > 0;
-  const isReport = cites || words.REPORT_SECTION.test(answer);
-  const [first = ''] = lead;
+export function diagnose(session: Session): Diagnosis | undefined {
+  const { looked, denied } = session;
+  const reading = read(session.answer);
+  const { answer, sentences, lead, cites, admissions } = reading;
 
-  const admissions = lead.filter((each) => givesUp(each) && (!isReport || words.OWN_VOICE.test(each)));
-  const opensByGivingUp = admissions.includes(first);
-  const couldNotAct = admissions.some(
-    (each) => words.GIVING_UP.test(each) && !words.ABOUT_CHECKING.test(each),
-  );
-  const gaveUp = opensByGivingUp || couldNotAct;
-  if (gaveUp || opensWithMishap(lead, isReport)) {
-    const couldNotOperate = admissions.some((each) => words.ABOUT_OPERATING.test(each));
-    const missing =
-      sentences.find(namesMissingMeans) ??
-      (gaveUp ? denied.at(-1) : undefined) ??
-      (couldNotOperate ? lead.find(mentionsMeans) : undefined);
+  const missing = missingMeans(reading, session);
+  if (missing) {
     const command = denied.at(-1) ?? commandIn(answer);
-    if (missing)
-      return { kind: 'no_means', missing: shorten(missing, QUOTE_LIMIT), ...(command && { command }) };
+    return { kind: 'no_means', missing: shorten(missing, QUOTE_LIMIT), ...(command && { command }) };
   }
 
   // A needless rerun only reads, while a missed one passes off a non-answer as research: so any doubt is enough.
   if (looked === false) {
     // One that cites a file or was refused a command has at least tried.
-    const doubts = cites || denied.length > 0 ? admissions : before(words.WORKED, sentences).filter(isUnsure);
-    return doubts.length > 0 ? { kind: 'never_looked' } : undefined;
+    const doubts = cites || denied.length > 0 ? admissions.length > 0 : isGuesswork(sentences, answer);
+    return doubts ? { kind: 'never_looked' } : undefined;
   }
   // Without a stream, a `file:line` is the only sign that the agent looked.
   if (looked || cites) return undefined;
   const asksForMaterial = lead.some((each) => words.WANTS_TO_BE_TOLD.test(each));
-  return opensByGivingUp || asksForMaterial ? { kind: 'cause_unknown' } : undefined;
+  return opensByGivingUp(reading) || asksForMaterial ? { kind: 'cause_unknown' } : undefined;
 }
 
-/** The opening sentences, up to the first claim of work done or the first section of a report. */
-function leadOf(answer: string): string[] {
-  const [opening = ''] = answer.split(words.REPORT_SECTION, 1);
-  const sentences = sentencesOf(opening)
-    .filter((each) => !words.PREAMBLE.test(each) || givesUp(each) || namesMissingMeans(each))
-    .slice(0, LEAD_SENTENCES);
-  return before(words.DELIVERING, sentences);
+function read(raw: string): Reading {
+  const answer = raw.slice(0, 20_000).replaceAll('’', "'").replace(/[‐‑]/g, '-').replace(STATUS_MARK, '');
+  const lead = leadOf(answer);
+  const cites = findReferences(answer).length > 0;
+  const isReport = cites || words.REPORT_SECTION.test(answer);
+  const admissions = lead.filter((each) => givesUp(each) && (!isReport || words.OWN_VOICE.test(each)));
+  return { answer, sentences: sentencesOf(answer), lead, cites, isReport, admissions };
 }
+
+const opensByGivingUp = ({ lead: [first = ''], admissions }: Reading): boolean => admissions.includes(first);
+
+const gaveUp = (reading: Reading): boolean =>
+  opensByGivingUp(reading) ||
+  reading.admissions.some((each) => words.GIVING_UP.test(each) && !words.ABOUT_CHECKING.test(each));
+
+/** What the run lacked, in the agent's words, if that is why it stopped. */
+function missingMeans(reading: Reading, { looked, denied }: Session): string | undefined {
+  const { answer, sentences, lead, isReport } = reading;
+  // Far enough down, most reports mention something missing. That counts only where the opening calls for a cause.
+  const stopped =
+    gaveUp(reading) || lead.some((each) => (isReport ? words.UNDONE : words.SETBACK).test(each));
+  const named = stopped ? missingIn(sentences, answer) : lead.find(namesMissingMeans);
+  if (gaveUp(reading) && denied.length > 0) return named ?? denied.at(-1);
+  if (weightOfSigns(reading, named !== undefined) < ENOUGH) return undefined;
+  // One that read nothing and mentions no means is better sent to look.
+  return named ?? (looked === false ? lead.find(mentionsMeans) : hintIn(lead));
+}
+
+/**
+ * How strongly the opening says that this run lacked something. No one phrase settles it: "the token is missing" may
+ * be a finding, and a run can be stopped in endless words. So the signs for and against are added up.
+ */
+function weightOfSigns(reading: Reading, namesLack: boolean): number {
+  const { answer, lead, isReport } = reading;
+  const [first = ''] = lead;
+  const opening = openingOf(answer).slice(0, OPENING_LENGTH);
+  const inLead = (pattern: RegExp): boolean => lead.some((each) => pattern.test(each));
+  const opensWithLack = namesMissingMeans(first);
+  const signs: [weight: number, shown: boolean][] = [
+    [4, namesLack],
+    [2, opensWithLack && PLAINLY_MISSING.test(first)],
+    [2, opensWithLack && words.THIS_RUN.test(first)],
+    [1, inLead(PLAINLY_MISSING)],
+    [4, gaveUp(reading)],
+    [2, inLead(words.SETBACK)],
+    [3, inLead(words.UNDONE)],
+    [1, inLead(words.THIS_RUN)],
+    [4, inLead(words.MACHINE)],
+    [1, inLead(words.WITNESSED)],
+    [3, commandIn(opening) !== undefined],
+    [2, words.HANDING_OVER.test(opening)],
+    [-3, !inLead(words.NEGATIVE) && !inLead(words.SETBACK) && !inLead(PLAINLY_MISSING)],
+    [-1, !namesLack && !lead.some(mentionsMeans)],
+    [-4, words.EXPLAINING.test(first)],
+    [-1, words.PRODUCT.test(first)],
+    [-1, inLead(words.PRODUCT)],
+    [-1, isReport],
+    [-1, !isBadNews(first)],
+  ];
+  return signs.reduce((sum, [weight, shown]) => sum + (shown ? weight : 0), 0);
+}
+
+const openingOf = (answer: string): string => answer.split(words.REPORT_SECTION, 1).join('');
+
+/** The opening sentences, up to a claim of work done, a caveat to an answer, or the first section of a report. */
+function leadOf(answer: string): string[] {
+  const sentences = sentencesOf(openingOf(answer))
+    .filter(
+      (each) =>
+        !words.PREAMBLE.test(each) || givesUp(each) || namesMissingMeans(each) || words.DELIVERING.test(each),
+    )
+    .slice(0, LEAD_SENTENCES);
+  const [first, ...rest] = before(words.DELIVERING, sentences);
+  if (first === undefined) return [];
+  const caveat = isBadNews(first) ? -1 : rest.findIndex((each) => words.CAVEAT.test(each));
+  return [first, ...(caveat < 0 ? rest : rest.slice(0, caveat))];
+}
+
+const isBadNews = (sentence: string): boolean =>
+  givesUp(sentence) || words.SETBACK.test(sentence) || namesMissingMeans(sentence);
 
 /** The sentences up to the first that makes the claim. What follows "I can't confirm" is not claimed. */
 function before(claim: RegExp, sentences: string[]): string[] {
-  const index = sentences.findIndex((each) =>
-    claim.test(each.replace(words.WONDERING, '').split(words.GIVING_UP, 1).join('')),
+  const index = sentences.findIndex(
+    (each) =>
+      !words.SPECULATING.test(each) &&
+      !each.endsWith('?') &&
+      claim.test(each.replace(words.WONDERING, '').split(words.GIVING_UP, 1).join('')),
   );
   return index < 0 ? sentences : sentences.slice(0, index);
+}
+
+/** Whether an agent that read nothing only announced its work, doubts, or holds forth on what it has not seen. */
+function isGuesswork(sentences: string[], answer: string): boolean {
+  if (sentences.length === 0) return words.INTENDING.test(answer);
+  const unearned = before(words.WORKED, sentences);
+  return unearned.some(isUnsure) || unearned.length > BRIEF_SENTENCES;
 }
 
 const isUnsure = (sentence: string): boolean => words.UNSURE.test(sentence) && !words.OFFER.test(sentence);
 
 const givesUp = (sentence: string): boolean =>
-  words.GIVING_UP.test(sentence) || words.WANTS_TO_BE_TOLD.test(sentence);
+  (words.GIVING_UP.test(sentence) && !words.PRODUCT_LIMIT.test(sentence)) ||
+  words.WANTS_TO_BE_TOLD.test(sentence);

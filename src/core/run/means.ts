@@ -1,85 +1,161 @@
-import { anyOf, WONDERING } from './diagnosis-words';
+import { anyOf, MACHINE, SPECULATING, WONDERING } from './diagnosis-words';
 
 /** 「ない」 that ends a statement or gives a reason. Before a noun it only describes: 「権限がない状態」. */
-const NOT = '(?:ません|おらず|[な無]く|ず|[な無]い(?:ため|ので|です|よう|。|$))';
-const NONE = `(?:あり|見つか[らり]|存在[しせ]|使え|利用でき|足り|入って(?:い|おり)?|)${NOT}`;
-const KINDS = String.raw`credentials?|secrets?|password|(?:api|access|ssh|secret) keys?|tokens?|(?:database|db|connection) (?:url|string|connection|access)|(?:write|shell) access|login|environment variables?|permissions?|approval|network|internet|vpn|binary|executable|cli|daemon|toolchain|compiler|[sj]dk|[a-z]+_[a-z_]*(?:url|key|token|secret|password|id|host)`;
-const MEANS = `(?:${KINDS}|psql|mysql|docker|kubectl|terraform|gcloud|aws|python3?|node|npm|cargo|java|xcode)`;
-const MEANS_JA =
-  '認証情報|資格情報|接続(?:情報|先|文字列)|キー|鍵|トークン|パスワード|環境変数|(?<![a-z])URL|権限|アクセス権|承認|許可|手段|デーモン';
-const PROGRAM = String.raw`(?<![\w./-])(?!information|context|code|source|file|detail|description|it\b|that\b)[a-z][\w+-]{1,20}`;
+const NOT =
+  '(?:ません|おらず|[な無]く(?!ても)|ず|[な無](?:い|かった)(?:ため|ので|から|です|よう|とい|との|環境|状況|状態な|[。）)]|$))';
+const NONE = `(?:あり|見つか[らり]|見当た[らり]|存在[しせ]|使え|[利使]用でき|足り|(?:入って|持って|導入されて)(?:い|おり)?|(?<=[がはも]))${NOT}`;
+const PROGRAM = String.raw`(?<![\w./-])(?!information|context|code|source|file|detail|description|readme|logs?\b|it\b|that\b)[a-z][\w+-]{1,20}`;
+
+const CREDENTIAL = anyOf(
+  /\b(?:credentials?|secrets?|passwords?|passphrase|(?<!(?:cache|primary|foreign|unique|sort|object|such) )keys?|tokens?|log-?in|auth(?:entication)?|sso|(?<=\b(?:your|my) \w{1,12} )session|certificates?|licen[sc]e|kubeconfig|current.context)\b/,
+  /\b(?:(?:database|db|connection) (?:url|string|connection|details)|env(?:ironment)? var(?:iable)?s?|[a-z]{1,20}_[a-z_]{0,30}(?:url|uri|dsn|key|token|secret|password|credentials|id|host|home|profile))\b/,
+  /認証|資格情報|クレデンシャル|シークレット|接続(?:情報|先|文字列)|キー(?![ワボ])|鍵|トークン|パスワード/,
+  /証明書|ライセンス|環境変数|(?<![a-z])URL/,
+);
+const ACCESS = anyOf(
+  /\b(?:permissions?|approvals?|privileges?|rights|sudo|(?:write|shell|web|root|admin|push|db|database) access|network|internet|vpn|egress|outbound \w+|dns|connectivity)\b/,
+  /権限|アクセス権|スコープ|承認|許可|ネットワーク|インターネット|外部(?:への)?(?:通信|接続|アクセス)/,
+);
+const TOOL = anyOf(
+  /\b(?:tools?|shell|bash|binary|binaries|executable|cli|daemon|server|toolchain|compiler|interpreter|runtime|[sj]dk|gpus?|emulator|simulator|display|browser)\b/,
+  /\b(?:psql|postgres\w*|mysql|redis|docker|kubectl|terraform|gcloud|aws|python3?|node|npm|cargo|java|xcode|chrom(?:e|ium))\b/,
+  /ツール|モジュール|実行環境|コマンド|シェル|手段|デーモン|コンパイラ|ランタイム|エミュレータ|ブラウザ|実機/,
+);
+const MEANS = `(?:${anyOf(CREDENTIAL, ACCESS, TOOL).source})`;
+/** What may follow a noun that ends its phrase: "no token for the registry" lacks one, "no token parser" does not. */
+const PHRASE_END = String.raw`(?= ?(?:$|[^\w -])| (?:to|for|[io]n|at|from|with|and|n?or|so|but|that|which|here|yet|not|I|access|connection|is|are|was|were|has|have|set|available|\w+ed|found|present|running)\b)`;
+const WANTING = String.raw`(?:(?:\bnot|n't|\bnever) (?:been |currently )?(?:set|available|installed|configured|present|defined|provided|granted|given|allowed|permitted|enabled|running|reachable|accessible|valid|found|among|exist)|\b(?:missing|absent|unset|undefined|unavailable|expired|revoked|invalid|empty|blank|placeholders?|denied|rejected|blocked|disabled|turned off|restricted|required|down))\b`;
+const WANTING_JA = `(?:${NONE}|(?:設定|セット|定義|付与|提供|用意|許可|承認|起動)(?:され|し)て?(?:い|おり)?${NOT}|(?:与え|得)られて?い?${NOT}|下り${NOT}|未[設定取導付]|不足|必[要須]|要り|切れ|失効|無効|空(?!白)|拒否|制限|遮断|禁止|停止して|落ちて)`;
+const HERE = `(?:${MACHINE.source})`;
+const GUARD = String.raw`(?:sandbox\w*|polic(?:y|ies)|permissions?|allow-?list|proxy|firewall|(?:plan|ask) mode)`;
+
+/** What the shell, the network and servers themselves say. */
+const ERROR = anyOf(
+  /\bcommand not found|: not found\b|\bnot recognized as|\bno module named|\bpermission (?:was |is )?denied/,
+  /\boperation not permitted|\bread-only file ?system/,
+  /\bE(?:NOTFOUND|CONNREFUSED|ACCES|PERM|ROFS|AI_AGAIN|TIMEDOUT|NETUNREACH|NEEDAUTH|401|403)\b/,
+  /\bconnect(?:ion)? .{0,40}(?:refused|timed out|daemon)|\bresolve host|\bname resolution/,
+  /\b(?:unauthori[sz]ed|forbidden|access ?denied|unreachable|authentication (?:failed|error))\b/,
+);
 
 /** Missing means that need no more context to be understood as such. */
-const PLAINLY_MISSING = anyOf(
-  /\bcommand not found|\bnot recognized as an internal|(?:\bnot|n't) (?:installed|(?:found )?(?:on|in) (?:the |your |my )?PATH|logged in|authenticated|signed in)\b/,
-  /\bno (?:outbound )?(?:network|internet)\b(?! calls?| requests?)|\b(?:network|internet)(?: access)? (?:is|was) (?:disabled|blocked|unavailable|unreachable|restricted|not (?:available|allowed))/,
-  /\bpermission (?:was |is )?denied|\bI (?:don't have|do not have|lack|need|was denied) (?:the |your )?(?:\w+ )?(?:permission|approval|credentials?)|\bI need (?:[\w-]+ ){0,3}(?:key|token|password|url) to\b|\b(?:requires?|needs?) (?:your )?approval|\b(?:blocked|denied|refused) by the sandbox/,
-  `(?:(?:インストールされ|許可され|(?<=[a-z] ?に)ログインし)てい?|(?:コマンド|権限)[がは])${NONE}|未インストール|権限[がは]?不足|(?:実行|コマンド)[がは]拒否され`,
+export const PLAINLY_MISSING = anyOf(
+  /\bcommand not found|\bnot recognized as an internal|\bthere (?:isn't|is not) one\b/,
+  /\b(?:nor \S+|none) is installed|\bI(?:'m| am| was)(?: not|n't) (?:allowed|permitted)/,
+  /(?:\bnot|n't) (?:installed(?! as| by)|(?:found )?(?:on|in) (?:the |your |my )?PATH|logged in(?:to)?|authenticated|signed in|(?:been )?granted)\b/,
+  /\bno (?:outbound )?(?:network|internet)\b(?! calls?| requests?)/,
+  /\b(?:network|internet)(?: access)? (?:is|was) (?:disabled|blocked|unavailable|unreachable|restricted|not (?:available|allowed))/,
+  /\bpermission (?:was |is )?denied/,
+  /\bI (?:just |still |only )?(?:don't have|do not have|lack|need|was denied) (?:the |your |a )?(?:\w+ )?(?:permissions?|approval|credentials?|tool|shell)\b(?! details| info)/,
+  /\bI need (?:[\w-]+ ){0,3}(?:key|token|password|url) to\b/,
+  /\b(?:requires|needs|need your|waiting (?:for|on)) (?:your )?approval/,
+  /\b(?:blocked|denied|refused) by the sandbox/,
+  `(?:インストールされ|許可され|(?<=[a-z] ?に)(?:ログ|サイン)イン(?:し|され))て(?:い|おり)?${NOT}`,
+  `(?:コマンド|権限)[がは]${NONE}|未(?:インストール|導入)|パスが通って(?:い|おら)|実行には(?:承認|許可)が`,
+  `権限[がは]?不足|許可されなかった|(?:許可|承認|権限)を(?:いただ|頂|お願い)`,
+  `(?:実行|コマンド)[がは]拒否され`,
+  /^[\w-]+ is(?:n't| not) (?:available|here)\b|^[\w-]+ ?[がも](?:な[いく].{0,60})?ありません/,
+  /\bno .{1,30} on (?:the )?PATH\b/,
   `(?:ネットワーク|インターネット|外部)(?:への)?(?:接続|アクセス|通信)?(?:に(?:接続|アクセス)でき${NOT}|[がは](?:${NONE}|無効|遮断|制限))`,
 );
 
 /** These are missing means only where the run is the subject: "no token" may be a finding. */
 const MISSING = anyOf(
   PLAINLY_MISSING,
-  String.raw`\b(?:no|without|missing|lacks?|(?:not|\w+n't) have|needs?|requires?|locate|expired|invalid) (?:[\w-]+ ){0,4}${MEANS}\b|\b${MEANS}\b.*\bI (?:don't|do not) have`,
-  String.raw`\b${MEANS} (?:\S+ ){0,4}(?:(?:is|are|was|were)(?: not|n't| un| missing| denied| empty| required| invalid)|expired)`,
-  String.raw`\b${PROGRAM} is(?: missing|(?: not|n't) (?:available|running|reachable)| unavailable)\b|\bno ${PROGRAM} (?:here|on this|in this|available|installed)\b`,
-  /\b(?:no|(?:not|\w+n't) have) access to (?:the |your |a |any )?(?:\w+ )?(?:database|db|server|cluster|production|staging|account|bucket|registry|dashboard)|(?:\bnot|n't) available (?:here|in this|to me)/,
-  /\b[a-z]+_[a-z_]+\b.{0,20}\b(?:is not set|isn't set|is unset)|\b(?:command|request|call) was (?:denied|refused|blocked|rejected)/,
-  /\bread-only (?:sandbox|file ?system|mode)|\b(?:is|mounted) read-only|\bsandbox (?:blocks|does not allow|doesn't allow|prevents)/,
-  // What the shell, the network and servers themselves say.
-  /\bE(?:NOTFOUND|CONNREFUSED|ACCES|PERM|ROFS|AI_AGAIN|TIMEDOUT|NETUNREACH)\b|\bconnect(?:ion)? .{0,40}(?:refused|timed out|daemon)|\bconnection refused|\bresolve host|\bname resolution|\b(?:unauthori[sz]ed|forbidden|access ?denied|unreachable|offline|operation not permitted|no module named)\b/,
-  `${PROGRAM} ?[がはも]${NONE}|(?:${MEANS}|${MEANS_JA}) ?[がはも][^。、]{0,8}?(?:${NONE}|未設定|必要|切れ|失効|無効|空)`,
-  /未(?:ログイン|認証)|オフライン|許可されな|起動して(?:い[なま]|おら)|(?:ネットワーク|サンドボックス)の?制限|読み取り専用|到達でき|名前解決/,
+  ERROR,
+  String.raw`(?:\b(?:no|neither|without|missing|lack(?:s|ing)?|needs?|requires?|(?:ask|prompt)(?:s|ed|ing) for|locate|expired|invalid|insufficient|waiting (?:for|on))|(?:\bnot|n't) have) (?:an? |the )?(?:(?!to |an? |the )[\w-]+ ){0,4}${MEANS}${PHRASE_END}`,
+  String.raw`${MEANS}${PHRASE_END}(?:[^,;]{0,50}|, which .{0,12})${WANTING}`,
+  String.raw`${MEANS}.{0,60}(?:\bI (?:don't|do not) have|\bthere (?:isn't|is not) one)`,
+  String.raw`\b${GUARD} (?:\w+ )?(?:block|prevent|den[iy]|forbid|reject|refuse|disallow|does(?: not|n't) (?:allow|permit|let))`,
+  String.raw`\b(?:blocked|denied|prevented|rejected|disallowed) by (?:\S+ ){0,3}${GUARD}`,
+  `${MEANS}[^。、がはもをにの]{0,8}(?:[がはも]|を(?=いただ|頂|持))[^。、]{0,12}?${WANTING_JA}`,
+  `${MEANS} ?が[^。、]{0,8}${NOT}|${MEANS} ?に(?:接続|アクセス)でき${NOT}`,
+  `${MEANS} ?の?(?:エラー|不足|制[限約]|待ち)`,
+  // The thing itself, such as a rare program, may be in no list.
+  String.raw`\b${PROGRAM} does(?: not|n't) exist on`,
+  String.raw`\b${PROGRAM} (?:is|was)(?: missing| absent| nowhere|(?: not|n't) (?:available|running|reachable|present|found)| unavailable)\b`,
+  String.raw`\bno ${PROGRAM} (?:\w+ )?(?:here|on this|in this|available|installed)\b`,
+  String.raw`${HERE} (?:has no|only has|lacks|does(?: not|n't) (?:have|ship|include|provide))`,
+  String.raw`(?:\bnot|n't) (?:(?:exist|available|present|found|set up) (?:here|to me)|(?:\w+ ){0,2}(?:[io]n|from) ${HERE})`,
+  /(?:\bnot|n't) have \S+ (?:installed|available)|\b(?:on|from) (?:the |your |my )?PATH\b/,
+  /\bnothing is listening|\bheld for approval|\bin plan mode\b/,
+  /\boutside (?:the|my) (?:sandbox|workspace|writable|allowed)|\bread-only\b|\boffline\b/,
+  /\bI (?:have no|(?:don't|do not) have) (?!code|file|repo|source|direct)\w+ access\b/,
+  /\bwhich I have no access to/,
+  /(?:\bno|(?:\bnot|n't) have) access to (?:the |your |a |any )?(?:\w+ )?(?:database|db|server|cluster|production|staging|account|bucket|registry|dashboard)/,
+  /\b[a-z]{1,20}_[a-z_]{1,40}\b.{0,20}(?:(?:\bnot|n't) (?:set|defined|exported)|\bunset|未設定|未定義)/,
+  /\b(?:command|request|call|write|edit|attempt)s? (?:was|were) (?:denied|refused|blocked|rejected)/,
+  `(?<!\\w(?<!PATH) ?に ?)${PROGRAM} ?[がはも](?:この[^。、]{1,6}には?)?${NONE}|(?:繋が|つなが)[らり]${NOT}`,
+  /未(?:ログイン|認証)|オフライン|(?:プラン|plan ?)モード|許可されな|起動して(?:い[なま]|おら)|読み取り専用/,
+  /サンドボックスの?制[限約]|接続[がは]タイムアウト|に(?:阻まれ|届きません|出られ)/,
+  /への(?:アクセス|接続)が必要|到達でき|名前解決|疎通|(?:ブロック|拒否)され/,
 );
 
-const THIS_MACHINE =
-  /\bhere\b|\b(?:this|my|the current) (?:environment|machine|sandbox|session|shell|system|container)\b|\bthe (?:sandbox|workspace)\b|この(?:環境|マシン|セッション)|実行環境|サンドボックス|ここに/i;
-/** A short answer that opens this way is about the run, not about the product. */
-const LACKING =
-  /^(?:this|it|the \w+) (?:needs|requires)\b.*\b(?:not|n't) (?:set|installed|available|configured)|^[\w-]+ is (?:not |un)available\b|^[\w-]+ ?(?:コマンド)?[がも](?:な[いく].*)?ありません/i;
-/** What befell this run is told in the past tense or as a command's result; how the product behaves is not. */
-const STOPPED = anyOf(
-  /\b(?:(?<!\d )failed|stopped|aborted|timed out|and got|exited)\b|(?<!\bI )\b(?:did|was|were)(?: not|n't) (?:run|start|finish|complete|go through)|\bwas (?:rejected|refused|denied)|\b(?:returns|returned|exits with|fails with)\b.*(?:forbidden|unauthori|not )/,
-  /未(?:実行|実施|適用)|(?:実行|実施|適用)していません|(?:中断|停止|失敗)(?:しました|し、)|エラーになりました|停止します|(?:承認|許可)が必要/,
+/** Material that the agent could have read, what the product's users lack, and a lack that is denied. */
+const NOT_ITS_MEANS = anyOf(
+  /\b(?:without (?:seeing|the (?:source|code))|need to (?:see|know)|no information)\b/,
+  /^(?:\w+ )?(?:users|guests)\b|(?:ユーザー?|利用者|ゲスト)に?は/,
+  /\bnothing is missing/,
+  /\bno (?:[\w-]+ ){1,4}(?:needed|required|involved|affected|used|stored|committed|exposed)/,
+  /(?:\bnot|n't) (?:needed|required|need|require)\b|不要|必要[はが]?(?:ありません|ない)/,
 );
-/** The job is handed back to the user. */
-const HANDING_OVER = /(?:^|, |\b(?:please|you can|then) )run [\w.]|実行してください/i;
-/** "The job fails when Docker is not installed" explains the product, not this run. */
-const EXPLAINING = /\b(?:when|if|because|unless|means)\b|場合|とき|と、|のは|原因/i;
-/** Commands that would supply the means, as opposed to doing the job. */
-const REMEDY =
-  /^(?:export|source|cd|which|command -v)\b|^(?:\S+ ){1,3}(?:install|auth|login|configure)\b|--version/;
 
-/** Material that the agent could have read ("I need to see the token code"), and what the product's users lack. */
-const NOT_ITS_MEANS =
-  /\b(?:without seeing|need to see)\b|^(?:\w+ )?(?:users|guests)\b|(?:ユーザー?|利用者|ゲスト)に?は/i;
+/** Something is not there, whatever it is. */
+const ABSENT = anyOf(
+  /\b(?:no|none|neither|missing|lacks?|absent|expired)\b/,
+  /(?:\bnot|n't) (?:have|exist|one|any|there|available|set|configured)\b/,
+  `[がはも]${NONE}|され(?:てい|ておら)?${NOT}|未設定|不足|切れ`,
+);
+const SURROUNDINGS = anyOf(`(?:${CREDENTIAL.source}|${ACCESS.source})(?:${PHRASE_END}|(?<!\\w))`, MACHINE);
 
-const ANY_MEANS = anyOf(String.raw`\b(?:${KINDS})\b`, MEANS_JA);
+const states = (pattern: RegExp, sentence: string): boolean =>
+  pattern.test(sentence.replace(WONDERING, '')) &&
+  !NOT_ITS_MEANS.test(sentence) &&
+  !SPECULATING.test(sentence);
 
-export const mentionsMeans = (sentence: string): boolean => ANY_MEANS.test(sentence);
+export const namesMissingMeans = (sentence: string): boolean => states(MISSING, sentence);
 
-export const namesMissingMeans = (sentence: string): boolean =>
-  MISSING.test(sentence.replace(WONDERING, '')) && !NOT_ITS_MEANS.test(sentence);
+export const mentionsMeans = (sentence: string): boolean => states(SURROUNDINGS, sentence);
 
-/** Whether an answer's first sentence tells of this run lacking something or stopping short, without the word "cannot". */
-export function opensWithMishap([first = '', ...rest]: string[], isReport: boolean): boolean {
-  // In a report, "here" is a place in the code.
-  const where = isReport ? first.replace(/\bhere\b|ここに/gi, '') : first;
-  if (namesMissingMeans(first) && THIS_MACHINE.test(where)) return true;
-  if (isReport || EXPLAINING.test(first) || NOT_ITS_MEANS.test(first)) return false;
-  if (namesMissingMeans(first) && rest.some((each) => HANDING_OVER.test(each))) return true;
-  return PLAINLY_MISSING.test(first) || LACKING.test(first) || STOPPED.test(first);
+/** The likeliest reason, where no sentence names a missing means outright. Any absence will do only in the first. */
+export const hintIn = (sentences: string[]): string | undefined =>
+  sentences.find(mentionsMeans) ?? sentences.slice(0, 1).find((each) => states(ABSENT, each));
+
+/** The sentence that says what is missing, or else the line of pasted output that does. */
+export function missingIn(sentences: string[], answer: string): string | undefined {
+  const output = codeIn(answer).flatMap((code) => code.split('\n'));
+  return sentences.find(namesMissingMeans) ?? output.find((line) => ERROR.test(line));
 }
+
+/** Fenced blocks, code spans and indented lines. The first group is a fence's language. */
+const CODE = /```(\w*)\r?\n([^`]*)```|`([^`\n]+)`|(?<=\n\r?\n) {4}(\S.*)/g;
+const SHELL = /^(?:|(?:ba|z)?sh|shell|console|powershell|pwsh|cmd|text)$/;
+const COMMAND = /^(?:\w+=\S+ )*(?:(?!rg |grep |which )[a-z][\w.-]* (?!(?:is|has|was|not)\b)\S|\.\/\S)/;
+const OFFER =
+  /\bwould(?: have)? (?:run|use)|\bto run\b|\brun this\b|\b(?:intended|planned|once)\b|\bthe (?:command|query)\b|予定|以下|次のコマンド|したかった/i;
+/** Commands that would supply the means or only look around, as opposed to doing the job. */
+const NOT_THE_JOB =
+  /^(?:export|source|cd|command -v|ls|cat|echo|env|printenv|git (?:status|diff|log))\b|^(?:\S+ ){1,3}(?:install|auth|login|configure)\b|^(?:sudo )?(?:systemctl|service|brew services|open -a) |--version/;
+
+const codeIn = (text: string): string[] =>
+  [...text.matchAll(CODE)]
+    .filter(([, language = '']) => SHELL.test(language))
+    .map(([, , block, span, indented]) => block ?? span ?? indented ?? '')
+    .map((code) => code.replace(/^\$ |^#.*\r?\n|\r/gm, '').trim());
 
 /** The command that would have run: the first in code marks, preferring the job itself and what is offered to be run. */
 export function commandIn(answer: string): string | undefined {
-  const offer = answer.search(
-    /\bwould(?: have)? (?:run|use)|\bto run\b|\brun this\b|予定|以下|次のコマンド/i,
-  );
-  const commands = [answer.slice(Math.max(offer, 0)), answer]
-    .flatMap((text) => [...text.matchAll(/```\w*\r?\n([^`]*)```|`([^`\n]+)`/g)])
-    .map(([, block, span]) => (block ?? span ?? '').replace(/^\$ |^#.*\r?\n|\r/gm, '').trim())
-    .filter((code) => /^(?:\w+=\S+ )*(?:[a-z][\w.-]* \S|\.\/\S)/.test(code) && !PLAINLY_MISSING.test(code));
-  return commands.find((code) => code.split(/\n| && /).some((step) => !REMEDY.test(step))) ?? commands[0];
+  const commands = [answer.slice(Math.max(answer.search(OFFER), 0)), answer]
+    .flatMap(codeIn)
+    .map(withoutOutput)
+    .filter((code) => COMMAND.test(code));
+  const isJob = (code: string): boolean => code.split(/\n| && /).some((step) => !NOT_THE_JOB.test(step));
+  return commands.find(isJob) ?? commands[0];
+}
+
+/** A pasted session shows the command and then its error. */
+function withoutOutput(code: string): string {
+  const lines = code.split('\n');
+  const output = lines.findIndex((line) => ERROR.test(line) || PLAINLY_MISSING.test(line));
+  return output < 0 ? code : lines.slice(0, output).join('\n');
 }
