@@ -35,7 +35,8 @@ test(`${CARDS} cards on autopilot all end, and only passing work lands, while ru
     const running = repo.board().cards.filter(({ status }) => status === 'running');
     const card = running[random(running.length || 1)];
     const run = card?.runs.at(-1);
-    if (!run || run.step === 'preparing') return;
+    // While it starts a run or clears up a dead one, the holder is the command under test.
+    if (!run?.holder.runner || run.step === 'preparing') return;
     if (kills.agent < kills.runner) {
       repo.signal(card.id);
       kills.agent++;
