@@ -59,7 +59,7 @@ function isDone(block: Block): boolean {
   if (saysDone(block) || (boxes.length > 0 && boxes.every((box) => box.ticked))) return true;
   // Chat models decorate with ✅, so it is a tick only beside tasks that have an empty box.
   if (
-    block.text.startsWith('✅') &&
+    /^[✅✔✓]/.test(block.text) &&
     block.parent?.children.slice(0, 50).some((sibling) => sibling.ticked === false)
   )
     return true;

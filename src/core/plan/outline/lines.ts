@@ -7,6 +7,7 @@ import { frontMatterOf } from './front-matter';
 import { readInline } from './inline';
 import type { Marker } from './marker';
 import { tableAt } from './table';
+import { BRANCH, withoutFrames } from './terminal';
 
 const BULLET = /^( *)(?:[-*+][ \t]+|[–—−‐－＊○●▪▫►▸‣⁃∙·◦][ \t]+|[•・･◦‣▪●][ \t]*)(?=\S)/;
 
@@ -31,9 +32,8 @@ export function cleanLines(text: string): string[] {
   );
   const isQuoted = lines.every((line) => line.startsWith('>') || line.trim() === '');
   return dedented(
-    lines.map((line) =>
-      (isQuoted ? line.slice(1) : line)
-        .trimEnd()
+    withoutFrames(isQuoted ? lines.map((line) => line.slice(1)) : lines).map((line) =>
+      line
         .replace(/^\s+/, (indent) => indent.replace(/\t/g, '    ').replace(/\u3000/g, '  '))
         .replace(/\u3000/g, ' ')
         .replace(BULLET, '$1- '),
@@ -53,6 +53,8 @@ function blockOf(line: string, number: number, next = ''): Block {
     });
   }
   if (content.startsWith('- ')) return blockAt('item', number, { ...readInline(content.slice(2)), depth });
+  const branch = BRANCH.exec(line)?.[0].length;
+  if (branch) return blockAt('item', number, { ...readInline(line.slice(branch)), depth: branch });
   if (content.startsWith('>'))
     return blockAt('text', number, {
       ...readInline(content.replace(/^[> ]+/, '')),
@@ -91,6 +93,7 @@ export function blocksOf(lines: string[]): Block[] {
     } else blocks.push(blockOf(line, at + 1, lines[at + 1]));
   }
   unmarkReferences(blocks);
+  numberLabelled(blocks);
   markInserted(blocks.flatMap((block) => block.markers));
   return fences.size === 0 ? withoutComments(blocks, lines) : blocks;
 }
@@ -121,6 +124,20 @@ function unmarkReferences(blocks: Block[]): void {
       isReference ||
       (block.kind === 'text' && !/[:：]./.test(block.title) && fieldKind(block.title) === 'after');
   }
+}
+
+/** In a plan that numbers nothing but its lists, each "Task: Add the table" is a task. Elsewhere it is a step's field. */
+function numberLabelled(blocks: Block[]): void {
+  if (blocks.some(({ kind, markers: [marker] }) => marker && (kind !== 'item' || marker.kind !== 'number'))) return;
+  const label = /^(?:task|ticket|タスク|チケット) ?[:：] ?(?=.)/i;
+  const labelled = blocks.filter(
+    ({ kind, depth, title }) => (kind === 'heading' || (kind === 'text' && depth === 0)) && label.test(title),
+  );
+  if (labelled.length < 2) return;
+  labelled.forEach((block, at) => {
+    block.markers = [{ kind: 'task', word: 'task', id: String(at + 1) }];
+    block.title = block.title.replace(label, '');
+  });
 }
 
 function markInserted(markers: Marker[]): void {

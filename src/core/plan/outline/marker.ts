@@ -26,7 +26,7 @@ const WORDS: [Marker['kind'], string, string][] = [
   ['phase', 'week', 'weeks?|週目?'],
   ['phase', 'day', 'days?|日目'],
   ['step', 'story', 'user stor(?:y|ies)|stor(?:y|ies)|us|ユーザーストーリー|ストーリー'],
-  ['step', 'step', '(?:sub-?)?steps?|ステップ|手順|工程'],
+  ['step', 'step', '(?:sub-?)?steps?|ステップ|手順|工程|その'],
   ['step', 'feature', 'features?|slices?|機能'],
   ['step', 'change', 'changes?|fix|actions?|修正|変更|改善|対応'],
   ['task', 'task', '(?:sub-?)?tasks?|todo|(?:work )?items?|(?:サブ)?タスク|作業'],

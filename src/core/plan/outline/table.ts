@@ -46,9 +46,9 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
   const mostlySlugs = (column: number): boolean =>
     rows.filter((row) => SLUG.test(plainText(row[column] ?? ''))).length * 2 > rows.length;
   const id = header.findIndex((name, column) =>
-    ID_COLUMN.test(name)
+    ID_COLUMN.test(name) && !isDetail(name)
       ? mostlyMarkers(column) || mostlySlugs(column)
-      : column === 0 && mostlyMarkers(column),
+      : column === 0 && !isDetail(name) && mostlyMarkers(column),
   );
   const betterId = header.findIndex(
     (name, column) => /id$/i.test(name) && !isDetail(name) && mostlyMarkers(column),
@@ -59,7 +59,7 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
   );
   const ordered = idColumn >= 0 && header.some((name) => fieldKind(name) === 'after');
   const titleColumn =
-    named.find((column, rank) => column >= 0 && (rank === 1 || idColumn >= 0 || header.some(isDetail))) ??
+    named.find((column, rank) => column >= 0 && (rank === 1 || idColumn >= 0 || header.toSpliced(column, 1).some(isDetail))) ??
     (ordered && !isDetail(header[idColumn + 1] ?? '') ? idColumn + 1 : -1);
 
   return table.map(({ line, cells }) => {
@@ -76,6 +76,9 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
     const marker = markerIn(written, header[idColumn] ?? '');
     // With an id in its own column, a code that opens the title is the title's.
     if (marker && titleAt !== idColumn && row.markers.length > 0) row.title = row.text;
+    // "2. Billing" in a column "Phase" is phase 2.
+    const word = ID_COLUMN.exec(header[titleAt] ?? '')?.[1];
+    if (word) row.markers = row.markers.map((own) => (own.kind === 'number' ? markerOf(word, own.id) : own));
     if (marker) row.markers = [marker];
     else if (SLUG.test(written)) row.slug = written.toLowerCase();
     row.children = cells.flatMap((cell, column) => {

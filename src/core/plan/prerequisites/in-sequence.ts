@@ -2,7 +2,7 @@ import { MARK, type Masked } from './mentions';
 import type { Scope, Scopes } from './scopes';
 import { scopesIn, type Statement, type StatementReader } from './statement';
 
-const CUE = /previous|preceding|prior|before|sequen|order|first|last|前の|順|直列|最[初後]/i;
+const CUE = /previous|preceding|prior|before|sequen|order|first|last|final|前の|順|直列|最[初後]/i;
 const UNIT = '(?:phase|stage|milestone|step|task|prompt)';
 const EACH_ON_THE_LAST = new RegExp(
   [
@@ -16,16 +16,21 @@ const NAMED = `((?:${MARK}(?:[ ,、と]|and|\\([^()]*\\))*)+)`;
 const IN_A_ROW = new RegExp(
   `^${NAMED}(?:(?:are|must be|must run|run)(?: \\w+){0,2} (?:sequential|in order|in sequence)|は ?(?:順次|順番に|直列|この順))`,
 );
+/** Said within a phase, of its own tasks. */
+const THESE_IN_A_ROW =
+  /^these (?:\w+ )?(?:tasks|steps) (?:are|must|have to|need to)(?: \w+){0,2} (?:sequential|in order|in sequence)|^(?:以下|これら)の(?:タスク|作業)は、?(?:順番に|この順|直列)/;
 const FIRST = new RegExp(
   `^${NAMED}(?:must (?:\\w+ ){1,2}first|[はを] ?(?:必ず)?最初に.{0,6}(?:必要|必須|こと))`,
 );
-const LAST = new RegExp(`^${NAMED}(?:(?:must|goes|runs|comes|is)(?: \\w+){0,2} last|[はを] ?最後)`);
+const LAST = new RegExp(`^${NAMED}(?:(?:must|goes|runs|comes|is)(?: \\w+){0,2} (?:last|final (?:step|task|phase))|[はを] ?最後)`);
 
 const inARow = (row: Scope[]): [Scope[], Scope[]][] =>
   row.slice(1).map((scope, index) => [[scope], row.slice(index, index + 1)]);
 
 /** What waits, and for what. */
-function orderIn(sentence: string, line: Masked, scopes: Scopes): [Scope[], Scope[]][] {
+function orderIn(sentence: string, line: Masked, scopes: Scopes, about?: Scope): [Scope[], Scope[]][] {
+  if (about && THESE_IN_A_ROW.test(sentence))
+    return inARow(about.tasks.flatMap((place) => scopes.of(scopes.tasks[place] ?? scopes.root) ?? []));
   const each = EACH_ON_THE_LAST.exec(sentence)?.[0];
   if (each) {
     const ofPhases = /phase|stage|milestone|フェーズ/.test(each);
@@ -46,13 +51,15 @@ function orderIn(sentence: string, line: Masked, scopes: Scopes): [Scope[], Scop
 
 /** A place in the row, rather than a prerequisite: "Each phase depends on the previous one", "T4-T6 are sequential", "T9 runs last". */
 export const inSequence: StatementReader = ({ passages, scopes, mentions }) => {
-  const read = new Set<string>();
-  return passages.flatMap(({ block, inTask }) => {
-    if (inTask || block.kind === 'code' || !CUE.test(block.text) || read.has(block.text)) return [];
-    read.add(block.text);
+  const read = new Set<string | Scope | undefined>();
+  return passages.flatMap(({ block, inTask, about }) => {
+    if (inTask || block.kind === 'code' || !CUE.test(block.text)) return [];
+    const saying = THESE_IN_A_ROW.test(block.text.toLowerCase()) ? about : block.text;
+    if (read.has(saying)) return [];
+    read.add(saying);
     const line = mentions.mask(block.text, undefined, false);
     return line.text.split(/[。;:] ?|\. | [-–—] /).flatMap((sentence) => {
-      return orderIn(sentence, line, scopes).map(([waiting, after]): Statement => ({
+      return orderIn(sentence, line, scopes, about).map(([waiting, after]): Statement => ({
         waiting,
         after,
         evidence: block.text,

@@ -10,6 +10,7 @@ export interface Scope {
 }
 
 const STORY = /^(?:user story|ユーザーストーリー|us) ?(\d+)/i;
+const PHASE_LIST = /(phases|stages|milestones|フェーズ|マイルストーン)(?:一覧|分け)?[:：]?$/i;
 /** Comparing a name with every title is for plans of a size that people write. */
 const TITLES_COMPARED = 300;
 
@@ -17,6 +18,10 @@ function markersOf(block: Block): Marker[] {
   const { title } = block;
   const given = readMarker(valueOf(block, 'id') ?? '')?.marker;
   const markers = given ? [...block.markers, given] : block.markers;
+  const [own] = markers;
+  // An item "2." under "Phases" is phase 2.
+  const listed = PHASE_LIST.exec(block.parent?.title ?? '')?.[1];
+  if (listed && own?.kind === 'number') return [...markers, markerOf(listed, own.id)];
   const story = STORY.exec(title)?.[1] ?? /[(（]us(\d+)[)）]/i.exec(title)?.[1];
   return story ? [...markers, markerOf('story', story)] : markers;
 }

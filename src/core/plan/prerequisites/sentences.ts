@@ -36,7 +36,7 @@ const FINISHED = String.raw`(?:[^、。はが\ue000-\uefff]{1,10})?[がのをも
 
 const GRAMMAR: Rule[] = [
   english(
-    String.raw`(?:depend(?:s|ing|ent|ency|encies)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)?[ _](?:on|upon)|requires?|needs?|after|once|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
+    String.raw`(?:depend(?:s|ing|ent|ency|encies)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)?[ _](?:on|upon)|requires?|needs?|after|once|as soon as|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
   ),
   {
     ...english(
@@ -46,14 +46,14 @@ const GRAMMAR: Rule[] = [
   },
   trailing(String.raw`(?:must|should|has to|have to|needs? to) (?:be )?\w+ first`),
   trailing(
-    `${FINISHED}(?:し|っ)?(?:後|[ただ](?:ら|後|あと|上で)|[てで]から|り?次第|を待|待ち|が(?:前提|必要|必須)|を前提|に依存|ている(?:こと|必要|前提)|(?:てい)?ないと|するまで)|以降(?:に|で|いつでも|なら)|の?直?(?:後|あと)(?![半方ろ続])|(?:の[^、。はが\\ue000-\\uefff]{1,40})?[にへ]の?(?:のみ)?依存|(?:の[^、。はが]{1,10})?[がを] ?(?:必要|前提|必須)|を?待[ちっつ]`,
+    `${FINISHED}(?:し|っ)?(?:後|[ただ](?:ら|後|あと|上で)|[てで]から|り?次第|を待|待ち|が(?:前提|必要|必須|条件)|を前提|に依存|ている(?:こと|必要|前提)|(?:てい)?ないと|するまで)|以降(?:に|で|いつでも|なら)|の?直?(?:後|あと)(?![半方ろ続])|(?:の[^、。はが\\ue000-\\uefff]{1,40})?[にへ]の?(?:のみ)?依存|(?:の[^、。はが]{1,10})?[がを] ?(?:必要|前提|必須)|を?待[ちっつ]|を受けて`,
   ),
   { ...trailing('(?:の|よりも?|に着手する|を始める)(?:前|先)(?:に|$)|の前提|を ?ブロック'), reverse: true },
   { cue: /[←⬅]/, pattern: new RegExp(`(?<!${MARK} ?)[←⬅]\\ufe0f? ?(${LIST})`, 'g') },
 ];
 
 const ANY_CUE =
-  /[←⬅]|first|depend|rel[yi]|build|requir|need|after|once|follow|block|gate|feed|foundation|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で|ないと|以降/i;
+  /[←⬅]|first|depend|rel[yi]|build|requir|need|after|once|soon as|follow|block|gate|feed|foundation|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で|ないと|以降|条件|受けて/i;
 const DENIED_BEFORE = /(?:\bnot|n't|\bno|\bnever|\bwithout|\bcannot)(?: [\w-]+){0,3} $/;
 const PREFERRED = /\b(?:best|ideally|preferably)(?: done)? $/;
 const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いしく]|無し|ありません)|では?な|としな)/;

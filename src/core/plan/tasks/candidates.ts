@@ -1,8 +1,9 @@
-import { isAction, shareOf } from '../vocabulary/actions';
+import { isAction, isReport, shareOf } from '../vocabulary/actions';
 import { fieldOf } from '../vocabulary/fields';
 import type { Form } from '../forms/form';
 import { FORMS } from '../forms/forms';
 import { ancestors, groupBy, type Block } from '../outline/block';
+import { titleIn } from './announcement';
 import { isSetAside, placeBlocks, type Placed, type Setting } from './settings';
 
 /** Blocks of one form and series, in one kind of section: a level that might hold the plan's tasks. */
@@ -11,6 +12,8 @@ export interface Candidate {
   blocks: Block[];
   score: number;
   areChapters: boolean;
+  /** They stand in a section that says that it holds the work. */
+  areAnnounced: boolean;
 }
 
 const TRUST: Record<Setting, number> = {
@@ -82,21 +85,25 @@ const standsAlone = (block: Block): boolean =>
   isNamed(block) || block.ticked !== undefined || (block.markers.length > 0 && isAction(block.title));
 
 export function candidatesOf(root: Block): Candidate[] {
+  const title = titleIn(root);
   return [...groupBy(membersOf(root), ({ series }) => series).values()].flatMap((members) => {
     const [{ form }] = members as [Member];
     const blocks = workLists(members, form);
     if (blocks.length < 2 && !blocks.some(standsAlone)) return [];
 
     const areChapters = shareOf(members, ({ isChapter }) => isChapter) > 0.5;
-    const trust = areChapters
+    const areReports = shareOf(blocks, (block) => block.ticked === undefined && isReport(block.title)) > 0.5;
+    const trust = areChapters || areReports
       ? TRUST.aside / 2
       : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
     // What is called a step or a task is work, however its title reads.
     const work = 1 + (form.claim >= 7 ? 1 : shareOfWork(blocks)) + shareOf(blocks, ownsPrerequisites);
     // More tasks and more detail both count, but less and less: an overview loses to the steps that it lists.
-    const extent =
+    // A title with an id ("BUG-12: …") holds everything, which says nothing for it.
+    const extent = blocks[0] === title && blocks.length === 1 ? 1 :
       Math.log2(1 + Math.min(blocks.length, 12)) *
       blocks.reduce((sum, block) => sum + sizeOf(block), 0) ** 0.35;
-    return { form, blocks, areChapters, score: form.weight * trust * work * extent };
+    const areAnnounced = members.every(({ setting }) => setting === 'plan') && blocks[0]?.parent !== title;
+    return { form, blocks, areChapters, areAnnounced, score: form.weight * trust * work * extent };
   });
 }

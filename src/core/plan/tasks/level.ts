@@ -82,7 +82,7 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
     .sort((a, b) => b.inner.form.claim - a.inner.form.claim);
   const divided = new Set(finer.flatMap(({ held }) => [...held.keys()]));
   const areTicked = level.blocks.every((block) => block.ticked !== undefined);
-  const onlyGathers = level.form === phases ? divided.size > 1 : shareOfWork(level.blocks) < 0.4;
+  const onlyGathers = level.form === phases ? divided.size > 1 : shareOfWork(level.blocks) < 0.4 && !level.areAnnounced;
   const isSure = areTicked || (onlyGathers && (finer[0]?.inner.form.claim ?? 0) >= UNMISTAKABLE);
   if (divided.size * 2 < level.blocks.length && !isSure) return level.blocks;
 

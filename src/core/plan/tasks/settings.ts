@@ -1,6 +1,7 @@
 import { isAction, shareOf } from '../vocabulary/actions';
 import { fieldOf } from '../vocabulary/fields';
 import type { Block } from '../outline/block';
+import { announcementIn, titleIn } from './announcement';
 import { isOffer, roleOf, type Role } from '../vocabulary/sections';
 
 /** The kind of section that a block is in. */
@@ -30,12 +31,15 @@ export const isSetAside = (setting: Setting): boolean => setting === 'aside' || 
 
 const holdsWork = (role?: Role): boolean => role === 'plan' || role === 'order';
 
-function areChapters(siblings: Block[]): boolean {
+function areChapters(siblings: Block[], standIn?: Block): boolean {
   const numbered = siblings.filter((block) => block.markers[0]?.kind === 'number');
   const titled = shareOf(numbered, (block) => roleOf(block) !== undefined);
   const actions = shareOf(numbered, (block) => isAction(block.title) && !roleOf(block));
   const announcing = numbered.filter((block) => block.kind === 'heading' && holdsWork(roleOf(block)));
-  if (announcing.some((block) => !isAction(block.title))) return actions < 0.4;
+  const [first] = numbered;
+  const opensWithPreamble = first !== undefined && first !== standIn && roleOf(first) !== undefined;
+  const hasStandIn = opensWithPreamble && numbered.some((block) => block === standIn);
+  if (hasStandIn || announcing.some((block) => !isAction(block.title))) return actions < 0.4;
   return titled > 0.5 && (announcing.length > 0 || actions < 0.2);
 }
 
@@ -60,15 +64,19 @@ function under(block: Block, role: Role | undefined, outer: Surroundings): Surro
 export function placeBlocks(root: Block): Placed[] {
   const placed: Placed[] = [];
   const headings = root.children.filter(({ kind }) => kind === 'heading');
+  const title = titleIn(root);
+  const { isMade, standIn } = announcementIn(root);
   /** A whole plan may be titled "Notes" or "Risks to remove", so its title never rules out what is under it. */
   const roleIn = (block: Block): Role | undefined => {
+    if (block === standIn) return 'plan';
     const role = roleOf(block);
+    if (block === title && role === 'plan' && isMade) return undefined;
     if (block !== headings[0] || block.depth > 1 || role === 'plan' || !role) return role;
     return headings.length === 1 ? undefined : 'recap';
   };
 
   const visit = (parent: Block, around: Surroundings): void => {
-    const chapters = areChapters(parent.children);
+    const chapters = areChapters(parent.children, standIn);
     for (const block of parent.children) {
       const isChapter =
         (chapters || (around.inChapter && block.kind === 'heading')) && block.markers[0]?.kind === 'number';
@@ -89,7 +97,7 @@ export function placeBlocks(root: Block): Placed[] {
       if (block.kind !== 'row' && block.children.length > 0) {
         visit(block, {
           ...under(block, role, around),
-          inGroup: around.inGroup || isStep,
+          inGroup: around.inGroup || (isStep && block !== title),
           inChapter: (isChapter || around.inChapter) && !holdsWork(role) && !isAction(block.title),
         });
       }

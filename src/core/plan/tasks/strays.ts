@@ -6,7 +6,7 @@ import { similarity, termsOf } from '../vocabulary/similarity';
 
 /** What makes siblings look like members of one list. */
 function lookOf({ kind, depth, ticked, markers, text }: Block): string | undefined {
-  if (kind === 'item' && (ticked !== undefined || text.startsWith('✅'))) return 'box';
+  if (kind === 'item' && (ticked !== undefined || /^[✅✔✓]/.test(text))) return 'box';
   if (kind === 'row') return kind;
   return markers[0] && `${kind} ${kind === 'heading' ? depth : ''} ${markers[0].word}`;
 }

@@ -42,5 +42,11 @@ export function isAction(title: string): boolean {
     });
 }
 
+/** Does the title tell of work that was done: "Added tests", 「テストを追加しました」? */
+export function isReport(title: string): boolean {
+  const stem = /^([a-z]+)ed /i.exec(title)?.[1]?.toLowerCase();
+  return stem ? VERBS.has(stem) || VERBS.has(`${stem}e`) : /(?:まし|[^ま]し)た。?$/.test(title);
+}
+
 export const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
   items.filter(test).length / (items.length || 1);

@@ -2,7 +2,7 @@ import type { Block } from '../outline/block';
 
 const LABELS = {
   after:
-    /^(?:hard |task |phase |direct |upstream |implementation )?(?:dep(?:s|ends?|endency|endencies|endent)?(?: ?on| upon)?(?: tasks?| ids?)?|dependson|pre-?req(?:uisite)?s?|pre-?conditions?|requires|needs|blocked ?by|blockers?|(?:starts? |runs? )?after|waits? (?:for|on)|builds on|predecessors?|(?:依存|前提|先行)(?:関係|先|元|条件|タスク|作業|ステップ|フェーズ|チケット|工程| ?issue)?(?: ?id|番号)?|(?:着手|開始)条件|ブロッカー|ブロック元)$/,
+    /^(?:hard |task |phase |direct |upstream |implementation )?(?:dep(?:s|ends?|endency|endencies|endent)?(?: ?on| upon)?(?: tasks?| ids?)?|dependson|pre-?req(?:uisite)?s?|pre-?conditions?|requires|needs|blocked ?by|blockers?|(?:starts? |runs? )?after|waits? (?:for|on)|builds on|predecessors?|(?:依存|前提|先行)(?:関係|先|元|条件|タスク|作業|ステップ|フェーズ|チケット|工程| ?issue)?(?: ?id|番号)?|(?:着手|開始)条件|先に(?:必要な|終える|やる)(?:もの|こと|タスク|作業)|(?:前提と?なる|依存する)(?:タスク|作業)|ブロッカー|ブロック元)$/,
   before:
     /^(?:blocks|blocking|unblocks|unlocks|enables|(?:required|needed|prerequisite) (?:by|for)|dependents|successors?|後続(?:タスク|作業)?|被依存|ブロック(?:解除|先|対象|する(?:タスク)?)?)$/,
   doneWhen:

@@ -1,4 +1,5 @@
 import type { Block } from '../outline/block';
+import { isAction } from './actions';
 
 /**
  * What a titled part of a plan is for. `plan` announces the tasks; `recap` may repeat them; `order` relates them;
@@ -29,11 +30,14 @@ const ENGLISH: Record<Role, string[]> = {
     verification checklist, validation checklist, review checklist, quality checklist, qa checklist, rollback plan, rollback strategy,
     manual verification, automated verification, manual testing step, best practice, takeaway, conclusion, thought, later, stretch goal,
     nice, nice to have, extra, changelog, change log, table, content, format, file, file changed, file affected, result, outcome, usage, how it work,
-    contributing, tool, license, thing, constitution check, gate status, progress tracking, execution flow`),
+    contributing, tool, license, thing, constitution check, gate status, progress tracking, execution flow,
+    reproduction, reproduction step, repro step, symptom, expected behavior, actual behavior, use case, data flow, user flow,
+    rollback step, implementation log, progress log, session log`),
   recap:
     phrases(`overview, summary, recap, tl dr, tldr, outline, at a glance, introduction, timeline, schedule, estimate, strategy,
     architecture, feature, scope, deliverable, verification, next step, what next, priority, installation, getting started, quick start,
-    quickstart, already completed, already done, already implemented, what was already completed, what already done`),
+    quickstart, already completed, already done, already implemented, what was already completed, what already done,
+    finding, analysis, issue found, verification step, validation step, testing step, what changed, change made`),
   plan: phrases(`plan, step, task, item, action plan, action item, work plan, work item, migration plan, migration step, build plan,
     refactoring plan, refactoring step, list, breakdown, work breakdown, todo, to do, todo list, to do list, roadmap, backlog, ticket,
     phase, milestone, unit, prompt, change, implementation, step by step guide, step by step instruction, step by step approach, step by step breakdown`),
@@ -51,7 +55,10 @@ const QUALIFIERS = new Set(
   task phase step by architecture system user story plan security performance mvp`.split(/\s+/),
 );
 const ENGLISH_ASIDE =
-  /^(?:why|future|bonus|what you(?:.ll)? (?:need|get|have)|what we.re not|how to (?:use|run)|post.(?:mvp|launch)|(?:option|approach|alternative|scenario|test case) [a-z\d])\b|^optional (?:enh|impr|ext|next|add)/;
+  /^(?:why|future|bonus|what you(?:.ll)? (?:need|get|have)|what we.re not|how to (?:use|run)|(?:how|steps) to reproduce|post.(?:mvp|launch)|(?:option|approach|alternative|scenario|test case) [a-z\d])\b|^optional (?:enh|impr|ext|next|add)/;
+
+/** Nouns that make an aside of any topic: "Caching considerations". */
+const ASIDE_NOUN = / (?:risks|considerations|criteria|decisions|benefits|assumptions|pitfalls|trade-?offs)$/;
 
 /** How Japanese titles end. */
 const JAPANESE: Record<Role, RegExp> = {
@@ -60,14 +67,15 @@ const JAPANESE: Record<Role, RegExp> = {
   rules:
     /(?:制約(?:条件)?|制限|(?:共通|基本|開発|実装|作業)(?:ルール|方針|条件)|^ルール|規約|原則|禁止|遵守|守ること|不変条件)$/,
   aside:
-    /(?:リスク(?:管理|分析|項目|評価|対策)?|注意点?|留意点?|懸念点?|考慮点?|補足|備考|^メモ|ヒント|コツ|(?<!エンド|チェック|エントリー?)ポイント|アドバイス|参考(?:資料|文献|リンク|情報)?|関連(?:資料|ドキュメント|ファイル)|背景|目的|目標|ゴール|現状(?:の課題)?|現在の状[況態]|問題(?:点|の詳細|の流れ)|現象|根本原因|前提(?:条件)?|質問|確認事項|未決|対象外|スコープ外|やらないこと|技術スタック|使用技術|(?:ディレクトリ|フォルダ|ファイル)構[成造]|(?:完了|受け?入れ?|成功|品質)(?:条件|基準|指標)|完[了成]の定義|(?:確認|検証|使用)方法|使い方|ライセンス|テスト(?:方針|戦略|観点|計画)|メリット|効果|おわりに|最後に|結論|目次|凡例|(?:変更|更新)履歴)$|^(?:今後(?!の(?:実装|作業)(?:ステップ|手順))|将来)|後の拡張|^(?:アプローチ|案|方法|テストシナリオ|パターン) ?[a-z\d]|^(?:機能|非機能)?要件$/,
+    /(?:リスク(?:管理|分析|項目|評価|対策)?|注意点?|留意点?|懸念点?|考慮点?|補足|備考|^メモ|ヒント|コツ|(?<!エンド|チェック|エントリー?)ポイント|アドバイス|参考(?:資料|文献|リンク|情報)?|関連(?:資料|ドキュメント|ファイル)|背景|目的|目標|ゴール|現状(?:の課題)?|現在の状[況態]|問題(?:点|の詳細|の流れ)|現象|根本原因|前提(?:条件)?|質問|確認事項|未決|対象外|スコープ外|やらないこと|技術スタック|使用技術|(?:ディレクトリ|フォルダ|ファイル)構[成造]|(?:完了|受け?入れ?|成功|品質)(?:条件|基準|指標)|完[了成]の定義|(?:確認|検証|使用)方法|使い方|ライセンス|テスト(?:方針|戦略|観点|計画)|メリット|効果|おわりに|最後に|結論|目次|凡例|(?:変更|更新)履歴|(?:再現|確認|検証|テスト|ロールバック|切り戻し)手順|(?:処理|データ|画面|操作)の?(?:フロー|流れ)|ユースケース|影響範囲|(?:実装|作業)ログ|(?:変更|対象|修正|作成)(?:する)?ファイル)$|^(?:つまず|ハマ|よくある)|^(?:今後(?!の(?:実装|作業)(?:ステップ|手順))|将来)|後の拡張|^(?:アプローチ|案|方法|テストシナリオ|パターン) ?[a-z\d]|^(?:機能|非機能)?要件$/,
   recap:
-    /(?:概要|まとめ|サマリー?|要約|全体像|全体の流れ|はじめに|スケジュール|タイムライン|見積も?り?|戦略|方針|アーキテクチャ|主な機能|主要機能|次の(?:ステップ|アクション|一歩)|優先順位|^インストール(?:方法)?|進捗(?:状況|管理)?)$/,
-  plan: /(?:手順|タスク(?:リスト|分解|詳細)?|ステップ|(?:実装|開発|作業)(?:フェーズ|段階|分解|工程)|マイルストーン|計画|プラン|ロードマップ|やること(?:リスト)?|(?:実装|作業|対応|修正|変更)(?:内容|項目)|進め方|todo(?:リスト)?)$/,
+    /(?:概要|まとめ|サマリー?|要約|全体像|全体の流れ|はじめに|スケジュール|タイムライン|見積も?り?|戦略|方針|アーキテクチャ|主な機能|主要機能|次の(?:ステップ|アクション|一歩)|優先順位|^インストール(?:方法)?|進捗(?:状況|管理)?|(?:調査|分析|測定)結果|原因)$|^(?:実施|実装|対応|完了)済み./,
+  plan: /(?:手順|タスク(?:リスト|分解|詳細)?|ステップ|(?:実装|開発|作業)(?:フェーズ|段階|分解|工程|指示|の流れ)|マイルストーン|計画|プラン|ロードマップ|やること(?:リスト)?|(?:実装|作業|対応|修正|変更)(?:内容|項目)|進め方|todo(?:リスト)?)$/,
 };
 
 function englishRole(title: string): Role | undefined {
   if (ENGLISH_ASIDE.test(title)) return 'aside';
+  if (/^(?:implementation|execution) order\b/.test(title)) return 'order';
   // "Risks and mitigations" and "Tips for Windows" go by their first part.
   const [head = ''] = title.split(/,| (?:and|&|\/|of|for|to|in|on|about|with|vs) /);
   const words = head
@@ -76,8 +84,10 @@ function englishRole(title: string): Role | undefined {
     .map((word) => word.replace(/ies$/, 'y').replace(/(?<![su]|^wa)s$/, ''));
   for (let skipped = 0; skipped < words.length; skipped++) {
     const role = BY_TITLE.get(words.slice(skipped).join(' '));
-    if (role || !QUALIFIERS.has(words[skipped] ?? '')) return role;
+    if (role) return role;
+    if (!QUALIFIERS.has(words[skipped] ?? '')) break;
   }
+  return ASIDE_NOUN.test(head) && !isAction(head) ? 'aside' : undefined;
 }
 
 function japaneseRole(title: string): Role | undefined {
@@ -91,14 +101,19 @@ function japaneseRole(title: string): Role | undefined {
 
 const PRIORITY_GROUP = /(?:high|medium|low|top) priority|priority ?[:：]./i;
 
-/** The role that these words announce, if they are a section's title. */
-export function roleNamed(title: string): Role | undefined {
-  if (title.length > 60 || PRIORITY_GROUP.test(title)) return;
-  const name = title
+/** A section's title without its decoration and remarks, in lower case. */
+export const bareTitle = (title: string): string =>
+  title
+    .slice(0, 100)
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\(.*\)|:.*| [-–—] .*/g, '')
     .replace(/^[^a-z\u3040-\u9fff]+|[^a-z\d\u3040-\u9fff]+$/g, '');
+
+/** The role that these words announce, if they are a section's title. */
+export function roleNamed(title: string): Role | undefined {
+  if (title.length > 60 || PRIORITY_GROUP.test(title)) return;
+  const name = bareTitle(title);
   return /[\u3040-\u9fff]/.test(name) ? japaneseRole(name) : englishRole(name);
 }
 
@@ -123,5 +138,7 @@ export function roleOf(block: Block): Role | undefined {
     block.children.length > 0 && block.kind !== 'row' && block.kind !== 'data' && block.ticked === undefined;
   if (!(block.kind === 'heading' || isLabel) || block.markers.some((marker) => marker.kind !== 'number'))
     return;
-  return isOffer(block) ? 'aside' : roleNamed(block.title);
+  if (isOffer(block)) return 'aside';
+  // A paragraph that leads into a list names it last: "I need a plan. Requirements:"
+  return roleNamed(block.kind === 'text' ? (block.title.split(/[.!。！] ?(?=.+[:：]$)/).at(-1) ?? '') : block.title);
 }
