@@ -57,3 +57,27 @@ test('steps that every plan has make no revision', () => {
   const stock = ['Set up the project', 'Write tests', 'Update the README'];
   expect(isRevisionOf(plan(...stock, 'Build a chess engine'), saved(...stock, 'Send receipts'))).toBe(false);
 });
+
+const LAYERS = [
+  'Set up the project',
+  'Design the database schema',
+  'Implement authentication',
+  'Build the API endpoints',
+  'Build the frontend UI',
+  'Write tests',
+];
+const JAPANESE_LAYERS = ['環境構築', 'データベース設計', '認証機能の実装', 'API実装', '画面の作成', 'テスト'];
+
+test.each([[LAYERS], [JAPANESE_LAYERS]])('nor do the layers that every app has: %j', (layers) => {
+  expect(isRevisionOf(plan(...layers, 'Add a chess engine'), saved(...layers, 'Send receipts'))).toBe(false);
+  expect(isRevisionOf(plan(...layers), saved(...layers))).toBe(true);
+  expect(isRevisionOf(plan(...layers, 'Add a chess engine'), saved(...layers))).toBe(true);
+});
+
+test('under stock titles, the details tell a revision from another plan', () => {
+  const about = (details: string[]) => details.map((detail, at) => `${LAYERS[at + 1]}\n   - ${detail}`);
+  const shop = ['Orders, products, carts and coupons', 'Guest checkout by magic link', 'Cart totals, tax and refunds'];
+  const blog = ['Posts, tags, drafts and comments', 'Editors sign in through GitHub', 'Feeds, search and archive pages'];
+  expect(isRevisionOf(plan(...about(blog)), saved(...about(shop)))).toBe(false);
+  expect(isRevisionOf(plan(...about(shop.with(2, blog[2]))), saved(...about(shop)))).toBe(true);
+});

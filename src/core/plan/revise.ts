@@ -102,18 +102,34 @@ export function matchRevision(draft: Draft, earlier: EarlierCard[]): Revision {
   };
 }
 
-/** Steps that unrelated plans have in common. */
+/** The chores and layers that unrelated plans have in common. */
 const STOCK = termsOf(
-  'project initial unit test tests testing update docs documentation readme deploy deployment release final review cleanup ' +
-    'プロジェクト セットアップ 環境構築 テスト 単体 ドキュメント 更新 デプロイ リリース 動作確認',
+  `project initial initialize scaffold structure environment install dependency configure configuration requirement design
+  database schema model migration authentication auth api endpoint route backend frontend ui component page core logic
+  error handling validation unit integration e2e test tests testing update docs documentation readme ci cd pipeline deploy
+  deployment production release final review polish cleanup
+  プロジェクト セットアップ 環境構築 開発環境 初期設定 要件定義 データベース db スキーマ モデル テーブル 設計 認証機能 機能実装
+  バックエンド フロントエンド エンドポイント 画面 エラーハンドリング テスト 単体 結合 ドキュメント 更新 デプロイ リリース 動作確認`,
 );
+/** Details that share this much are about the same thing. */
+const SAME_DETAILS = 0.5;
+
+/** Would two unrelated plans be unlikely to have this pair? */
+function isTelling([card, earlier]: [DraftCard, EarlierCard]): boolean {
+  const [now, then] = [describe(card), describe(earlier)];
+  const ownTerms = (terms: Set<string>): Set<string> => new Set([...terms].filter((term) => !STOCK.has(term)));
+  if (sharedTerms(ownTerms(now.title), then.title) > 0) return true;
+  return Math.min(now.body.size, then.body.size) >= 4 && similarity(now.body, then.body) >= SAME_DETAILS;
+}
 
 /** Is this paste a revision of the plan that made those cards, rather than a new plan? */
 export function isRevisionOf(draft: Draft, earlier: EarlierCard[]): boolean {
-  const pairs = [...pair(draft.cards, earlier).keys()];
+  const pairs = [...pair(draft.cards, earlier)];
   const larger = Math.max(draft.cards.length, earlier.length);
   const smaller = Math.min(draft.cards.length, earlier.length);
-  if (pairs.length === larger) return larger > 0;
-  const telling = pairs.filter((card) => [...describe(card).title].some((term) => !STOCK.has(term)));
-  return telling.length >= 2 && pairs.length > smaller / 2 && pairs.length >= larger / 3;
+  if (pairs.length <= smaller / 2 || pairs.length < larger / 3) return false;
+  // However plain its steps, a plan that comes back word for word with a few more or fewer is the same plan.
+  const unchanged = pairs.filter(([now, then]) => now.title === then.title && now.body.trim() === then.body.trim());
+  if (unchanged.length === smaller && smaller >= larger * 0.75) return true;
+  return pairs.filter(isTelling).length >= (pairs.length === larger ? 1 : 2);
 }
