@@ -12,7 +12,7 @@ import type { Block } from './outline/block';
 import { unwrapped } from './outline/fences';
 import { cleanLines } from './outline/lines';
 import { outlineOf } from './outline/outline';
-import { withoutColours } from './outline/terminal';
+import { withoutCodes } from './outline/terminal';
 import { linkCards, sourceOf } from './prerequisites/link';
 import { withoutOrderNotes } from './prerequisites/notes';
 import { smallStepRuns } from './cards/small-steps';
@@ -57,7 +57,7 @@ function titleOf({ root, tasks }: Reading): string {
 /** Reads Markdown, or plain text that lost its Markdown, as cards with prerequisites. */
 export function splitPlan(pasted: string, { keepSteps, suggest }: SplitOptions): Draft {
   if (pasted.length > MAX_PLAN_LENGTH) refuse({ kind: 'plan-too-large', limit: MAX_PLAN_LENGTH });
-  const text = withoutColours(pasted);
+  const text = withoutCodes(pasted);
   if (linesOf(text).length > MAX_PLAN_LINES) refuse({ kind: 'plan-too-many-lines', limit: MAX_PLAN_LINES });
   const reading = read(text);
   const { lines, root, tasks } = reading;

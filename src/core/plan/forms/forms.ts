@@ -1,5 +1,6 @@
 import { checklist } from './checklist';
 import { cursorTodos } from './cursor-todos';
+import { fileChanges } from './file-changes';
 import type { Form } from './form';
 import { namedSteps, namedTasks, phases } from './named-steps';
 import { numberedHeadings, numberedList, subNumbered } from './numbered';
@@ -16,6 +17,7 @@ export const FORMS: Form[] = [
   phases,
   subNumbered,
   numberedHeadings,
+  fileChanges,
   checklist,
   numberedList,
   plainHeadings,

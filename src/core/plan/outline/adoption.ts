@@ -48,7 +48,9 @@ function successors(siblings: Block[]): Map<number, number> {
       .slice(-8)
       .filter((series) => series.style === style)
       .reverse();
+    // A list may start again inside another, but "Task 1" after "Task 3" is only out of order.
     const series =
+      (marker.kind === 'number' ? undefined : recent[0]) ??
       recent.find((series) => series.number + 1 === number && series.stem === stem) ??
       recent.find(
         (series) =>

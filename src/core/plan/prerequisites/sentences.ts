@@ -132,6 +132,8 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       if (subject.length === 0) subject = scopesIn(masked.in(label).filter((one) => !used.has(one)));
       if (subject.length === 0 && about) subject = [about];
       if (subject.length === 0) subject = scopesIn(masked.in(FIRST_LIST.exec(clause.after)?.[0] ?? ''));
+      // "T2 comes second. Builds on T1."
+      if (subject.length === 0 && onOrder) subject = scopesIn(masked.in(OPENING_LIST.exec(masked.text)?.[1] ?? ''));
       const evidence = block.text;
       if (subject.length === 0) continue;
       // "Once US1 is done, …" under US1 says nothing about what it waits for.

@@ -1,5 +1,6 @@
 import { isAction, isReport, shareOf } from '../vocabulary/actions';
 import { fieldOf } from '../vocabulary/fields';
+import { fileChanges } from '../forms/file-changes';
 import type { Form } from '../forms/form';
 import { FORMS } from '../forms/forms';
 import { ancestors, groupBy, type Block } from '../outline/block';
@@ -82,7 +83,7 @@ function workLists(members: Member[], form: Form): Block[] {
 }
 
 const standsAlone = (block: Block): boolean =>
-  isNamed(block) || block.ticked !== undefined || (block.markers.length > 0 && isAction(block.title));
+  isNamed(block) || block.ticked !== undefined || fileChanges.series(block) !== undefined || (block.markers.length > 0 && isAction(block.title));
 
 export function candidatesOf(root: Block): Candidate[] {
   const title = titleIn(root);

@@ -64,6 +64,8 @@ function ascend(level: Candidate, others: Candidate[]): Candidate {
     const held = heldBy(outer.blocks, level.blocks);
     const share = [...held.values()].flat().length / level.blocks.length;
     if (share < 0.6 || (held.size === 1 && (outer.blocks.length === 1 || outer.form.hold < 4))) return false;
+    // The one chapter that lists the work with its prerequisites is not a task beside the other chapters.
+    if (held.size === 1 && outer.form.claim < UNMISTAKABLE && shareOf(level.blocks, ownsPrerequisites) > 0.5) return false;
     return (share === 1 && !outer.form.needsActions) || !yields(outer, level, held);
   });
   return outer
@@ -89,7 +91,9 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
   const parts: Held = new Map();
   for (const { inner, held } of finer) {
     const blocks = [...held].flatMap(([holder, blocks]) => (parts.has(holder) ? [] : blocks));
-    if (blocks.length === 0) continue;
+    const isLesser = inner.form.claim < UNMISTAKABLE && (finer[0]?.inner.form.claim ?? 0) >= UNMISTAKABLE;
+    // Beside phases of real tasks, a plain list has to read like work.
+    if (blocks.length === 0 || (isLesser && shareOfWork(blocks) < 0.5)) continue;
     const between = finer.map((one) => one.inner).filter((other) => other !== inner);
     const chosen = ascend({ ...inner, blocks }, between);
     const rest = others.filter((other) => other !== chosen && (other !== inner || between.includes(chosen)));
