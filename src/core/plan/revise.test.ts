@@ -76,8 +76,16 @@ test.each([[LAYERS], [JAPANESE_LAYERS]])('nor do the layers that every app has: 
 
 test('under stock titles, the details tell a revision from another plan', () => {
   const about = (details: string[]) => details.map((detail, at) => `${LAYERS[at + 1]}\n   - ${detail}`);
-  const shop = ['Orders, products, carts and coupons', 'Guest checkout by magic link', 'Cart totals, tax and refunds'];
-  const blog = ['Posts, tags, drafts and comments', 'Editors sign in through GitHub', 'Feeds, search and archive pages'];
+  const shop = [
+    'Orders, products, carts and coupons',
+    'Guest checkout by magic link',
+    'Cart totals, tax and refunds',
+  ];
+  const blog = [
+    'Posts, tags, drafts and comments',
+    'Editors sign in through GitHub',
+    'Feeds, search and archive pages',
+  ];
   expect(isRevisionOf(plan(...about(blog)), saved(...about(shop)))).toBe(false);
   expect(isRevisionOf(plan(...about(shop.with(2, blog[2]))), saved(...about(shop)))).toBe(true);
 });

@@ -117,7 +117,8 @@ const SAME_DETAILS = 0.5;
 /** Would two unrelated plans be unlikely to have this pair? */
 function isTelling([card, earlier]: [DraftCard, EarlierCard]): boolean {
   const [now, then] = [describe(card), describe(earlier)];
-  const ownTerms = (terms: Set<string>): Set<string> => new Set([...terms].filter((term) => !STOCK.has(term)));
+  const ownTerms = (terms: Set<string>): Set<string> =>
+    new Set([...terms].filter((term) => !STOCK.has(term)));
   if (sharedTerms(ownTerms(now.title), then.title) > 0) return true;
   return Math.min(now.body.size, then.body.size) >= 4 && similarity(now.body, then.body) >= SAME_DETAILS;
 }
@@ -129,7 +130,9 @@ export function isRevisionOf(draft: Draft, earlier: EarlierCard[]): boolean {
   const smaller = Math.min(draft.cards.length, earlier.length);
   if (pairs.length <= smaller / 2 || pairs.length < larger / 3) return false;
   // However plain its steps, a plan that comes back word for word with a few more or fewer is the same plan.
-  const unchanged = pairs.filter(([now, then]) => now.title === then.title && now.body.trim() === then.body.trim());
+  const unchanged = pairs.filter(
+    ([now, then]) => now.title === then.title && now.body.trim() === then.body.trim(),
+  );
   if (unchanged.length === smaller && smaller >= larger * 0.75) return true;
   return pairs.filter(isTelling).length >= (pairs.length === larger ? 1 : 2);
 }

@@ -8,6 +8,7 @@ import { readInline } from './inline';
 import type { Marker } from './marker';
 import { tableAt } from './table';
 import { BRANCH, withoutFrames } from './terminal';
+import { joinWrapped } from './wrapping';
 
 const BULLET = /^( *)(?:[-*+][ \t]+|[–—−‐－＊○●▪▫►▸‣⁃∙·◦][ \t]+|[•・･◦‣▪●][ \t]*)(?=\S)/;
 
@@ -92,6 +93,7 @@ export function blocksOf(lines: string[]): Block[] {
       at = table.next - 1;
     } else blocks.push(blockOf(line, at + 1, lines[at + 1]));
   }
+  joinWrapped(blocks);
   unmarkReferences(blocks);
   numberLabelled(blocks);
   markInserted(blocks.flatMap((block) => block.markers));
@@ -128,7 +130,8 @@ function unmarkReferences(blocks: Block[]): void {
 
 /** In a plan that numbers nothing but its lists, each "Task: Add the table" is a task. Elsewhere it is a step's field. */
 function numberLabelled(blocks: Block[]): void {
-  if (blocks.some(({ kind, markers: [marker] }) => marker && (kind !== 'item' || marker.kind !== 'number'))) return;
+  if (blocks.some(({ kind, markers: [marker] }) => marker && (kind !== 'item' || marker.kind !== 'number')))
+    return;
   const label = /^(?:task|ticket|タスク|チケット) ?[:：] ?(?=.)/i;
   const labelled = blocks.filter(
     ({ kind, depth, title }) => (kind === 'heading' || (kind === 'text' && depth === 0)) && label.test(title),

@@ -59,8 +59,10 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
   );
   const ordered = idColumn >= 0 && header.some((name) => fieldKind(name) === 'after');
   const titleColumn =
-    named.find((column, rank) => column >= 0 && (rank === 1 || idColumn >= 0 || header.toSpliced(column, 1).some(isDetail))) ??
-    (ordered && !isDetail(header[idColumn + 1] ?? '') ? idColumn + 1 : -1);
+    named.find(
+      (column, rank) =>
+        column >= 0 && (rank === 1 || idColumn >= 0 || header.toSpliced(column, 1).some(isDetail)),
+    ) ?? (ordered && !isDetail(header[idColumn + 1] ?? '') ? idColumn + 1 : -1);
 
   return table.map(({ line, cells }) => {
     const [first = '', ...rest] = cells;

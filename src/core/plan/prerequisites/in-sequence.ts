@@ -22,7 +22,9 @@ const THESE_IN_A_ROW =
 const FIRST = new RegExp(
   `^${NAMED}(?:must (?:\\w+ ){1,2}first|[はを] ?(?:必ず)?最初に.{0,6}(?:必要|必須|こと))`,
 );
-const LAST = new RegExp(`^${NAMED}(?:(?:must|goes|runs|comes|is)(?: \\w+){0,2} (?:last|final (?:step|task|phase))|[はを] ?最後)`);
+const LAST = new RegExp(
+  `^${NAMED}(?:(?:must|goes|runs|comes|is)(?: \\w+){0,2} (?:last|final (?:step|task|phase))|[はを] ?最後)`,
+);
 
 const inARow = (row: Scope[]): [Scope[], Scope[]][] =>
   row.slice(1).map((scope, index) => [[scope], row.slice(index, index + 1)]);

@@ -10,6 +10,7 @@ import { labelled } from './labelled';
 import { listing } from './listing';
 import { Mentions } from './mentions';
 import { mermaid } from './mermaid';
+import { narrated } from './narrated';
 import { parallelPairs } from './parallel';
 import { passagesOf } from './passages';
 import { Scopes, type Scope } from './scopes';
@@ -18,7 +19,16 @@ import type { Source, Statement, StatementReader } from './statement';
 import { nameListedGroups, waves } from './waves';
 
 /** Where two say the same, the link shows the words of the first. */
-const READERS: StatementReader[] = [labelled, sentences, listing, mermaid, arrows, waves, inSequence];
+const READERS: StatementReader[] = [
+  labelled,
+  sentences,
+  listing,
+  mermaid,
+  arrows,
+  waves,
+  inSequence,
+  narrated,
+];
 const EVIDENCE_LENGTH = 300;
 /** Up to this many prerequisites are linked as stated, and cut down only when inference has shown which are implied. */
 const LINKED_IN_FULL = 100;

@@ -36,7 +36,7 @@ const FINISHED = String.raw`(?:[^、。はが\ue000-\uefff]{1,10})?[がのをも
 
 const GRAMMAR: Rule[] = [
   english(
-    String.raw`(?:depend(?:s|ing|ent|ency|encies)?|rel(?:y|ies)|build(?:s|ing)?)(?: \w+ly)?[ _](?:on|upon)|requires?|needs?|after|once|as soon as|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
+    String.raw`(?:depend(?:s|ing|ent|ency|encies)?|rel(?:y|ies)|build(?:s|ing)?|based|stacked)(?: \w+ly)?[ _](?:on|upon)|on top of|requires?|needs?|after|once|as soon as|follow(?:s|ing)|blocked (?:by|on)|gated (?:by|on)|wait(?:s|ing)? (?:for|on)|until|upon|assumes|when(?=.{1,30} (?:done|complete|finished|merged))`,
   ),
   {
     ...english(
@@ -53,18 +53,21 @@ const GRAMMAR: Rule[] = [
 ];
 
 const ANY_CUE =
-  /[←⬅]|first|depend|rel[yi]|build|requir|need|after|once|soon as|follow|block|gate|feed|foundation|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で|ないと|以降|条件|受けて/i;
+  /[←⬅]|first|depend|rel[yi]|build|based|stacked|top of|requir|need|after|once|soon as|follow|block|gate|feed|foundation|wait|until|upon|assumes|when|unlock|enables|before|prior|prece|prereq|後|あと|たら|だら|から|次第|依存|必[要須]|前|先|待|ブロック|こと|まで|上で|ないと|以降|条件|受けて/i;
 const DENIED_BEFORE = /(?:\bnot|n't|\bno|\bnever|\bwithout|\bcannot)(?: [\w-]+){0,3} $/;
 const PREFERRED = /\b(?:best|ideally|preferably)(?: done)? $/;
 const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いしく]|無し|ありません)|では?な|としな)/;
 const NO_PREREQUISITES =
   /\bno (?:dependenc|prereq|deps)|\bcan start (?:immediately|right away|any ?time)|依存(?:関係)?は?(?:なし|無し|ない)/i;
 const CLAUSE_END = /[。;]|\. | [-–—] |, (?:but|while|whereas) /;
+/** 「R は R に、R は R に依存」 says its verb once. */
+const SHARED_VERB = new RegExp(`(?<=${MARK} ?)に、(?=[^。]{0,300}に依存)`, 'g');
 const FIRST_LIST = new RegExp(LIST);
 const LAST_LIST = new RegExp(`(${LIST})[^\\ue000-\\uefff]{0,60}$`);
 const OPENING_LIST = new RegExp(`^(?:[^a-z\\u3040-\\uefff]|the |note|no |and ){0,8}(${LIST})`);
 const TOPIC = new RegExp(`(${LIST})[^\\ue000-\\uefff、]{0,20}は`);
-const OWN_VERB = /^ ?(?:can|may|should|must|will|depends?|requires?|needs?|blocks?|starts?|runs?)\b/;
+const OWN_VERB =
+  /^ ?(?:can|may|should|must|will|depends?|requires?|needs?|blocks?|starts?|runs?|builds?|waits?|(?:is|are) (?:based|stacked|blocked))\b/;
 
 interface Clause {
   before: string;
@@ -112,7 +115,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
   // "Phase 2: depends on Setup - blocks all stories": the label is the subject of every clause.
   const label = inTask ? '' : (/^([^:]{1,60}):/.exec(masked.text)?.[1] ?? '');
 
-  for (const text of masked.text.split(CLAUSE_END)) {
+  for (const text of masked.text.replace(SHARED_VERB, 'に依存。').split(CLAUSE_END)) {
     const found = grammar.flatMap(({ pattern, reverse }) =>
       [...text.matchAll(pattern)].map((match) => ({ match, reverse })),
     );
@@ -133,7 +136,8 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       if (subject.length === 0 && about) subject = [about];
       if (subject.length === 0) subject = scopesIn(masked.in(FIRST_LIST.exec(clause.after)?.[0] ?? ''));
       // "T2 comes second. Builds on T1."
-      if (subject.length === 0 && onOrder) subject = scopesIn(masked.in(OPENING_LIST.exec(masked.text)?.[1] ?? ''));
+      if (subject.length === 0 && onOrder)
+        subject = scopesIn(masked.in(OPENING_LIST.exec(masked.text.replace(/^\S\. /, ''))?.[1] ?? ''));
       const evidence = block.text;
       if (subject.length === 0) continue;
       // "Once US1 is done, …" under US1 says nothing about what it waits for.

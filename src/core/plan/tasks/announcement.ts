@@ -64,7 +64,9 @@ export function announcementIn(root: Block): Announcement {
   if (sections.some((section) => roleOf(section) === 'plan' && listsWork(section))) return { isMade: true };
 
   // A title that comes again, as "Fix" does under each bug, is a label of its part.
-  const unique = [...groupBy(sections, ({ title }) => bareTitle(title))].filter(([, same]) => same.length === 1);
+  const unique = [...groupBy(sections, ({ title }) => bareTitle(title))].filter(
+    ([, same]) => same.length === 1,
+  );
   const steps = sections.filter(({ kind, markers }) => kind === 'heading' && markers.some(isNamed));
   const hasStepsOutside = (section: Block): boolean =>
     steps.filter(({ line }) => line < section.line || line > section.end).length > 1;

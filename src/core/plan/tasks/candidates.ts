@@ -83,7 +83,10 @@ function workLists(members: Member[], form: Form): Block[] {
 }
 
 const standsAlone = (block: Block): boolean =>
-  isNamed(block) || block.ticked !== undefined || fileChanges.series(block) !== undefined || (block.markers.length > 0 && isAction(block.title));
+  isNamed(block) ||
+  block.ticked !== undefined ||
+  fileChanges.series(block) !== undefined ||
+  (block.markers.length > 0 && isAction(block.title));
 
 export function candidatesOf(root: Block): Candidate[] {
   const title = titleIn(root);
@@ -94,16 +97,19 @@ export function candidatesOf(root: Block): Candidate[] {
 
     const areChapters = shareOf(members, ({ isChapter }) => isChapter) > 0.5;
     const areReports = shareOf(blocks, (block) => block.ticked === undefined && isReport(block.title)) > 0.5;
-    const trust = areChapters || areReports
-      ? TRUST.aside / 2
-      : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
+    const trust =
+      areChapters || areReports
+        ? TRUST.aside / 2
+        : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
     // What is called a step or a task is work, however its title reads.
     const work = 1 + (form.claim >= 7 ? 1 : shareOfWork(blocks)) + shareOf(blocks, ownsPrerequisites);
     // More tasks and more detail both count, but less and less: an overview loses to the steps that it lists.
     // A title with an id ("BUG-12: …") holds everything, which says nothing for it.
-    const extent = blocks[0] === title && blocks.length === 1 ? 1 :
-      Math.log2(1 + Math.min(blocks.length, 12)) *
-      blocks.reduce((sum, block) => sum + sizeOf(block), 0) ** 0.35;
+    const extent =
+      blocks[0] === title && blocks.length === 1
+        ? 1
+        : Math.log2(1 + Math.min(blocks.length, 12)) *
+          blocks.reduce((sum, block) => sum + sizeOf(block), 0) ** 0.35;
     const areAnnounced = members.every(({ setting }) => setting === 'plan') && blocks[0]?.parent !== title;
     return { form, blocks, areChapters, areAnnounced, score: form.weight * trust * work * extent };
   });

@@ -2,6 +2,8 @@ import { namedFiles } from '../../run/named-files';
 import { shareOf } from '../vocabulary/actions';
 import { candidatesOf, ownsPrerequisites, shareOfWork, type Candidate } from './candidates';
 import { phases } from '../forms/named-steps';
+import { numberedHeadings } from '../forms/numbered';
+import { valueOf } from '../vocabulary/fields';
 import { ancestors, groupBy, type Block } from '../outline/block';
 import { corrected } from './strays';
 
@@ -24,6 +26,8 @@ const isNumberedOnward = ([outer, inner]: [Block, Block[]]): boolean =>
   inner.every((block) => block.markers[0]?.id.startsWith(`${outer.markers[0]?.id}.`));
 
 const namesFile = ({ title }: Block): boolean => namedFiles({ title, body: '' }).length > 0;
+
+const ownsCriteria = (block: Block): boolean => valueOf(block, 'doneWhen') !== undefined;
 
 const TASK_LABEL = /tasks?|steps|to-?do|タスク|手順|やること/i;
 
@@ -49,6 +53,8 @@ function yields(outer: Candidate, inner: Candidate, held: Held): boolean {
     return outer.form === phases || [...held].every(isNumberedOnward);
   const hasIds = inner.form.claim > 6;
   if (!hasIds && outer.form !== phases && shareOf(outer.blocks, ownsPrerequisites) > 0.5) return false;
+  // A numbered heading that says how to tell that it is done is a task, and its checkboxes are how to do it.
+  if (!hasIds && outer.form === numberedHeadings && shareOf(outer.blocks, ownsCriteria) >= 0.5) return false;
   // Headings that only name an area ("Backend") gather the instructions under them.
   const areAreas =
     outer.form.needsActions === true &&
@@ -65,7 +71,8 @@ function ascend(level: Candidate, others: Candidate[]): Candidate {
     const share = [...held.values()].flat().length / level.blocks.length;
     if (share < 0.6 || (held.size === 1 && (outer.blocks.length === 1 || outer.form.hold < 4))) return false;
     // The one chapter that lists the work with its prerequisites is not a task beside the other chapters.
-    if (held.size === 1 && outer.form.claim < UNMISTAKABLE && shareOf(level.blocks, ownsPrerequisites) > 0.5) return false;
+    if (held.size === 1 && outer.form.claim < UNMISTAKABLE && shareOf(level.blocks, ownsPrerequisites) > 0.5)
+      return false;
     return (share === 1 && !outer.form.needsActions) || !yields(outer, level, held);
   });
   return outer
@@ -84,7 +91,8 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
     .sort((a, b) => b.inner.form.claim - a.inner.form.claim);
   const divided = new Set(finer.flatMap(({ held }) => [...held.keys()]));
   const areTicked = level.blocks.every((block) => block.ticked !== undefined);
-  const onlyGathers = level.form === phases ? divided.size > 1 : shareOfWork(level.blocks) < 0.4 && !level.areAnnounced;
+  const onlyGathers =
+    level.form === phases ? divided.size > 1 : shareOfWork(level.blocks) < 0.4 && !level.areAnnounced;
   const isSure = areTicked || (onlyGathers && (finer[0]?.inner.form.claim ?? 0) >= UNMISTAKABLE);
   if (divided.size * 2 < level.blocks.length && !isSure) return level.blocks;
 

@@ -86,8 +86,9 @@ export function placeBlocks(root: Block): Placed[] {
       const isBox = block.ticked !== undefined;
       if (block.kind === 'data') continue;
       if (!role && (isBox || !fieldOf(block)) && !isOffer(block)) {
+        // A numbered list away from the section that holds the work describes something.
         const isProse =
-          around.inChapter &&
+          (around.inChapter || (isMade && !around.inGroup)) &&
           around.setting === 'neutral' &&
           block.kind === 'item' &&
           block.markers[0]?.kind === 'number';

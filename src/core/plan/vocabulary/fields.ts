@@ -6,7 +6,7 @@ const LABELS = {
   before:
     /^(?:blocks|blocking|unblocks|unlocks|enables|(?:required|needed|prerequisite) (?:by|for)|dependents|successors?|後続(?:タスク|作業)?|被依存|ブロック(?:解除|先|対象|する(?:タスク)?)?)$/,
   doneWhen:
-    /^(?:done(?: when| if| criteria)?|(?:complete|finished) when|definition of done|dod|ac|acceptance(?: tests?| checks?)?|(?:acceptance|success|exit|completion) criteria|(?:automated |manual )?verification|verify|validation|how to (?:verify|test)|expected(?: results?| outcomes?)?|independent test|(?:完了|受け?入れ?|達成|合格|終了|成功)(?:条件|基準)|完了の(?:定義|目安)|(?:確認|検証)(?:方法|項目|ポイント)?|動作確認|期待(?:する|される)?(?:結果|動作))$/,
+    /^(?:done(?: when| if| criteria)?|(?:complete|finished) when|definition of done|dod|ac|acceptance(?: tests?| checks?)?|(?:acceptance|success|exit|completion) criteria|(?:automated |manual )?verification|verify|validation|how to (?:verify|test)|expected(?: results?| outcomes?)?|independent test|(?:完了|受け?入れ?|達成|合格|終了|成功)(?:条件|基準)|完了の(?:定義|目安)|(?:確認|検証)(?:方法|項目|ポイント|コマンド|基準)?|動作確認|期待(?:する|される)?(?:結果|動作))$/,
   id: /^(?:(?:task |github )?(?:id|issue|ticket|key)|タスク ?id|チケット)$/,
   title: /^(?:(?:task |issue )?(?:title|name)|(?:タスク|チケット|issue ?)名|タイトル|件名)$/,
   status: /^(?:status|state|progress|ステータス|状態|状況|進捗|完了|済)$/,

@@ -75,7 +75,7 @@ const JAPANESE: Record<Role, RegExp> = {
 
 function englishRole(title: string): Role | undefined {
   if (ENGLISH_ASIDE.test(title)) return 'aside';
-  if (/^(?:implementation|execution) order\b/.test(title)) return 'order';
+  if (/^(?:implementation|execution|build|work) order\b/.test(title)) return 'order';
   // "Risks and mitigations" and "Tips for Windows" go by their first part.
   const [head = ''] = title.split(/,| (?:and|&|\/|of|for|to|in|on|about|with|vs) /);
   const words = head
@@ -87,7 +87,7 @@ function englishRole(title: string): Role | undefined {
     if (role) return role;
     if (!QUALIFIERS.has(words[skipped] ?? '')) break;
   }
-  return ASIDE_NOUN.test(head) && !isAction(head) ? 'aside' : undefined;
+  return ASIDE_NOUN.test(head) && !isAction(head.replace(/^\w+ing /, '')) ? 'aside' : undefined;
 }
 
 function japaneseRole(title: string): Role | undefined {
@@ -140,5 +140,7 @@ export function roleOf(block: Block): Role | undefined {
     return;
   if (isOffer(block)) return 'aside';
   // A paragraph that leads into a list names it last: "I need a plan. Requirements:"
-  return roleNamed(block.kind === 'text' ? (block.title.split(/[.!。！] ?(?=.+[:：]$)/).at(-1) ?? '') : block.title);
+  return roleNamed(
+    block.kind === 'text' ? (block.title.split(/[.!。！] ?(?=.+[:：]$)/).at(-1) ?? '') : block.title,
+  );
 }
