@@ -1,24 +1,25 @@
 // Which section holds the work. A design document has many numbered lists, and often none under a title like "Tasks".
 import { ancestors, descendants, groupBy, type Block } from '../outline/block';
 import type { Marker } from '../outline/marker';
-import { shareOf } from '../vocabulary/actions';
+import { isAction, shareOf } from '../vocabulary/actions';
 import { bareTitle, roleOf } from '../vocabulary/sections';
 import { sharedTerms, termsOf } from '../vocabulary/similarity';
 
+const ORDER =
+  /\b(?:implementation|execution|build|work|development|suggested|recommended) (?:order|sequenc)|(?:実装|作業|着手|開発|対応)の?(?:順序?|順番|優先順位)$/;
+const APPROACH =
+  /^(?:(?:the|proposed|suggested|recommended|implementation) )*(?:solution|fix(?:es)?|approach|strategy)$|(?:実装|修正|対応|改善|解決)(?:方針|方法|案|策)$|変更詳細$/;
+const ROLLOUT = /^(?:rollout|delivery)(?: plan)?$/;
 const FILES = /^(?:\w+ ){0,2}files?(?: to .*| changed| changes)?$|ファイル(?:一覧)?$/;
-/** Titles that hold the work where no section is called the plan, the likeliest first. */
-const STAND_INS = [
-  /\b(?:implementation|execution|build|work|development|suggested|recommended) (?:order|sequenc)|^order of |(?:実装|作業|着手|開発|対応)の?(?:順序?|順番|優先順位)$/,
-  /^(?:(?:the|proposed|suggested|recommended|implementation|migration) )*(?:solution|fix(?:es)?|approach|strategy|actions|recommendations)$|(?:実装|修正|対応|改善|解決)(?:方針|方法|案|策)$|^対策$|変更詳細$/,
-  /^(?:rollout|delivery|migration)(?: plan| path)?$|^(?:remaining work|next steps|next actions)$|^(?:次の(?:ステップ|アクション)|残作業|残課題)$/,
-  FILES,
-];
 /** So many sections, entries and titles are compared, which keeps the time linear. */
 const [SECTIONS, ENTRIES, TITLES] = [8, 12, 200];
 
 const isNamed = ({ kind }: Marker): boolean => kind !== 'number';
-const isEntry = (block: Block): boolean =>
-  block.kind !== 'data' && (block.markers.length > 0 || block.ticked !== undefined || block.kind === 'row');
+const isEntry = ({ kind, markers, ticked }: Block): boolean =>
+  kind !== 'data' && (markers.length > 0 || ticked !== undefined || kind === 'row');
+const listsWork = (section: Block): boolean => descendants(section).filter(isEntry).length > 1;
+const instructionsIn = ({ children }: Block, kind: Block['kind']): number =>
+  children.filter((child) => child.kind === kind && isAction(child.title) && !roleOf(child)).length;
 
 /** The one heading that the whole text stands under. */
 export function titleIn(root: Block): Block | undefined {
@@ -45,11 +46,61 @@ function echoes(section: Block, root: Block): boolean {
   return shareOf(descendants(section).filter(isEntry).slice(0, ENTRIES), isEcho) > 0.5;
 }
 
+/** Phases with headings of their own are the work, whatever their section is called. Weeks and days are a schedule. */
+function holdsPhases(section: Block): boolean {
+  const isPhase = ({ kind, markers, title }: Block): boolean =>
+    kind === 'heading' && title !== '' && /^(?:phase|stage|milestone)$/.test(markers[0]?.word ?? '');
+  const [first, second] = section.children.filter(isPhase);
+  // A list that opens with phase 2 is an outlook.
+  return second !== undefined && /^[01a]$/.test(first?.markers[0]?.id ?? '') && roleOf(section) !== 'aside';
+}
+
+/** "Implementation" after "Setup" holds a part of the work, and so does a section whose numbers run on in the next. */
+function isOnePart(section: Block): boolean {
+  const siblings = section.parent?.children ?? [];
+  const at = siblings.indexOf(section);
+  const firstNumber = (block?: Block): number =>
+    block && !roleOf(block) ? Number(block.children.find(isEntry)?.markers[0]?.id) : NaN;
+  const isStage = (block: Block): boolean => isAction(block.title) && firstNumber(block) === 1;
+  return (
+    firstNumber(siblings[at + 1]) > 1 ||
+    (/^(?:implementation|実装内容)$/.test(bareTitle(section.title)) && siblings.slice(0, at).some(isStage))
+  );
+}
+
+/** The sections that could hold the work under another name than "Tasks", the likeliest first. */
+function standInsAmong(sections: Block[], top: Block): Block[] {
+  // A title that comes again, as "Fix" does under each bug, is a label of its part.
+  const byTitle = [...groupBy(sections, ({ title }) => bareTitle(title))];
+  const titled = (pattern: RegExp): Block[] =>
+    byTitle.flatMap(([name, same]) => (same.length === 1 && pattern.test(name) ? same : []));
+  // A chat lists its steps under no title at all, and then remarks on them.
+  const hasOpenList =
+    descendants(top, ({ kind, markers }) => kind !== 'heading' || markers.length > 0).some(isEntry) ||
+    instructionsIn(top, 'heading') > 1;
+  const isChapter = ({ markers }: Block): boolean => markers.length > 0;
+  return [
+    ...titled(ORDER).filter((section) => descendants(section).filter(isEntry).length > 2),
+    ...sections.filter(holdsPhases),
+    ...titled(APPROACH).filter((section) => isChapter(section) || !hasOpenList),
+    ...titled(ROLLOUT).filter(isChapter),
+    ...titled(FILES).filter(() => !hasOpenList),
+  ];
+}
+
+/** A list of files is work only if it says what to do to them, and even then any other list may be the plan. */
+const listsFiles = ({ title, children }: Block): boolean =>
+  FILES.test(bareTitle(title)) && children.every(({ kind }) => kind !== 'heading');
+const hasWork = (section: Block): boolean =>
+  listsFiles(section) ? instructionsIn(section, 'item') > 1 && !listsWork(section) : listsWork(section);
+
 export interface Announcement {
   /** A section says that it holds the work, so the document's title need not. */
   isMade: boolean;
   /** The section that does so under another name, such as "Implementation order" or "Proposed fix". */
   standIn?: Block;
+  /** A section that is named for the work, but holds no more of it than its neighbours. */
+  part?: Block;
 }
 
 export function announcementIn(root: Block): Announcement {
@@ -60,23 +111,15 @@ export function announcementIn(root: Block): Announcement {
       (block.kind === 'heading' || (block.kind === 'text' && block.children.length > 0)) &&
       ancestors(block).every((outer) => outer === title || outer.markers.length === 0),
   );
-  const listsWork = (section: Block): boolean => descendants(section).filter(isEntry).length > 1;
-  if (sections.some((section) => roleOf(section) === 'plan' && listsWork(section))) return { isMade: true };
+  const named = sections.find((section) => roleOf(section) === 'plan' && listsWork(section));
+  if (named) return isOnePart(named) ? { isMade: false, part: named } : { isMade: true };
 
-  // A title that comes again, as "Fix" does under each bug, is a label of its part.
-  const unique = [...groupBy(sections, ({ title }) => bareTitle(title))].filter(
-    ([, same]) => same.length === 1,
-  );
   const steps = sections.filter(({ kind, markers }) => kind === 'heading' && markers.some(isNamed));
   const hasStepsOutside = (section: Block): boolean =>
     steps.filter(({ line }) => line < section.line || line > section.end).length > 1;
-  const standIn = STAND_INS.flatMap((pattern) =>
-    unique
-      .flatMap(([name, same]) => (pattern.test(name) ? same : []))
-      // A mere list of files is no list of work.
-      .filter(({ children }) => pattern !== FILES || children.some(({ kind }) => kind === 'heading')),
-  )
+  const standIn = standInsAmong(sections, title ?? root)
+    .filter((section) => !section.markers.some(isNamed))
     .slice(0, SECTIONS)
-    .find((section) => listsWork(section) && !hasStepsOutside(section) && !echoes(section, root));
-  return { isMade: standIn !== undefined, standIn };
+    .find((section) => hasWork(section) && !hasStepsOutside(section) && !echoes(section, root));
+  return { isMade: standIn !== undefined && !listsFiles(standIn), standIn };
 }

@@ -1,6 +1,6 @@
 import { isAction, shareOf } from '../vocabulary/actions';
 import { fieldOf } from '../vocabulary/fields';
-import type { Block } from '../outline/block';
+import { ancestors, type Block } from '../outline/block';
 import { announcementIn, titleIn } from './announcement';
 import { isOffer, roleOf, type Role } from '../vocabulary/sections';
 
@@ -65,15 +65,18 @@ export function placeBlocks(root: Block): Placed[] {
   const placed: Placed[] = [];
   const headings = root.children.filter(({ kind }) => kind === 'heading');
   const title = titleIn(root);
-  const { isMade, standIn } = announcementIn(root);
+  const { isMade, standIn, part } = announcementIn(root);
   /** A whole plan may be titled "Notes" or "Risks to remove", so its title never rules out what is under it. */
   const roleIn = (block: Block): Role | undefined => {
     if (block === standIn) return 'plan';
     const role = roleOf(block);
-    if (block === title && role === 'plan' && isMade) return undefined;
+    if (block === part || (block === title && role === 'plan' && isMade)) return undefined;
     if (block !== headings[0] || block.depth > 1 || role === 'plan' || !role) return role;
     return headings.length === 1 ? undefined : 'recap';
   };
+
+  const isInSection = (block: Block): boolean =>
+    ancestors(block).some((outer) => outer.kind === 'heading' && outer !== title);
 
   const visit = (parent: Block, around: Surroundings): void => {
     const chapters = areChapters(parent.children, standIn);
@@ -88,7 +91,7 @@ export function placeBlocks(root: Block): Placed[] {
       if (!role && (isBox || !fieldOf(block)) && !isOffer(block)) {
         // A numbered list away from the section that holds the work describes something.
         const isProse =
-          (around.inChapter || (isMade && !around.inGroup)) &&
+          (around.inChapter || (isMade && !around.inGroup && isInSection(block))) &&
           around.setting === 'neutral' &&
           block.kind === 'item' &&
           block.markers[0]?.kind === 'number';

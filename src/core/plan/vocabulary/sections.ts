@@ -52,7 +52,7 @@ const QUALIFIERS = new Set(
   `the a my our your some key main core major potential possible known common important additional other general global overall final
   quick brief short detailed executive high level technical tech project functional non suggested recommended proposed estimated
   expected rough example sample optional open remaining related relevant helpful useful pro implementation development design execution
-  task phase step by architecture system user story plan security performance mvp`.split(/\s+/),
+  task phase step by architecture system user story plan security performance mvp immediate`.split(/\s+/),
 );
 const ENGLISH_ASIDE =
   /^(?:why|future|bonus|what you(?:.ll)? (?:need|get|have)|what we.re not|how to (?:use|run)|(?:how|steps) to reproduce|post.(?:mvp|launch)|(?:option|approach|alternative|scenario|test case) [a-z\d])\b|^optional (?:enh|impr|ext|next|add)/;
@@ -70,7 +70,7 @@ const JAPANESE: Record<Role, RegExp> = {
     /(?:リスク(?:管理|分析|項目|評価|対策)?|注意点?|留意点?|懸念点?|考慮点?|補足|備考|^メモ|ヒント|コツ|(?<!エンド|チェック|エントリー?)ポイント|アドバイス|参考(?:資料|文献|リンク|情報)?|関連(?:資料|ドキュメント|ファイル)|背景|目的|目標|ゴール|現状(?:の課題)?|現在の状[況態]|問題(?:点|の詳細|の流れ)|現象|根本原因|前提(?:条件)?|質問|確認事項|未決|対象外|スコープ外|やらないこと|技術スタック|使用技術|(?:ディレクトリ|フォルダ|ファイル)構[成造]|(?:完了|受け?入れ?|成功|品質)(?:条件|基準|指標)|完[了成]の定義|(?:確認|検証|使用)方法|使い方|ライセンス|(?:テスト|検証)(?:方針|戦略|観点|計画)|メリット|効果|おわりに|最後に|結論|目次|凡例|(?:変更|更新)履歴|(?:再現|確認|検証|テスト|ロールバック|切り戻し)手順|(?:処理|データ|画面|操作)の?(?:フロー|流れ)|ユースケース|影響範囲|(?:実装|作業)ログ|(?:変更|対象|修正|作成)(?:する)?ファイル)$|^(?:つまず|ハマ|よくある)|^(?:今後(?!の(?:実装|作業)(?:ステップ|手順))|将来)|後の拡張|^(?:アプローチ|案|方法|テストシナリオ|パターン) ?[a-z\d]|^(?:機能|非機能)?要件$/,
   recap:
     /(?:概要|まとめ|サマリー?|要約|全体像|全体の流れ|はじめに|スケジュール|タイムライン|見積も?り?|戦略|方針|アーキテクチャ|主な機能|主要機能|次の(?:ステップ|アクション|一歩)|優先順位|^インストール(?:方法)?|進捗(?:状況|管理)?|(?:調査|分析|測定)結果|原因)$|^(?:実施|実装|対応|完了)済み./,
-  plan: /(?:手順|タスク(?:リスト|分解|詳細)?|ステップ|(?:実装|開発|作業)(?:フェーズ|段階|分解|工程|指示|の流れ)|マイルストーン|計画|プラン|ロードマップ|やること(?:リスト)?|(?:実装|作業|対応|修正|変更)(?:内容|項目)|進め方|todo(?:リスト)?)$/,
+  plan: /(?:手順|タスク(?:リスト|分解|詳細)?|ステップ|(?:実装|開発|作業)(?:フェーズ|段階|分解|工程|指示|の流れ)|(?:フェーズ|タスク|pr)(?:分割|分け)|マイルストーン|計画|プラン|ロードマップ|やること(?:リスト)?|(?:実装|作業|対応|修正|変更)(?:内容|項目)|進め方|todo(?:リスト)?)$/,
 };
 
 function englishRole(title: string): Role | undefined {
