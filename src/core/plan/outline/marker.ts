@@ -91,7 +91,7 @@ const RANGE = /^([a-z]+)\d+[-–]\1\d/i;
 const OPEN = String.raw`[[【(（〈《<]?`;
 const CLOSE = String.raw`[\]】)）〉》>]?`;
 /** What may not follow a marker, because it would be the subject of a sentence or the start of a range. */
-const NOT_PROSE = String.raw`(?![\w'’,、〜~]|[.-]\d|[ ]?(?:(?:[はがをにでともへの]|[でにとへ][はの])(?![ぁ-ん])|から|完了(?:後|時)|→|->|(?:is|are|was|has|can|must|should|will|and|have|depends|requires|needs|blocks) |(?:depend|rely) on ))`;
+const NOT_PROSE = String.raw`(?![\w'’,、〜~]|[.-]\d|-[a-z](?![a-z\d])|[ ]?(?:(?:[はがをにでともへの]|[でにとへ][はの])(?![ぁ-ん])|から|完了(?:後|時)|→|->|(?:is|are|was|has|can|must|should|will|and|have|depends|requires|needs|blocks) |(?:depend|rely) on ))`;
 const starting = (pattern: string): RegExp => new RegExp(`^${pattern}`, 'i');
 const numbered = (word: string, written: string): Marker => ({ kind: 'number', word, id: idOf(written) });
 

@@ -5,6 +5,7 @@ import type { Form } from '../forms/form';
 import { FORMS } from '../forms/forms';
 import { ancestors, groupBy, type Block } from '../outline/block';
 import { titleIn } from './announcement';
+import { areMentions, areTestCases } from './lookalikes';
 import { isSetAside, placeBlocks, type Placed, type Setting } from './settings';
 
 /** Blocks of one form and series, in one kind of section: a level that might hold the plan's tasks. */
@@ -93,12 +94,12 @@ export function candidatesOf(root: Block): Candidate[] {
   return [...groupBy(membersOf(root), ({ series }) => series).values()].flatMap((members) => {
     const [{ form }] = members as [Member];
     const blocks = workLists(members, form);
-    if (blocks.length < 2 && !blocks.some(standsAlone)) return [];
+    if ((blocks.length < 2 && !blocks.some(standsAlone)) || areMentions(blocks)) return [];
 
     const areChapters = shareOf(members, ({ isChapter }) => isChapter) > 0.5;
     const areReports = shareOf(blocks, (block) => block.ticked === undefined && isReport(block.title)) > 0.5;
     const trust =
-      areChapters || areReports
+      areChapters || areReports || areTestCases(blocks)
         ? TRUST.aside / 2
         : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
     // What is called a step or a task is work, however its title reads.
