@@ -2,7 +2,7 @@ import { isAction, SEQUENCE_WORD } from '../vocabulary/actions';
 import type { DraftStep } from '../draft';
 import { fieldOf, valueOf } from '../vocabulary/fields';
 import { clip, COMFORTABLE_TITLE, MAX_TITLE } from '../limits';
-import { ancestors, descendants, type Block } from '../outline/block';
+import { ancestors, descendants, opensWithTick, type Block } from '../outline/block';
 import { plainText } from '../outline/inline';
 import { dedented } from '../outline/lines';
 import type { Wording } from '../prerequisites/notes';
@@ -58,10 +58,7 @@ function isDone(block: Block): boolean {
   const boxes = descendants(block).filter((child) => child.ticked !== undefined);
   if (saysDone(block) || (boxes.length > 0 && boxes.every((box) => box.ticked))) return true;
   // Chat models decorate with ✅, so it is a tick only beside tasks that have an empty box.
-  if (
-    /^[✅✔✓]/.test(block.text) &&
-    block.parent?.children.slice(0, 50).some((sibling) => sibling.ticked === false)
-  )
+  if (opensWithTick(block) && block.parent?.children.slice(0, 50).some((sibling) => sibling.ticked === false))
     return true;
   return ancestors(block).some((group) =>
     group.markers.length > 0 ? saysDone(group) : DONE_SECTION.test(group.title),

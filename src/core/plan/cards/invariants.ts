@@ -1,5 +1,6 @@
 import { fieldOf } from '../vocabulary/fields';
 import { descendants, type Block } from '../outline/block';
+import { isNamed } from '../outline/marker';
 import { roleNamed, roleOf } from '../vocabulary/sections';
 
 const MOST_INVARIANTS = 30;
@@ -13,8 +14,7 @@ export function invariantsOf(root: Block, tasks: Block[]): string[] {
   const isTask = new Set(tasks);
   const found: string[] = [];
   // What a phase says holds for that phase only.
-  const isGeneral = (block: Block): boolean =>
-    !isTask.has(block) && !block.markers.some(({ kind }) => kind !== 'number');
+  const isGeneral = (block: Block): boolean => !isTask.has(block) && !block.markers.some(isNamed);
   for (const block of descendants(root, isGeneral)) {
     if (block.kind !== 'item' && block.kind !== 'text') continue;
     const [, label = '', value = ''] = INLINE_LABEL.exec(block.title) ?? [];

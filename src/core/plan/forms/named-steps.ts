@@ -1,10 +1,10 @@
-import { styleOf, type Marker } from '../outline/marker';
+import { isNamed, styleOf, type Marker } from '../outline/marker';
 import type { Form } from './form';
 
 const named =
   (...kinds: Marker['kind'][]): Form['series'] =>
   (block) => {
-    const marker = block.markers.find(({ kind }) => kind !== 'number');
+    const marker = block.markers.find(isNamed);
     if (!marker || block.kind === 'row') return;
     // "P1" over headings is a priority or a phase.
     const gathers =

@@ -46,6 +46,8 @@ export function blockAt(kind: Block['kind'], line: number, rest: Partial<Block> 
   };
 }
 
+export const opensWithTick = ({ text }: Block): boolean => /^[✅✔✓]/.test(text);
+
 /** Everything under a block in reading order, without the blocks that `enter` turns down and what they hold. */
 export function descendants(block: Block, enter: (block: Block) => boolean = () => true): Block[] {
   const found: Block[] = [];

@@ -10,6 +10,8 @@ export interface Marker {
   inserted?: boolean;
 }
 
+export const isNamed = ({ kind }: Marker): boolean => kind !== 'number';
+
 const WORDS: [Marker['kind'], string, string][] = [
   ['phase', 'phase', 'phases?|フェーズ|フェイズ'],
   ['phase', 'stage', 'stages?|ステージ|段階'],

@@ -1,6 +1,6 @@
 // Which section holds the work. A design document has many numbered lists, and often none under a title like "Tasks".
 import { ancestors, descendants, groupBy, type Block } from '../outline/block';
-import type { Marker } from '../outline/marker';
+import { isNamed } from '../outline/marker';
 import { isAction, shareOf } from '../vocabulary/actions';
 import { bareTitle, roleOf } from '../vocabulary/sections';
 import { sharedTerms, termsOf } from '../vocabulary/similarity';
@@ -14,7 +14,6 @@ const FILES = /^(?:\w+ ){0,2}files?(?: to .*| changed| changes)?$|ファイル(?
 /** So many sections, entries and titles are compared, which keeps the time linear. */
 const [SECTIONS, ENTRIES, TITLES] = [8, 12, 200];
 
-const isNamed = ({ kind }: Marker): boolean => kind !== 'number';
 const isEntry = ({ kind, markers, ticked }: Block): boolean =>
   kind !== 'data' && (markers.length > 0 || ticked !== undefined || kind === 'row');
 const listsWork = (section: Block): boolean => descendants(section).filter(isEntry).length > 1;

@@ -4,6 +4,7 @@ import { fileChanges } from '../forms/file-changes';
 import type { Form } from '../forms/form';
 import { FORMS } from '../forms/forms';
 import { ancestors, groupBy, type Block } from '../outline/block';
+import { isNamed } from '../outline/marker';
 import { titleIn } from './announcement';
 import { areMentions, areTestCases } from './lookalikes';
 import { isSetAside, placeBlocks, type Placed, type Setting } from './settings';
@@ -27,7 +28,6 @@ const TRUST: Record<Setting, number> = {
   aside: 0.2,
 };
 
-const isNamed = (block: Block): boolean => block.markers.some((marker) => marker.kind !== 'number');
 export const ownsPrerequisites = (block: Block): boolean =>
   block.children.some((child) => fieldOf(child)?.kind === 'after');
 export const shareOfWork = (blocks: Block[]): number =>
@@ -47,7 +47,7 @@ function membersOf(root: Block): Member[] {
     const { block, setting } = placed;
     const form = FORMS.find((form) => form.series(block) !== undefined);
     // A "Step 1" heading under "Requirements" may only be at the wrong level.
-    if (!form || (isSetAside(setting) && !(isNamed(block) && block.kind !== 'item'))) return [];
+    if (!form || (isSetAside(setting) && !(block.markers.some(isNamed) && block.kind !== 'item'))) return [];
     const name = `${FORMS.indexOf(form)} ${form.series(block)}`;
     names.set(block, name);
     const nesting = ancestors(block).filter((outer) => names.get(outer) === name).length;
@@ -84,7 +84,7 @@ function workLists(members: Member[], form: Form): Block[] {
 }
 
 const standsAlone = (block: Block): boolean =>
-  isNamed(block) ||
+  block.markers.some(isNamed) ||
   block.ticked !== undefined ||
   fileChanges.series(block) !== undefined ||
   (block.markers.length > 0 && isAction(block.title));

@@ -1,12 +1,13 @@
 // Corrections to a level of tasks: what it missed, and what it holds twice or in vain.
 import { sizeOf } from './candidates';
-import { groupBy, type Block } from '../outline/block';
+import { groupBy, opensWithTick, type Block } from '../outline/block';
 import { roleNamed } from '../vocabulary/sections';
 import { similarity, termsOf } from '../vocabulary/similarity';
 
 /** What makes siblings look like members of one list. */
-function lookOf({ kind, depth, ticked, markers, text }: Block): string | undefined {
-  if (kind === 'item' && (ticked !== undefined || /^[✅✔✓]/.test(text))) return 'box';
+function lookOf(block: Block): string | undefined {
+  const { kind, depth, ticked, markers } = block;
+  if (kind === 'item' && (ticked !== undefined || opensWithTick(block))) return 'box';
   if (kind === 'row') return kind;
   return markers[0] && `${kind} ${kind === 'heading' ? depth : ''} ${markers[0].word}`;
 }

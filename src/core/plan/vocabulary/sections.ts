@@ -1,4 +1,5 @@
 import type { Block } from '../outline/block';
+import { isNamed } from '../outline/marker';
 import { isAction } from './actions';
 
 /**
@@ -136,8 +137,7 @@ export const opensOrderOfAll = (block: Block, next?: Block): boolean =>
 export function roleOf(block: Block): Role | undefined {
   const isLabel =
     block.children.length > 0 && block.kind !== 'row' && block.kind !== 'data' && block.ticked === undefined;
-  if (!(block.kind === 'heading' || isLabel) || block.markers.some((marker) => marker.kind !== 'number'))
-    return;
+  if (!(block.kind === 'heading' || isLabel) || block.markers.some(isNamed)) return;
   if (isOffer(block)) return 'aside';
   // A paragraph that leads into a list names it last: "I need a plan. Requirements:"
   return roleNamed(
