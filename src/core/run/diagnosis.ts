@@ -24,6 +24,8 @@ interface Reading {
   isReport: boolean;
   /** The sentences of the lead in which the agent gives up. */
   admissions: string[];
+  opensByGivingUp: boolean;
+  gaveUp: boolean;
 }
 
 /** A named lack and a command reach this, as does either with a plain "I cannot". */
@@ -55,7 +57,7 @@ export function diagnose(session: Session): Diagnosis | undefined {
   // Without a stream, a `file:line` is the only sign that the agent looked.
   if (looked || cites) return undefined;
   const asksForMaterial = lead.some((each) => words.WANTS_TO_BE_TOLD.test(each));
-  return opensByGivingUp(reading) || asksForMaterial ? { kind: 'cause_unknown' } : undefined;
+  return reading.opensByGivingUp || asksForMaterial ? { kind: 'cause_unknown' } : undefined;
 }
 
 function read(raw: string): Reading {
@@ -64,23 +66,29 @@ function read(raw: string): Reading {
   const cites = findReferences(answer).length > 0;
   const isReport = cites || words.REPORT_SECTION.test(answer);
   const admissions = lead.filter((each) => givesUp(each) && (!isReport || words.OWN_VOICE.test(each)));
-  return { answer, sentences: sentencesOf(answer), lead, cites, isReport, admissions };
+  const opensByGivingUp = admissions.includes(lead[0] ?? '');
+  const gaveUp =
+    opensByGivingUp ||
+    admissions.some((each) => words.GIVING_UP.test(each) && !words.ABOUT_CHECKING.test(each));
+  return {
+    answer,
+    sentences: sentencesOf(answer),
+    lead,
+    cites,
+    isReport,
+    admissions,
+    opensByGivingUp,
+    gaveUp,
+  };
 }
-
-const opensByGivingUp = ({ lead: [first = ''], admissions }: Reading): boolean => admissions.includes(first);
-
-const gaveUp = (reading: Reading): boolean =>
-  opensByGivingUp(reading) ||
-  reading.admissions.some((each) => words.GIVING_UP.test(each) && !words.ABOUT_CHECKING.test(each));
 
 /** What the run lacked, in the agent's words, if that is why it stopped. */
 function missingMeans(reading: Reading, { looked, denied }: Session): string | undefined {
-  const { answer, sentences, lead, isReport } = reading;
+  const { answer, sentences, lead, isReport, gaveUp } = reading;
   // Far enough down, most reports mention something missing. That counts only where the opening calls for a cause.
-  const stopped =
-    gaveUp(reading) || lead.some((each) => (isReport ? words.UNDONE : words.SETBACK).test(each));
+  const stopped = gaveUp || lead.some((each) => (isReport ? words.UNDONE : words.SETBACK).test(each));
   const named = stopped ? missingIn(sentences, answer) : lead.find(namesMissingMeans);
-  if (gaveUp(reading) && denied.length > 0) return named ?? denied.at(-1);
+  if (gaveUp && denied.length > 0) return named ?? denied.at(-1);
   if (weightOfSigns(reading, named !== undefined) < ENOUGH) return undefined;
   // One that read nothing and mentions no means is better sent to look.
   return named ?? (looked === false ? lead.find(mentionsMeans) : hintIn(lead));
@@ -91,7 +99,7 @@ function missingMeans(reading: Reading, { looked, denied }: Session): string | u
  * be a finding, and a run can be stopped in endless words. So the signs for and against are added up.
  */
 function weightOfSigns(reading: Reading, namesLack: boolean): number {
-  const { answer, lead, isReport } = reading;
+  const { answer, lead, isReport, gaveUp } = reading;
   const [first = ''] = lead;
   const opening = openingOf(answer).slice(0, OPENING_LENGTH);
   const inLead = (pattern: RegExp): boolean => lead.some((each) => pattern.test(each));
@@ -101,7 +109,7 @@ function weightOfSigns(reading: Reading, namesLack: boolean): number {
     [2, opensWithLack && PLAINLY_MISSING.test(first)],
     [2, opensWithLack && words.THIS_RUN.test(first)],
     [1, inLead(PLAINLY_MISSING)],
-    [4, gaveUp(reading)],
+    [4, gaveUp],
     [2, inLead(words.SETBACK)],
     [3, inLead(words.UNDONE)],
     [1, inLead(words.THIS_RUN)],
