@@ -6,6 +6,7 @@ import { applyVerb, type Verb } from '../../core/board/verbs';
 import type { Suggest } from '../../core/plan/cards/card';
 import { findWorkflow } from '../../core/workflow/find';
 import { change } from '../change';
+import type { Workflow } from '../../core/workflow/workflow';
 import type { Project } from '../project';
 
 export type CardInput = Omit<NewCard, 'workflow' | 'origin'> & Partial<Pick<NewCard, 'workflow' | 'origin'>>;
@@ -13,13 +14,14 @@ export type CardInput = Omit<NewCard, 'workflow' | 'origin'> & Partial<Pick<NewC
 /** Loaded on demand: most commands that change the board never look at a workflow. */
 export async function workflowRules(
   project: Project,
-): Promise<{ suggest: Suggest; known: (name: string) => string }> {
+): Promise<{ workflows: Workflow[]; suggest: Suggest; known: (name: string) => string }> {
   const [{ loadWorkflows }, { suggestWorkflow }] = await Promise.all([
     import('../config/workflows'),
     import('../../core/workflow/suggest'),
   ]);
   const workflows = await loadWorkflows(project.root);
   return {
+    workflows,
     suggest: (title, body) => suggestWorkflow(title, body, workflows),
     known: (name) => findWorkflow(workflows, name).name,
   };

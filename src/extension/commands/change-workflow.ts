@@ -5,7 +5,6 @@ import { updateCard, workflowRules } from '../../app/cards/cards';
 import type { Project } from '../../app/project';
 import { listTaktWorkflows, mapTaktWorkflow } from '../../app/config/takt-workflows';
 import { wordPurpose, wordReason } from '../../app/wording/workflow';
-import { loadWorkflows } from '../../app/config/workflows';
 import type { Card } from '../../core/board/card';
 import type { CardChanges } from '../../core/board/edits';
 import { isFinished } from '../../core/board/groups';
@@ -25,12 +24,12 @@ export async function changeWorkflow(workspace: Workspace, args: unknown[]): Pro
   if (!found) return;
   const { project } = found.live;
   const takt = (await agentChoices(project.root)).find(({ name }) => name === 'takt')?.program;
-  const [own, takts] = await Promise.all([
-    loadWorkflows(project.root),
+  const [{ workflows: own, suggest }, takts] = await Promise.all([
+    workflowRules(project),
     listTaktWorkflows(project.root, takt),
   ]);
   const only = found.cards.length === 1 ? found.cards[0] : undefined;
-  const suggestion = only && (await workflowRules(project)).suggest(only.title, only.body);
+  const suggestion = only && suggest(only.title, only.body);
   const picked = await window.showQuickPick(itemsFor(own, takts, only, suggestion), {
     title: only && labelText(t('Workflow of {0}', nameOf(only))),
     placeHolder: t('Which workflow should it run in? The text stays as it is.'),
