@@ -26,3 +26,5 @@ export function resolveAgent(name: string, settings: Record<string, AgentSetting
 export function leftBehindBy(names: string[]): string[] {
   return [...new Set(names)].flatMap((name) => PROFILES.get(name)?.([name]).leavesBehind ?? []);
 }
+
+export const hasOwnLoop = (name: string): boolean => !!PROFILES.get(name)?.([name]).ownLoop;

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Cause } from '../core/run/run';
+import type { Setback } from '../core/run/stages';
 import { supervise } from '../process/supervise';
-import { enter, type Job, noteChild, updateRun } from './job';
+import { type Job, noteChild, showStep, updateRun } from './job';
 
 // The project's own commands. They come from its configuration and nowhere else.
 
@@ -43,16 +44,17 @@ export async function runCommand(
   return [...lines, `[${how}]`].join('\n');
 }
 
-export async function runSetup(job: Job, folder: string): Promise<Cause | undefined> {
+export async function runSetup(job: Job, folder: string): Promise<Setback | undefined> {
   const command = job.config.setup;
   if (!command) return undefined;
   // A run that holds the landing turn keeps it.
-  if (job.run.step !== 'landing') await enter(job, 'setup');
+  if (job.run.step !== 'landing') await showStep(job, 'setup');
   const detail = await runCommand(job, folder, command);
   return detail === undefined ? undefined : { kind: 'setup', command, detail };
 }
 
 export interface Failure extends Cause {
+  kind: 'checks';
   command: string;
 }
 

@@ -26,7 +26,7 @@ export async function updateRun(
   });
 }
 
-export async function enter(job: Job, step: Step, fields: Partial<Run> = {}): Promise<void> {
+export async function showStep(job: Job, step: Step, fields: Partial<Run> = {}): Promise<void> {
   job.signal.throwIfAborted();
   await updateRun(job, { ...fields, step });
   logStep(job, step);

@@ -6,18 +6,19 @@ import { runAgent } from '../agents/session';
 import { taskFor } from '../app/runs/agent-task';
 import { briefFor } from '../app/runs/brief';
 import { readReport, runFile } from '../app/runs/run-files';
-import type { BriefFacts } from '../core/run/brief';
 import type { AgentResult, Usage } from '../core/run/events';
 import { liveRunOf } from '../core/run/lifecycle';
 import { gistOf } from '../core/run/report';
 import { readSignal } from '../core/run/signal';
-import { enter, type Job, noteChild, updateRun } from './job';
+import { type Job, noteChild, updateRun } from './job';
+import type { Progress } from './stages/progress';
 
-export type Situation = Pick<BriefFacts, 'observation' | 'resumed'>;
+export type Situation = Partial<Pick<Progress, 'observation' | 'work'>>;
 
 export const agentOf = (job: Job): Agent => resolveAgent(job.run.agent, job.config.agents);
 
-export async function saveBrief(job: Job, situation: Situation): Promise<string> {
+export async function saveBrief(job: Job, { observation, work }: Situation): Promise<string> {
+  const situation = { observation, resumed: !!work?.changes.length };
   const board = await job.project.store.read();
   const brief = await briefFor(job.project, board, liveRunOf(board, job.run.id).card, situation);
   await writeFile(runFile(job.project, job.run.id, 'brief.md'), brief);
@@ -31,14 +32,8 @@ export async function budgetLeft({ project, run }: Job): Promise<number | undefi
 }
 
 /** One fresh session of the run's agent. Its answer becomes the run's report, and its cost is booked. */
-export async function askAgent(
-  job: Job,
-  folder: string,
-  situation: Situation,
-  attempt = 1,
-): Promise<AgentResult> {
+export async function askAgent(job: Job, folder: string, situation: Situation): Promise<AgentResult> {
   const agent = agentOf(job);
-  await enter(job, 'agent', { attempt, attempts: agent.ownLoop ? 1 : job.run.attempts });
   const task = { ...taskFor(job, folder, await saveBrief(job, situation)), budgetUsd: await budgetLeft(job) };
   const result = await runAgent(agent, task, {
     tag: job.run.id,

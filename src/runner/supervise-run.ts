@@ -11,17 +11,16 @@ import { wordError } from '../app/wording/refusal';
 import { JUNRO } from '../core/board/journal';
 import { refusalOf } from '../core/refusal';
 import { lessonsOf } from '../core/run/lesson';
-import { endRun, type LiveRun, liveRunOf, type RunEnd } from '../core/run/lifecycle';
-import type { Cause } from '../core/run/run';
+import { endRun, handBack, type LiveRun, liveRunOf } from '../core/run/lifecycle';
+import type { Cause, RunEnd } from '../core/run/run';
+import type { Exit } from '../core/run/stages';
 import { findWorkflow } from '../core/workflow/find';
 import { hasLanded } from '../git/landed';
 import { endTree, TREE_VARIABLE } from '../process/tree';
-import { type Parting, runEditing } from './editing';
-import { SetupFailed } from './git-workplace';
-import { type Job, logStep } from './job';
 import { type Log, openLog } from './log';
-import { runResearch } from './research';
+import { runStages } from './run-stages';
 import { stopSignal } from './stop-signal';
+import { SetupFailed } from './workplaces/git';
 
 /** Takes one run from its start to its end, then lets the next cards start. */
 export async function superviseRun(project: Project, runId: string): Promise<void> {
@@ -41,44 +40,32 @@ export async function superviseRun(project: Project, runId: string): Promise<voi
       // A commit hook may have left something running.
       return endTree(runId);
     })
-    .catch((error) => endAfter(error, project, runId));
+    .catch(async (error): Promise<Exit> => ({ end: await endAfter(error, project, runId) }));
   // Whatever went wrong after a stop went wrong because of it.
   const cause = signal.reason as Cause | undefined;
-  const finished = 'outcome' in result && ['landed', 'reported'].includes(result.outcome);
-  const parting: Parting = cause && !finished ? { outcome: 'interrupted', cause } : result;
+  const finished = 'end' in result && ['landed', 'reported'].includes(result.end.outcome);
+  const exit: Exit = cause && !finished ? { end: { outcome: 'interrupted', cause } } : result;
 
-  if ('handBack' in parting) {
-    if (parting.handBack) log({ type: 'observation', cause: parting.handBack });
-    await project.store.update((board) => {
-      const { run } = liveRunOf(board, runId);
-      const { mode, holder } = run.handBack ?? { mode: 'claimed' };
-      Object.assign(run, { mode, holder, handBack: undefined, step: 'agent', cause: parting.handBack });
-    });
+  if ('handBack' in exit) {
+    await project.store.update((board) => handBack(liveRunOf(board, runId).run, exit.handBack));
     return;
   }
+  const { end } = exit;
   const report = (error: unknown): void => log({ type: 'output', text: wordError(error) });
-  if (parting.outcome === 'landed' && live.run.autoApply) await applyLanded(project, JUNRO).catch(report);
+  if (end.outcome === 'landed' && live.run.autoApply) await applyLanded(project, JUNRO).catch(report);
   const ending = liveRunOf(await project.store.read(), runId);
-  await noteLessons(project, lessonsOf(ending, parting, Date.now())).catch(report);
-  log({ type: 'end', outcome: parting.outcome, cause: parting.cause });
-  await project.store.update((board) => endRun(board, runId, parting, Date.now()));
+  await noteLessons(project, lessonsOf(ending, end, Date.now())).catch(report);
+  log({ type: 'end', outcome: end.outcome, cause: end.cause });
+  await project.store.update((board) => endRun(board, runId, end, Date.now()));
   if (cause?.kind === 'runner-died') return;
   await dispatch(project);
   await sweep(project);
 }
 
-async function work(project: Project, live: LiveRun, log: Log, signal: AbortSignal): Promise<Parting> {
+async function work(project: Project, live: LiveRun, log: Log, signal: AbortSignal): Promise<Exit> {
   const [config, workflows] = await Promise.all([loadConfig(project.root), loadWorkflows(project.root)]);
-  const job: Job = {
-    ...live,
-    project,
-    config,
-    workflow: findWorkflow(workflows, live.run.workflow),
-    log,
-    signal,
-  };
-  logStep(job, 'preparing');
-  return job.run.edits ? runEditing(job) : runResearch(job);
+  const workflow = findWorkflow(workflows, live.run.workflow);
+  return runStages({ ...live, project, config, workflow, log, signal });
 }
 
 async function endAfter(error: unknown, project: Project, runId: string): Promise<RunEnd> {

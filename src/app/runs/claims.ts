@@ -76,7 +76,12 @@ export async function submitRun(project: Project, runId: string, answer?: string
   const [live] = await launch(project, (board) => {
     const { card, run } = submittable(board, runId);
     run.handBack = { mode: run.mode === 'interactive' ? run.mode : 'claimed', holder: run.holder };
-    Object.assign(run, { mode: 'submitted', step: 'checks', cause: undefined } satisfies Partial<Run>);
+    Object.assign(run, {
+      mode: 'submitted',
+      stage: 'prepare',
+      step: 'checks',
+      cause: undefined,
+    } satisfies Partial<Run>);
     return [{ card, run }];
   });
   return live;

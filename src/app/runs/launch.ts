@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { hasOwnLoop } from '../../agents/registry';
 import type { Board } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import type { RunChoices } from '../../core/run/autopilot';
@@ -27,7 +28,7 @@ export function runStartFor(card: Card, workflows: readonly Workflow[], choices:
     id: `${card.id}-${randomUUID().slice(0, 8)}`,
     workflow: workflow.name,
     edits: workflow.edits,
-    attempts: workflow.attempts,
+    attempts: hasOwnLoop(agent) ? 1 : workflow.attempts,
     agent,
     model: card.model ?? modelFrom(workflow) ?? modelFrom(choices),
     mode: 'supervised',

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '../../agents/json-lines';
 import type { Board } from '../../core/board/board';
-import { endRun, findLiveRun, liveRuns, type RunEnd } from '../../core/run/lifecycle';
-import { hasRunner, Holder, type Run } from '../../core/run/run';
+import { endRun, findLiveRun, liveRuns } from '../../core/run/lifecycle';
+import { hasRunner, Holder, type Run, type RunEnd } from '../../core/run/run';
 import { hasLanded } from '../../git/landed';
 import { identify, liveness } from '../../process/identity';
 import { endTree } from '../../process/tree';

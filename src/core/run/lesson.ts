@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import type { LiveRun, RunEnd } from './lifecycle';
+import type { LiveRun } from './lifecycle';
+import type { RunEnd } from './run';
 
 /** Something learnt about running agents. It is no task, so it never becomes a card. */
 export const Lesson = z.object({

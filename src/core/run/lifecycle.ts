@@ -4,7 +4,8 @@ import { standingOf } from '../board/groups';
 import { type Act, JUNRO, PERSON, record } from '../board/journal';
 import { refuse } from '../refusal';
 import type { Halt } from './autopilot';
-import type { Cause, Outcome, Proposal, Run } from './run';
+import type { Cause, Run, RunEnd } from './run';
+import { returnsAfter } from './stages';
 
 const RUNS_KEPT = 20;
 
@@ -61,6 +62,7 @@ export function beginRun(board: Board, card: Card, start: RunStart, act: Act): L
     ...start,
     note,
     startedAt: act.at,
+    stage: 'prepare',
     step: 'preparing',
     attempt: 1,
     usage: {},
@@ -74,11 +76,12 @@ export function beginRun(board: Board, card: Card, start: RunStart, act: Act): L
   return { card, run };
 }
 
-export interface RunEnd {
-  outcome: Outcome;
-  summary?: string;
-  cause?: Cause;
-  proposal?: Proposal;
+/** Leaves the run with the person or the client who is its author, with `cause` to mend. */
+export function handBack(run: Run, cause: Cause | undefined): void {
+  const { mode, holder } = run.handBack ?? { mode: 'claimed' };
+  Object.assign(run, { mode, holder, handBack: undefined, stage: 'author', step: 'agent', cause });
+  run.commit = undefined;
+  if (cause) run.returns = returnsAfter(run, cause);
 }
 
 /** Trouble that the next card would meet too. The card is not at fault, and goes back to Ready. */

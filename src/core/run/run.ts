@@ -76,6 +76,10 @@ export const Holder = stored({
 });
 export type Holder = z.infer<typeof Holder>;
 
+export const Stage = z.enum(['prepare', 'author', 'commit', 'check', 'review', 'land']);
+export type Stage = z.infer<typeof Stage>;
+
+/** What a run shows that it is doing. It is finer than its stage. */
 export const Step = z.enum(['preparing', 'setup', 'agent', 'checks', 'queued', 'landing']);
 export type Step = z.infer<typeof Step>;
 
@@ -85,20 +89,19 @@ export const Run = stored({
   edits: z.boolean(),
   agent: z.string(),
   model: z.string().optional(),
-  /**
-   * Who drives it. A runner does `supervised` (agent, checks, landing), `opening` (only the worktree),
-   * `submitted` (only checks and landing) and `accepted` (the same, after review). `claimed` and
-   * `interactive` are held by an outside client and by the person.
-   */
+  /** Its entry into the machine in stages.ts, or that it waits while a client or the person is its author. */
   mode: z.enum(['supervised', 'opening', 'submitted', 'accepted', 'claimed', 'interactive']),
   startedAt: z.number(),
   /** The process whose death interrupts the run. */
   holder: Holder.optional(),
   /** Who gets the run from its runner: once the worktree is open, or when submitted work fails the checks. */
   handBack: stored({ mode: z.enum(['claimed', 'interactive']), holder: Holder.optional() }).optional(),
+  stage: Stage.optional(),
   step: Step,
   attempt: z.number(),
   attempts: z.number(),
+  /** How often the work has gone back to its author, by reason. */
+  returns: z.record(z.string(), z.number()).optional(),
   /** The person's note to this run, from Request Changes. */
   note: z.string().optional(),
   autoApply: z.boolean().optional(),
@@ -123,5 +126,12 @@ export const Run = stored({
   unread: z.boolean().optional(),
 });
 export type Run = z.infer<typeof Run>;
+
+export interface RunEnd {
+  outcome: Outcome;
+  summary?: string;
+  cause?: Cause;
+  proposal?: Proposal;
+}
 
 export const hasRunner = (run: Run): boolean => run.mode !== 'claimed' && run.mode !== 'interactive';

@@ -1,7 +1,7 @@
 import { diagnose } from './diagnosis';
 import type { AgentResult } from './events';
-import type { RunEnd } from './lifecycle';
 import { gistOf } from './report';
+import type { RunEnd } from './run';
 import { readSignal } from './signal';
 
 /**

@@ -3,13 +3,13 @@ import { lstat, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { readText } from '../app/read-text';
-import { NOT_SOURCE } from '../app/runs/reading-place';
-import { runFile } from '../app/runs/run-files';
-import type { Change } from '../core/run/check-tampering';
-import { failingIn, runChecks } from './commands';
-import type { Job } from './job';
-import type { Workplace } from './workplace';
+import { readText } from '../../app/read-text';
+import { NOT_SOURCE } from '../../app/runs/reading-place';
+import { runFile } from '../../app/runs/run-files';
+import type { Change } from '../../core/run/check-tampering';
+import { failingIn, type Failure, runChecks } from '../commands';
+import type { Job } from '../job';
+import type { Work, Workplace } from './workplace';
 
 const Listing = z.record(z.string(), z.tuple([z.number(), z.number()]));
 type Listing = z.infer<typeof Listing>;
@@ -23,34 +23,43 @@ const differing = (one: Listing, other: Listing): string[] =>
   Object.keys({ ...one, ...other }).filter((path) => String(one[path]) !== String(other[path]));
 
 /** Outside git the agent works in the folder itself, so work that passes is already where it belongs. */
-export async function openPlainWorkplace(job: Job, leftBehind: string[]): Promise<Workplace> {
-  const folder = job.project.root;
-  const before = await stateBefore(job);
-  const isLeftBehind = (path: string): boolean => leftBehind.some((own) => `${path}/`.startsWith(`${own}/`));
-  return {
-    folder,
-    async look() {
-      const files = await listing(folder);
-      await writeFile(noteFile(job, job.run.id, 'after'), JSON.stringify(files));
-      const changes = differing(before.files, files)
-        .filter((path) => !isLeftBehind(path))
-        .map((path): Change => {
-          const [was, is] = [before.files[path], files[path]];
-          const status = !was ? 'added' : is ? 'modified' : 'deleted';
-          return { path, status, growth: (is?.[0] ?? 0) - (was?.[0] ?? 0) };
-        });
-      const hash = createHash('sha1');
-      for (const { path } of changes)
-        hash.update(path).update(await readFile(join(folder, path)).catch(() => ''));
-      return { changes, fingerprint: hash.digest('hex') };
-    },
-    manifestBefore: () => Promise.resolve(before.manifest),
-    save: () => Promise.resolve(undefined),
-    check: () => runChecks(job, folder),
-    failedBefore: (commands) =>
-      Promise.resolve(commands.filter((command) => before.failing.includes(command))),
-    land: () => Promise.resolve(undefined),
-  };
+export class PlainWorkplace implements Workplace {
+  readonly folder: string;
+  private before!: Before;
+  private leftBehind: string[] = [];
+
+  constructor(private readonly job: Job) {
+    this.folder = job.project.root;
+  }
+
+  async open(leftBehind: string[]): Promise<undefined> {
+    this.leftBehind = leftBehind;
+    this.before = await stateBefore(this.job);
+  }
+
+  async look(): Promise<Work> {
+    const { job, folder, before } = this;
+    const files = await listing(folder);
+    await writeFile(noteFile(job, job.run.id, 'after'), JSON.stringify(files));
+    const changes = differing(before.files, files)
+      .filter((path) => !this.leftBehind.some((own) => `${path}/`.startsWith(`${own}/`)))
+      .map((path): Change => {
+        const [was, is] = [before.files[path], files[path]];
+        const status = !was ? 'added' : is ? 'modified' : 'deleted';
+        return { path, status, growth: (is?.[0] ?? 0) - (was?.[0] ?? 0) };
+      });
+    const hash = createHash('sha1');
+    for (const { path } of changes)
+      hash.update(path).update(await readFile(join(folder, path)).catch(() => ''));
+    return { changes, fingerprint: hash.digest('hex') };
+  }
+
+  manifestBefore = (): Promise<string> => Promise.resolve(this.before.manifest);
+  save = (): Promise<undefined> => Promise.resolve(undefined);
+  check = (): Promise<Failure[]> => runChecks(this.job, this.folder);
+  failedBefore = (commands: string[]): Promise<string[]> =>
+    Promise.resolve(commands.filter((command) => this.before.failing.includes(command)));
+  land = (): Promise<undefined> => Promise.resolve(undefined);
 }
 
 /** With no history to go back to, the state before the card's first run is noted, and each later run takes it over. */

@@ -1,15 +1,16 @@
 import { t } from '@vscode/l10n';
-import { type Base, currentBase } from '../app/landing/base';
-import { waitUntil } from '../app/runs/wait';
-import type { Board } from '../core/board/board';
-import { liveRunOf, liveRuns } from '../core/run/lifecycle';
-import type { Cause, Run } from '../core/run/run';
-import { CardWorktree, retireCardWorktree } from '../git/card-worktree';
-import { changesBetween, fileAt } from '../git/diff';
-import { landedCommit, moveLanded } from '../git/landed';
-import { copyIncluded, inScratch } from '../git/worktrees';
-import { type Failure, failingIn, runChecks, runCommand, runSetup } from './commands';
-import { type Job, logStep, updateRun } from './job';
+import { type Base, currentBase } from '../../app/landing/base';
+import { waitUntil } from '../../app/runs/wait';
+import type { Board } from '../../core/board/board';
+import { liveRunOf, liveRuns } from '../../core/run/lifecycle';
+import type { Cause, Run } from '../../core/run/run';
+import type { Setback } from '../../core/run/stages';
+import { cardFolder, CardWorktree, retireCardWorktree } from '../../git/card-worktree';
+import { changesBetween, fileAt } from '../../git/diff';
+import { landedCommit, moveLanded } from '../../git/landed';
+import { copyIncluded, inScratch } from '../../git/worktrees';
+import { type Failure, failingIn, runChecks, runCommand, runSetup } from '../commands';
+import { type Job, logStep, updateRun } from '../job';
 import type { Work, Workplace } from './workplace';
 
 const DEPENDENCIES =
@@ -22,37 +23,33 @@ export class SetupFailed extends Error {
   }
 }
 
-export async function openGitWorkplace(job: Job, leftBehind: string[]): Promise<Workplace> {
-  const { project, card, run } = job;
-  const first = run.mode !== 'submitted' && !card.runs.some(({ id, edits }) => edits && id !== run.id);
-  if (first) await retireCardWorktree(project.root, card.id);
-  const others = liveRuns(await project.store.read()).filter((live) => live.run.id !== run.id);
-  const stay =
-    others.some((live) => live.run.edits && live.run.step !== 'preparing') || run.mode === 'submitted';
-  const base = await currentBase(project, stay);
-  const worktree = await CardWorktree.open(project.root, card.id, base.commit, async (folder) => {
-    const included = await copyIncluded(project.root, folder);
-    const failure = await runSetup(job, folder);
-    if (failure) throw new SetupFailed(failure);
-    return included;
-  });
-  await worktree.keepPrivate(leftBehind);
-  const place = new GitWorkplace(job, worktree, base);
-  place.observation = await place.moveOnto(base);
-  return place;
-}
-
-class GitWorkplace implements Workplace {
+export class GitWorkplace implements Workplace {
   readonly folder: string;
-  observation?: Cause;
+  private worktree!: CardWorktree;
+  private base!: Base;
   private readonly baseline = new Map<string, boolean>();
 
-  constructor(
-    private readonly job: Job,
-    private readonly worktree: CardWorktree,
-    private base: Base,
-  ) {
-    this.folder = worktree.folder;
+  constructor(private readonly job: Job) {
+    this.folder = cardFolder(job.project.root, job.card.id);
+  }
+
+  async open(leftBehind: string[]): Promise<Setback | undefined> {
+    const { job } = this;
+    const { project, card, run } = job;
+    const first = run.mode !== 'submitted' && !card.runs.some(({ id, edits }) => edits && id !== run.id);
+    if (first) await retireCardWorktree(project.root, card.id);
+    const others = liveRuns(await project.store.read()).filter((live) => live.run.id !== run.id);
+    const stay =
+      others.some((live) => live.run.edits && live.run.step !== 'preparing') || run.mode === 'submitted';
+    const base = await currentBase(project, stay);
+    this.worktree = await CardWorktree.open(project.root, card.id, base.commit, async (folder) => {
+      const included = await copyIncluded(project.root, folder);
+      const failure = await runSetup(job, folder);
+      if (failure) throw new SetupFailed(failure);
+      return included;
+    });
+    await this.worktree.keepPrivate(leftBehind);
+    return this.moveOnto(base);
   }
 
   async look(): Promise<Work> {
@@ -69,7 +66,7 @@ class GitWorkplace implements Workplace {
     return fileAt(this.job.project.root, this.base.commit, 'package.json');
   }
 
-  async save({ changes, nested = [] }: Work): Promise<Cause | undefined> {
+  async save({ changes, nested = [] }: Work): Promise<Setback | undefined> {
     const files = await this.worktree.unresolved();
     if (files.length > 0) return { kind: 'conflict', files };
     // Of a repository that the agent made, git would commit a pointer and none of the files.
@@ -115,7 +112,7 @@ class GitWorkplace implements Workplace {
     return commands.filter((command) => this.baseline.get(command));
   }
 
-  async land(recheck: () => Promise<Cause | undefined>): Promise<Cause | undefined> {
+  async land(recheck: () => Promise<Setback | undefined>): Promise<Setback | undefined> {
     const { job } = this;
     const { root } = job.project;
     await takeLandingTurn(job);
@@ -135,7 +132,7 @@ class GitWorkplace implements Workplace {
     }
   }
 
-  async moveOnto(base: Base): Promise<Cause | undefined> {
+  private async moveOnto(base: Base): Promise<Setback | undefined> {
     const from = await this.worktree.base();
     this.base = base;
     if (from === base.commit) return undefined;
@@ -143,7 +140,7 @@ class GitWorkplace implements Workplace {
     await this.worktree.snapshot();
     const arriving = (await changesBetween(this.job.project.root, from, base.commit)).map(({ path }) => path);
     const files = await this.worktree.moveOnto(base.commit, arriving);
-    const conflict: Cause | undefined = files.length > 0 ? { kind: 'conflict', files } : undefined;
+    const conflict: Setback | undefined = files.length > 0 ? { kind: 'conflict', files } : undefined;
     if (!arriving.some((path) => DEPENDENCIES.test(path))) return conflict;
     const failure = await runSetup(this.job, this.folder);
     await this.worktree.afterSetup();

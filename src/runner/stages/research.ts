@@ -1,24 +1,21 @@
-import { currentBase } from '../app/landing/base';
-import { unappliedWork } from '../app/landing/landed';
-import { inReadingPlace } from '../app/runs/reading-place';
-import { cardsById } from '../core/board/board';
-import { verdictOn } from '../core/run/verdict';
-import type { Parting } from './editing';
-import type { Job } from './job';
-import { agentOf, askAgent, saveBrief, submittedSession } from './session';
+import { currentBase } from '../../app/landing/base';
+import { unappliedWork } from '../../app/landing/landed';
+import { inReadingPlace } from '../../app/runs/reading-place';
+import { cardsById } from '../../core/board/board';
+import type { StageResult } from '../../core/run/stages';
+import { verdictOn } from '../../core/run/verdict';
+import type { Job } from '../job';
+import { agentOf, askAgent, submittedSession } from '../session';
 
-export async function runResearch(job: Job): Promise<Parting> {
-  if (job.run.mode === 'opening') {
-    await saveBrief(job, {});
-    return { handBack: undefined };
-  }
+/** The `author` stage of a run that changes nothing. It is the last: there is nothing to check or land. */
+export async function research(job: Job): Promise<StageResult> {
   const session =
     job.run.mode === 'supervised'
       ? await inReadingPlace(job.project, agentOf(job), await commitToRead(job), (folder) =>
           askAgent(job, folder, {}),
         )
       : await submittedSession(job);
-  return verdictOn(session, { edits: false, changed: false }) ?? { outcome: 'reported' };
+  return { end: verdictOn(session, { edits: false, changed: false }) ?? { outcome: 'reported' } };
 }
 
 /** Undefined when the person's checkout already has all that the card's prerequisites landed. */

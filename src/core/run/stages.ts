@@ -1,0 +1,96 @@
+import type { Cause, Outcome, Run, RunEnd, Stage } from './run';
+
+// A run is this state machine. docs/architecture.md has its diagram.
+
+interface WayBack {
+  /** The stages that may send the work back to its author for this reason. */
+  from: Stage[];
+  /** Whether the author gets another attempt. `times` counts the run's returns for this reason, this one too. */
+  allows: (run: Position, times: number) => boolean;
+  /** How the run ends when it does not. */
+  otherwise: Outcome;
+}
+
+const hasAttempts = ({ attempt, attempts }: Position): boolean => attempt < attempts;
+
+/** Every reason for which work goes back to its author. */
+export const WAYS_BACK = {
+  commit: { from: ['commit', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
+  conflict: { from: ['commit', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
+  setup: { from: ['land'], allows: hasAttempts, otherwise: 'cap_reached' },
+  checks: { from: ['check', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
+  // A card whose goal is to mend a failing check deserves a few attempts, but not all of them.
+  'already-failing': {
+    from: ['check'],
+    allows: (run) => hasAttempts(run) && run.attempt < 3,
+    otherwise: 'review',
+  },
+} satisfies Partial<Record<Cause['kind'], WayBack>>;
+
+/** A cause that the author may be able to mend. */
+export type Setback = Cause & { kind: keyof typeof WAYS_BACK };
+
+interface Entry {
+  stages: Stage[];
+  /** Who mends a setback: a fresh agent session, the person or client who holds the run, or nobody. */
+  mender: 'agent' | 'holder' | 'nobody';
+}
+
+const ALL: Stage[] = ['prepare', 'author', 'commit', 'check', 'review', 'land'];
+
+/** The ways into the machine. A run that a person or a client holds waits in `author`, with no runner. */
+export const ENTRIES = {
+  /** Send, Retry and autopilot. */
+  supervised: { stages: ALL, mender: 'agent' },
+  /** Take Over and `claim_card`. */
+  opening: { stages: ['prepare'], mender: 'holder' },
+  /** Check and Land, and `submit_card`. Its `author` stage only reads the answer that was handed in. */
+  submitted: { stages: ALL, mender: 'holder' },
+  /** Accept. The person's word takes the place of the review. */
+  accepted: { stages: ['prepare', 'commit', 'check', 'land'], mender: 'nobody' },
+} satisfies Partial<Record<Run['mode'], Entry>>;
+
+/** What every stage gives. */
+export type StageResult = { passed: true } | { back: Setback } | { end: RunEnd };
+export const PASSED: StageResult = { passed: true };
+
+export type Position = Pick<Run, 'attempt' | 'attempts' | 'returns'> & {
+  entry: keyof typeof ENTRIES;
+  stage: Stage;
+};
+
+/** How a runner's part ends: with the run, or by handing it to its holder, perhaps with something to mend. */
+export type Exit = { end: RunEnd } | { handBack: Setback | undefined };
+export type Move = { to: Stage; back?: Setback } | Exit;
+
+/** `repeated` says that the same files have met the same setback before, so another attempt would change nothing. */
+export function nextMove(position: Position, result: StageResult, repeated = false): Move {
+  if ('end' in result) return result;
+  if ('back' in result) return goBack(position, result.back, repeated);
+  if (position.stage === 'land') return { end: { outcome: 'landed' } };
+  const { stages }: Entry = ENTRIES[position.entry];
+  const to = stages[stages.indexOf(position.stage) + 1];
+  return to ? { to } : { handBack: undefined };
+}
+
+function goBack(position: Position, cause: Setback, repeated: boolean): Move {
+  const { from, allows, otherwise }: WayBack = WAYS_BACK[cause.kind];
+  if (!from.includes(position.stage)) throw new Error(`${position.stage} has no way back for ${cause.kind}`);
+  const times = returnsAfter(position, cause)[cause.kind] ?? 1;
+  switch (ENTRIES[position.entry].mender) {
+    case 'agent':
+      return !repeated && allows(position, times)
+        ? { to: 'author', back: cause }
+        : { end: { outcome: otherwise, cause } };
+    case 'holder':
+      // A holder may submit as often as they like, but cannot mend what was broken before the card.
+      return cause.kind === 'already-failing' ? { end: { outcome: otherwise, cause } } : { handBack: cause };
+    case 'nobody':
+      return { end: { outcome: 'failed', cause } };
+  }
+}
+
+export const returnsAfter = ({ returns }: Pick<Run, 'returns'>, { kind }: Cause): Record<string, number> => ({
+  ...returns,
+  [kind]: (returns?.[kind] ?? 0) + 1,
+});

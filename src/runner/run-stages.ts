@@ -1,0 +1,62 @@
+import { refuse } from '../core/refusal';
+import type { Run, Stage } from '../core/run/run';
+import { type Exit, nextMove, returnsAfter, type Setback, type StageResult } from '../core/run/stages';
+import { type Job, logStep, showStep, updateRun } from './job';
+import { author } from './stages/author';
+import { check } from './stages/check';
+import { commit } from './stages/commit';
+import { land } from './stages/land';
+import { prepare } from './stages/prepare';
+import type { Progress } from './stages/progress';
+import { review } from './stages/review';
+import { GitWorkplace } from './workplaces/git';
+import { PlainWorkplace } from './workplaces/plain';
+
+const PERFORM: Record<Stage, (job: Job, progress: Progress) => Promise<StageResult>> = {
+  prepare,
+  author,
+  commit,
+  check,
+  review,
+  land,
+};
+
+/** Performs one stage at a time, as the table in core/run/stages.ts says, and records each on the board. */
+export async function runStages(job: Job): Promise<Exit> {
+  const place = job.project.git ? new GitWorkplace(job) : new PlainWorkplace(job);
+  const progress: Progress = { place, work: { fingerprint: '', changes: [] } };
+  const entry = job.run.mode;
+  if (entry === 'claimed' || entry === 'interactive') refuse({ kind: 'stale-run', id: job.run.id });
+  const seen = new Set<string>();
+  logStep(job, 'preparing');
+  for (let stage: Stage = 'prepare'; ;) {
+    const result = await PERFORM[stage](job, progress);
+    const state = 'back' in result ? stateOf(progress, result.back) : '';
+    const move = nextMove({ ...job.run, entry, stage }, result, seen.has(state));
+    if ('back' in result) job.log({ type: 'observation', cause: result.back });
+    if (!('to' in move)) return move;
+    if (move.back) {
+      seen.add(state);
+      progress.observation = move.back;
+    }
+    stage = move.to;
+    job.signal.throwIfAborted();
+    const fields = { stage, ...(move.back && nextAttempt(job.run, move.back)) };
+    const step = stage === 'commit' ? 'checks' : stage === 'author' && entry === 'supervised' && 'agent';
+    await (step ? showStep(job, step, fields) : updateRun(job, fields));
+  }
+}
+
+/** Times, counts and addresses differ between two runs of the same failure. */
+const stateOf = ({ work }: Progress, setback: Setback): string =>
+  `${work.fingerprint} ${JSON.stringify(setback).replace(/[\d.]+/g, '0')}`;
+
+function nextAttempt(run: Run, setback: Setback): Partial<Run> {
+  const { attempt, attempts } = run;
+  return {
+    attempt: attempt + 1,
+    attempts: Math.max(attempts, attempt + 1),
+    returns: returnsAfter(run, setback),
+    commit: undefined,
+  };
+}
