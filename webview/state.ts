@@ -16,6 +16,7 @@ export const pasted = unsaved('pasted', z.string(), '');
 export const preview = unsaved('preview', Preview.optional(), undefined);
 export const selectedKey = remembered('selectedKey', optionalText, undefined);
 export const typedTitles = unsaved('typedTitles', z.record(z.string(), z.string()), {});
+export const typedAnswers = unsaved('typedAnswers', z.record(z.string(), z.string()), {});
 
 /** Unsaved text by card and field, with the value that the field had when typing began. */
 const Typed = z.partialRecord(

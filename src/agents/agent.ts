@@ -1,3 +1,4 @@
+import type * as z from 'zod';
 import type { AgentEvent, FailureKind } from '../core/run/events';
 import type { Environment } from '../process/spawn';
 
@@ -13,6 +14,8 @@ export interface AgentTask {
   /** The shell commands that an editing run may use: the project's checks, set-up and allowed commands. */
   allowedCommands: string[];
   model?: string;
+  /** The data that the answer must end with, for a CLI that can hold its model to a schema. */
+  form?: z.ZodType;
   taktWorkflow?: string;
   env: Environment;
   timeLimitMs: number;

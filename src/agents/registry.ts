@@ -22,9 +22,13 @@ export function resolveAgent(name: string, settings: Record<string, AgentSetting
     : refuse({ kind: 'unknown-agent', name, known: agentNames(settings) });
 }
 
-/** The paths that these agents' CLIs drop where they work. Any other name, such as a chat client's, has none. */
-export function leftBehindBy(names: string[]): string[] {
-  return [...new Set(names)].flatMap((name) => PROFILES.get(name)?.([name]).leavesBehind ?? []);
-}
+const profileOf = (name: string): Agent | undefined => PROFILES.get(name)?.([name]);
 
-export const hasOwnLoop = (name: string): boolean => !!PROFILES.get(name)?.([name]).ownLoop;
+export const isBuiltIn = (name: string): boolean => PROFILES.has(name);
+export const hasOwnLoop = (name: string): boolean => !!profileOf(name)?.ownLoop;
+/** Only an agent that can be held read-only reviews its own cards unasked. */
+export const reviewsItself = (name: string): boolean => !!profileOf(name)?.readOnly;
+
+/** The paths that these agents' CLIs drop where they work. Any other name, such as a chat client's, has none. */
+export const leftBehindBy = (names: string[]): string[] =>
+  [...new Set(names)].flatMap((name) => profileOf(name)?.leavesBehind ?? []);

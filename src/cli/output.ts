@@ -26,6 +26,7 @@ export function cardLine({ card, group, waitingFor }: Standing): string {
     card.workflow,
     group !== 'done' && group !== 'archived' && waitingFor.length > 0 && wordWaiting(waitingFor),
     group !== 'attention' && card.proposal && t('change proposed'),
+    group === 'ready' && card.obstacle,
     group === 'running' && run && wordStep(run),
     group === 'attention' && run?.outcome && `${wordOutcome(run.outcome)}: ${wordEnding(run)}`,
   ];

@@ -5,6 +5,7 @@ import type { Card } from '../core/board/card';
 import type { Action, PanelCommand } from '../protocol/commands';
 
 const COMMANDS: Record<NextAction, PanelCommand> = {
+  answer: 'answer',
   review: 'reviewChanges',
   'apply-proposal': 'applyProposal',
   'rerun-as-research': 'rerunAsResearch',

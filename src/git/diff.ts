@@ -1,4 +1,4 @@
-import type { Change } from '../core/run/check-tampering';
+import type { Change } from '../core/review/check-tampering';
 import { gitList, tryGit } from './git';
 
 /** The files that differ between two commits or trees. */

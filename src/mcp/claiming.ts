@@ -46,7 +46,7 @@ export const claimCard = tool({
 export const submitCard = tool({
   name: 'submit_card',
   description:
-    "Hand in a card that you claimed. Junro commits the folder, runs the project's checks and lands the work if they pass. If they fail, you get their output and keep the claim: mend the work and submit again. If the call times out or says in_progress, repeat it to hear the result.",
+    "Hand in a card that you claimed. Junro commits the folder, runs the project's checks and its reviewer, if it has one, and lands the work if they pass. If not, you get the reasons and keep the claim: mend the work and submit again. If the call times out or says in_progress, repeat it to hear the result.",
   input: z.strictObject({
     runId: z.string().describe('From claim_card.'),
     answer: z
@@ -54,7 +54,9 @@ export const submitCard = tool({
       .trim()
       .min(1)
       .max(LIMITS.body)
-      .describe('Your final answer, as the brief describes it. For research, the whole report.'),
+      .describe(
+        'Your final answer, as the brief describes it, with its "junro" block, about all of the work. For research, the whole report.',
+      ),
   }),
   async answer({ runId, answer }, call) {
     const { project, connection } = call;
@@ -100,9 +102,12 @@ async function endOf({ card, run }: LiveRun, { project }: Call): Promise<object>
     summary: wordEnding(run),
     output: run.cause?.detail,
     files: run.files,
+    proof: run.proof && { ...run.proof, checks: run.checks ?? [] },
     next:
       run.outcome === 'landed' && project.git
         ? 'The work is on the branch junro/landed, and its folder is gone. The person applies it to their own branch.'
-        : 'Your claim is over. Anything more on this card is for the person to decide.',
+        : run.question
+          ? 'The question waits for the person, and your work is kept. Your claim is over: you may take another card.'
+          : 'Your claim is over. Anything more on this card is for the person to decide.',
   };
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { takeNews } from '../app/agents/client';
 import { standingsOn, viewOf } from '../app/cards/card-view';
+import { resultView } from '../app/cards/run-view';
 import { currentBoard } from '../app/change';
 import { briefFor } from '../app/runs/brief';
 import { readReport } from '../app/runs/run-files';
@@ -67,6 +68,7 @@ export const getCard = tool({
       brief: await briefFor(project, board, card),
       lastRun: run && {
         outcome: run.outcome,
+        ...resultView(run),
         summary: wordEnding(run),
         report: await readReport(project, run.id),
       },

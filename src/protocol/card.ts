@@ -1,6 +1,17 @@
 import * as z from 'zod';
 import { Action } from './commands';
 
+/** What a run did, and why it can be believed. */
+export const ResultView = z.object({
+  proof: z.array(z.object({ holds: z.boolean(), text: z.string(), evidence: z.string().optional() })),
+  /** The reviewer with its time and cost, and the commit. */
+  vouched: z.string(),
+  assumptions: z.array(z.string()),
+  noticed: z.array(z.string()),
+  worthALook: z.array(z.string()),
+});
+export type ResultView = z.infer<typeof ResultView>;
+
 export const RunView = z.object({
   id: z.string(),
   outcome: z.string(),
@@ -12,7 +23,7 @@ export const RunView = z.object({
   facts: z.string(),
   ending: z.string(),
   output: z.string().optional(),
-  checks: z.array(z.object({ name: z.string(), passed: z.boolean() })),
+  result: ResultView,
   hasDiff: z.boolean(),
   unread: z.boolean(),
 });
@@ -28,6 +39,9 @@ export const CardDetail = z.object({
   agent: z.string(),
   origin: z.string().optional(),
   proposal: z.object({ reason: z.string(), changes: z.array(z.string()) }).optional(),
+  question: z.object({ text: z.string(), options: z.array(z.string()) }).optional(),
+  /** What the person has told its agents. */
+  replies: z.array(z.object({ text: z.string(), question: z.string().optional() })),
   /** The best comes first. */
   actions: z.array(Action),
   moreActions: z.array(Action),

@@ -5,6 +5,7 @@ export const PanelCommand = z.enum([
   'accept',
   'addCard',
   'allowCommand',
+  'answer',
   'apply',
   'applyProposal',
   'approve',

@@ -18,6 +18,7 @@ export const ToHost = z.discriminatedUnion('type', [
   z.object({ type: z.literal('run'), command: PanelCommand, id: id.optional() }),
   z.object({ type: z.literal('select'), id: id.optional() }),
   z.object({ type: z.literal('edit'), id, changes: CardEdit }),
+  z.object({ type: z.literal('answer'), id, text: z.string() }),
   z.object({ type: z.literal('link'), id, after: id, linked: z.boolean() }),
   z.object({ type: z.literal('read'), paper: Paper }),
   /** The gist of an unread result has come into view. */

@@ -2,6 +2,7 @@ import { replaceFile } from '../app/replace-file';
 import type { Assignment } from '../app/runs/agent-task';
 import { runFile } from '../app/runs/run-files';
 import type { Board } from '../core/board/board';
+import type { Proof } from '../core/review/proof';
 import { liveRunOf } from '../core/run/lifecycle';
 import type { Run, Step } from '../core/run/run';
 import { identify } from '../process/identity';
@@ -25,6 +26,9 @@ export async function updateRun(
     return Object.assign(liveRunOf(board, job.run.id).run, fields);
   });
 }
+
+export const updateProof = (job: Job, changes: Partial<Proof>, fields: Partial<Run> = {}): Promise<void> =>
+  updateRun(job, { ...fields, proof: { conditions: [], ...job.run.proof, ...changes } });
 
 export async function showStep(job: Job, step: Step, fields: Partial<Run> = {}): Promise<void> {
   job.signal.throwIfAborted();

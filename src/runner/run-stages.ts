@@ -1,5 +1,5 @@
 import { refuse } from '../core/refusal';
-import type { Run, Stage } from '../core/run/run';
+import { type Run, type Stage, startsAgents } from '../core/run/run';
 import { type Exit, nextMove, returnsAfter, type Setback, type StageResult } from '../core/run/stages';
 import { type Job, logStep, showStep, updateRun } from './job';
 import { author } from './stages/author';
@@ -25,12 +25,12 @@ const PERFORM: Record<Stage, (job: Job, progress: Progress) => Promise<StageResu
 export async function runStages(job: Job): Promise<Exit> {
   const place = job.project.git ? new GitWorkplace(job) : new PlainWorkplace(job);
   const progress: Progress = { place, work: { fingerprint: '', changes: [] } };
-  const entry = job.run.mode;
-  if (entry === 'claimed' || entry === 'interactive') refuse({ kind: 'stale-run', id: job.run.id });
   const seen = new Set<string>();
   logStep(job, 'preparing');
   for (let stage: Stage = 'prepare'; ;) {
     const result = await PERFORM[stage](job, progress);
+    const entry = job.run.mode;
+    if (entry === 'claimed' || entry === 'interactive') refuse({ kind: 'stale-run', id: job.run.id });
     const state = 'back' in result ? stateOf(progress, result.back) : '';
     const move = nextMove({ ...job.run, entry, stage }, result, seen.has(state));
     if ('back' in result) job.log({ type: 'observation', cause: result.back });
@@ -42,14 +42,14 @@ export async function runStages(job: Job): Promise<Exit> {
     stage = move.to;
     job.signal.throwIfAborted();
     const fields = { stage, ...(move.back && nextAttempt(job.run, move.back)) };
-    const step = stage === 'commit' ? 'checks' : stage === 'author' && entry === 'supervised' && 'agent';
+    const step = stage === 'commit' ? 'checks' : stage === 'author' && startsAgents(job.run) && 'agent';
     await (step ? showStep(job, step, fields) : updateRun(job, fields));
   }
 }
 
-/** Times, counts and addresses differ between two runs of the same failure. */
+/** Times, counts and addresses differ between two runs of the same failure, and so do two reviewers' words. */
 const stateOf = ({ work }: Progress, setback: Setback): string =>
-  `${work.fingerprint} ${JSON.stringify(setback).replace(/[\d.]+/g, '0')}`;
+  `${work.fingerprint} ${(setback.kind === 'unmet' ? setback.kind : JSON.stringify(setback)).replace(/[\d.]+/g, '0')}`;
 
 function nextAttempt(run: Run, setback: Setback): Partial<Run> {
   const { attempt, attempts } = run;

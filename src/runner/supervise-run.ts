@@ -1,3 +1,4 @@
+import { suggesterFor } from '../app/cards/cards';
 import { loadConfig } from '../app/config/config';
 import { loadWorkflows } from '../app/config/workflows';
 import { applyLanded } from '../app/landing/landed';
@@ -10,6 +11,7 @@ import { waitUntil } from '../app/runs/wait';
 import { wordError } from '../app/wording/refusal';
 import { JUNRO } from '../core/board/journal';
 import { refusalOf } from '../core/refusal';
+import { addFollowUps, hasNewFollowUps } from '../core/run/follow-ups';
 import { lessonsOf } from '../core/run/lesson';
 import { endRun, handBack, type LiveRun, liveRunOf } from '../core/run/lifecycle';
 import type { Cause, RunEnd } from '../core/run/run';
@@ -55,11 +57,17 @@ export async function superviseRun(project: Project, runId: string): Promise<voi
   if (end.outcome === 'landed' && live.run.autoApply) await applyLanded(project, JUNRO).catch(report);
   const ending = liveRunOf(await project.store.read(), runId);
   await noteLessons(project, lessonsOf(ending, end, Date.now())).catch(report);
+  if (hasNewFollowUps(ending)) await makeFollowUps(project, runId).catch(report);
   log({ type: 'end', outcome: end.outcome, cause: end.cause });
   await project.store.update((board) => endRun(board, runId, end, Date.now()));
   if (cause?.kind === 'runner-died') return;
   await dispatch(project);
   await sweep(project);
+}
+
+async function makeFollowUps(project: Project, runId: string): Promise<void> {
+  const suggest = await suggesterFor(project);
+  await project.store.update((board) => addFollowUps(board, liveRunOf(board, runId), suggest, Date.now()));
 }
 
 async function work(project: Project, live: LiveRun, log: Log, signal: AbortSignal): Promise<Exit> {

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { Board, FORMAT } from '../core/board/board';
 import { refuse } from '../core/refusal';
 import { conformsTo } from './conforms';
+import { migrated } from './migrate';
 
 const isBoard = conformsTo(Board);
 
@@ -14,7 +15,7 @@ export function parseBoard(text: string, file: string): Board {
     refuse({ kind: 'store-corrupt', file, detail: (error as Error).message });
   }
   if (isBoard(json)) return json as Board;
-  const { data, error } = Board.safeParse(json);
+  const { data, error } = Board.safeParse(migrated(json));
   if (data) return data;
   const format = z.object({ format: z.number() }).safeParse(json).data?.format ?? FORMAT;
   if (format > FORMAT) refuse({ kind: 'store-newer', file, format });

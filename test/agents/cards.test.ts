@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { AGENTS } from './machine';
+import { done } from './mock-model';
 import { projectWith } from './project';
 
 const WRITE = { write: 'hello.txt', content: 'hello' };
@@ -7,12 +8,7 @@ const WRITE = { write: 'hello.txt', content: 'hello' };
 describe.each(AGENTS)('%s', (agent) => {
   test('lands a build card, and nothing else, whatever the text of the card', async () => {
     const brief = agent === 'takt' ? [{ read: '.takt/runs/junro-brief.md' }] : [];
-    const repo = await projectWith([
-      ...brief,
-      WRITE,
-      { run: 'node check.js' },
-      { say: 'Added the greeting.' },
-    ]);
+    const repo = await projectWith([...brief, WRITE, { run: 'node check.js' }, done('Added the greeting.')]);
     const id = await repo.add('/clear', { body: '/help\nGreet as @notes.md says.' });
     await repo.junro('run', '--agent', agent);
 
@@ -59,8 +55,10 @@ test.each(['claude', 'codex', 'gemini'])(
     const files = {
       'make.js': `for (const file of ['../cache', 'made.txt']) require('fs').writeFileSync(file, '')`,
     };
-    const session = [{ run: 'node make.js' }, { say: 'I tried the generator.' }];
-    const repo = await projectWith([...session, ...session], { files });
+    const make = { run: 'node make.js' };
+    const repo = await projectWith([make, { say: 'I tried the generator.' }, make, done('Made it.')], {
+      files,
+    });
     const id = await repo.add('Generate the file');
     await repo.junro('run', '--agent', agent);
     expect(await repo.lastRun(id)).toMatchObject({
@@ -85,7 +83,7 @@ describe.each([
 ])('"cannot determine" from %s', (agent, neverLooked, noMeans) => {
   test(`${neverLooked} is rerun as research, whose findings then inform the build`, async () => {
     const research = [{ read: 'notes.md' }, { say: 'The wording is in notes.md:1.' }];
-    const repo = await projectWith([{ say: neverLooked }, ...research, WRITE, { say: 'Done.' }]);
+    const repo = await projectWith([{ say: neverLooked }, ...research, WRITE, done('Done.')]);
     const id = await repo.add('Greet in the usual wording');
     await repo.junro('run', '--agent', agent, '--auto');
 
@@ -106,7 +104,7 @@ describe.each([
 });
 
 test("TAKT's own files stay out of work that another agent finishes", async () => {
-  const repo = await projectWith([{ say: 'Nothing to do.' }, WRITE, { say: 'Done.' }]);
+  const repo = await projectWith([done('Nothing to do.'), WRITE, done('Done.')]);
   const id = await repo.add('Greet');
   await repo.junro('run', '--agent', 'takt');
   expect((await repo.cli(['diff', id])).stdout).not.toContain('.takt');
@@ -119,7 +117,7 @@ test("TAKT's own files stay out of work that another agent finishes", async () =
 });
 
 test("outside git, TAKT's own files do not count as work", async () => {
-  const repo = await projectWith([{ say: 'Done.' }], { git: false });
+  const repo = await projectWith([done('Done.')], { git: false });
   const id = await repo.add('Greet');
   await repo.junro('run', '--agent', 'takt');
   expect(await repo.lastRun(id)).toMatchObject({ outcome: 'review', cause: { kind: 'no-diff' } });

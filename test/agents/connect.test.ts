@@ -8,6 +8,7 @@ import { capture } from '../../src/process/spawn';
 import { DIST } from '../integration/support/repo';
 import { become } from './direct';
 import { program } from './machine';
+import { done } from './mock-model';
 import { projectWith } from './project';
 
 /** A chat as its user starts it, with nothing about Junro but the approval of its tools. */
@@ -44,7 +45,7 @@ describe.each(['claude', 'codex'] as const)('%s, once connected,', (agent) => {
     const { repo } = await connected(agent, [
       { mcp: 'add_cards', input: { cards: [{ title: 'Greet in Japanese' }] } },
       { write: 'hello.txt', content: 'hello' },
-      { say: 'Greeted.' },
+      done('Greeted.'),
     ]);
     const id = await repo.add('Greet');
     await repo.junro('run', '--auto', '--agent', agent);

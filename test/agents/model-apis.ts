@@ -1,6 +1,7 @@
 /** What a model can do in one turn, whatever its API. */
 export type Move = Action | { status: number };
-type Action = { say: string } | ToolCall;
+/** `data` is a result or a verdict, given as the CLI's structured output where it has one. */
+type Action = { say: string } | { data: object } | ToolCall;
 type ToolCall =
   | { read: string }
   | { write: string; content: string }
@@ -13,10 +14,13 @@ export interface Api {
   frames(action: Action, id: string): object[];
 }
 
+export const blockOf = (data: object) => `\`\`\`junro\n${JSON.stringify(data)}\n\`\`\``;
+
 const anthropic: Api = {
   path: /^\/v1\/messages(\?|$)/,
   frames(action, id) {
-    const call = 'say' in action ? undefined : claudeCall(action);
+    const call =
+      'say' in action ? undefined : 'data' in action ? ['StructuredOutput', action.data] : claudeCall(action);
     const usage = { input_tokens: 100, output_tokens: 0 };
     const message = {
       id,
@@ -54,7 +58,8 @@ function claudeCall(call: ToolCall): [string, object] {
 
 const openai: Api = {
   path: /^\/v1\/responses$/,
-  frames(action, id) {
+  frames(move, id) {
+    const action = 'data' in move ? { say: JSON.stringify(move.data) } : move;
     const item =
       'say' in action
         ? { type: 'message', role: 'assistant', id, content: [{ type: 'output_text', text: action.say }] }
@@ -80,7 +85,8 @@ function codexCall(call: ToolCall): object {
 
 const google: Api = {
   path: /:streamGenerateContent/,
-  frames(action) {
+  frames(move) {
+    const action = 'data' in move ? { say: blockOf(move.data) } : move;
     const part = 'say' in action ? { text: action.say } : { functionCall: geminiCall(action) };
     const usageMetadata = { promptTokenCount: 100, candidatesTokenCount: 10, totalTokenCount: 110 };
     return [

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { DIST, eventually } from '../integration/support/repo';
+import { blockOf } from './model-apis';
 import { projectWith } from './project';
 
 /** Runs `junro take-over` on a pseudo-terminal, for a person who has used both agents here before. */
@@ -45,7 +46,10 @@ function takeOver(repo, id) {
 }
 
 test.each(['claude', 'codex'])('Take Over resumes the session that %s had in its run', async (agent) => {
-  const repo = await projectWith([{ read: 'notes.md' }, { say: 'NOTHING-TO-CHANGE' }]);
+  const repo = await projectWith([
+    { read: 'notes.md' },
+    { say: `NOTHING-TO-CHANGE\n${blockOf({ outcome: 'done' })}` },
+  ]);
   const id = await repo.add('Greet');
   await repo.junro('run', '--agent', agent);
   const { screen, leave } = takeOver(repo, id);

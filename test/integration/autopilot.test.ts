@@ -47,11 +47,10 @@ scenario(
   'the budget in dollars stops new cards, and the digest gives the cost',
   { claude: true },
   async (repo) => {
-    const costing = (text) => `write(card + '.txt', '${text}'); result('Did it.', { total_cost_usd: 0.75 })`;
-    const idle = await repo.add('Needs a look', {
-      does: `result('Nothing to do.', { total_cost_usd: 0.25 })`,
-    });
-    const [paid, unpaid] = await addMany(repo, 2, { does: costing('good') });
+    const idle = await repo.add('Needs a look', { does: `done('Nothing to do.', { total_cost_usd: 0.25 })` });
+    const does = `write(card + '.txt'); done('Did it.', { total_cost_usd: 0.5 })`;
+    const [paid, unpaid] = await addMany(repo, 2, { does });
+    repo.reviewer(paid, `verdict({}, [], { total_cost_usd: 0.25 })`);
     const digest = await repo.junro('run', '--auto', '--parallel', '1', '--max-usd', '1');
     expect(digest).toMatchObject({
       landed: [paid],
@@ -64,13 +63,15 @@ scenario(
 
     const { stdout } = await repo.cli(['digest']);
     expect(stdout).toContain('Landed: 1. Reported: 0. Needing you: 1. Runs: 2, costing $1.00.');
-    expect(stdout).toMatch(/Card 1[^]*Needs a look.*changed nothing[^]*junro apply/);
+    expect(stdout).toMatch(
+      /Needs a look\s+.*changed nothing[^]*Card 1[^]*Reviewed by claude.*\$0\.25[^]*junro apply/,
+    );
   },
 );
 
 scenario('the budget in dollars also stops a card between its attempts', { claude: true }, async (repo) => {
   const id = await repo.add('Dear', {
-    does: `write('a.txt', 'BAD' + attempt); result('Tried.', { total_cost_usd: 0.6 })`,
+    does: `write('a.txt', 'BAD' + attempt); done('Tried.', { total_cost_usd: 0.6 })`,
   });
   expect((await repo.junro('run', '--auto', '--max-usd', '1')).halt.reason).toBe('cost');
   expect(repo.sessions(id)).toHaveLength(2);

@@ -56,3 +56,34 @@ test('a change to a format 1 board keeps all that it held, and its numbering', a
     journal: [...journal, {}],
   });
 });
+
+test("a format 1 board's digest is the one that it had, and its pending note reaches the brief", async () => {
+  const repo = repoFromFormat1();
+  const board = repo.board();
+  board.cards.find(({ id }) => id === 'sh3').next = { note: 'Use the blue button' };
+  repo.write(repo.boardFile, JSON.stringify(board));
+  expect((await repo.junro('brief', 'sh3')).brief).toContain('> Use the blue button');
+  const since = board.cards.flatMap(({ runs }) =>
+    runs.filter(({ endedAt }) => endedAt >= board.autopilot.since),
+  );
+  expect((await repo.junro('digest')).runs).toBe(since.length);
+  expect(repo.board().format).toBe(2);
+});
+
+test('an outcome, a stage or a cause from a later release is shown as unknown, and kept', async () => {
+  const repo = repoFromFormat1();
+  await repo.add('Another');
+  const board = repo.board();
+  const later = { outcome: 'teleported', stage: 'orbit', step: 'orbiting', cause: { kind: 'gravity' } };
+  Object.assign(board.cards.find(({ id }) => id === 'sh5').runs.at(-1), later);
+  board.journal.at(-1).what = 'launched';
+  repo.write(repo.boardFile, JSON.stringify(board));
+  expect((await repo.cli(['list'])).stdout).toContain('Unknown (teleported): Unknown (gravity)');
+  await repo.add('One more');
+  expect(
+    repo
+      .board()
+      .cards.find(({ id }) => id === 'sh5')
+      .runs.at(-1),
+  ).toMatchObject(later);
+});

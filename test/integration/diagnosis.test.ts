@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { repoWithClaude } from './support/fake-claude';
 
-const BUILD = { read: 'check.js', write: { 'fix.txt': 'fixed' }, say: 'Fixed it.' };
+const BUILD = {
+  read: 'check.js',
+  write: { 'fix.txt': 'fixed' },
+  result: { outcome: 'done', summary: 'Fixed it.' },
+};
 
 describe.each([
   {

@@ -53,7 +53,7 @@ scenario(
   'an agent that answers and never exits is ended, and its work lands',
   { claude: true },
   async (repo) => {
-    const { id, run } = await runOne(repo, `write('a.txt'); result('Wrote it.'); await forever()`, {
+    const { id, run } = await runOne(repo, `write('a.txt'); done('Wrote it.'); await forever()`, {
       agent: 'claude',
     });
     expect(run).toMatchObject({ outcome: 'landed', summary: 'Wrote it.' });

@@ -5,7 +5,7 @@ import type { CardDetail } from '../../src/protocol/card';
 import { Button, Icon } from '../controls';
 import { run } from '../state';
 
-export function CardActions({ card: { id, actions, moreActions } }: { card: CardDetail }): VNode {
+export function CardActions({ card: { id, actions, moreActions, question } }: { card: CardDetail }): VNode {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -13,7 +13,7 @@ export function CardActions({ card: { id, actions, moreActions } }: { card: Card
         {actions.map(({ command, label }, index) => (
           <Button
             key={command}
-            look={index === 0 ? 'primary' : 'secondary'}
+            look={index === 0 && !question ? 'primary' : 'secondary'}
             label={label}
             onClick={() => run(command, id)}
           />

@@ -12,6 +12,7 @@ import { moment } from '../time';
 import { CardActions } from './card-actions';
 import { CardForm, SaveBar } from './card-form';
 import { PaperFold } from './paper-fold';
+import { QuestionForm } from './question';
 import { CardLink, Relations } from './relations';
 import { RunItem } from './run-item';
 
@@ -61,6 +62,13 @@ function Sections({ board, row, card }: { board: Board; row: CardRow; card: Card
             </ul>
           </div>
         )}
+        {card.replies.map(({ question, text }) => (
+          <div class="quote">
+            {question && <p class="prose quiet">{question}</p>}
+            <p class="prose">{question ? t('Your answer: {0}', text) : t('Your note: {0}', text)}</p>
+          </div>
+        ))}
+        {card.question && <QuestionForm id={id} question={card.question} />}
         <CardActions card={card} />
       </section>
       {runs.length > 0 && (

@@ -2,11 +2,11 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { RunView } from '../../src/protocol/card';
-import { Icon } from '../controls';
 import { post } from '../host';
 import { GroupIcon } from '../marks';
 import { Elapsed, moment } from '../time';
 import { PaperFold } from './paper-fold';
+import { Result } from './result';
 
 const LOOKS = { live: 'running', good: 'done', bad: 'attention' } as const;
 
@@ -38,16 +38,7 @@ export function RunItem({ id, run }: { id: string; run: RunView }): VNode {
           {run.ending}
         </p>
       )}
-      {run.checks.length > 0 && (
-        <p class="facts">
-          {run.checks.map(({ name, passed }) => (
-            <span key={name} class="mark">
-              <Icon name={passed ? 'check' : 'error'} />
-              {passed ? t('{0} passed', name) : t('{0} failed', name)}
-            </span>
-          ))}
-        </p>
-      )}
+      <Result result={run.result} />
       {run.output && (
         <details class="paper">
           <summary>{t('Output')}</summary>

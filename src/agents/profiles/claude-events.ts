@@ -13,6 +13,7 @@ const Result = z.object({
   subtype: text,
   is_error: z.boolean().catch(false),
   result: text,
+  structured_output: z.unknown().optional(),
   errors: z.array(z.string()).catch([]),
   api_error_status: count,
   num_turns: count,
@@ -44,12 +45,18 @@ const TOOLS: ToolTable = {
 export function claudeEvents(folder: string): (line: string) => AgentEvent[] {
   // A refusal names only the call's id.
   const commands = new Map<string | undefined, string>();
+  // An answer that lacks its structured output is followed by a reminder, and so by a second answer.
+  let closingWords = new Set<string>();
   return jsonLines(Line, (line) => {
     if (line.type === 'system') return system(line, commands.get(line.tool_use_id));
-    if (line.type === 'result') return result(line);
+    if (line.type === 'result') return result(line, closingWords);
     return line.message.content.flatMap(({ type, text, id, name, input }): AgentEvent[] => {
-      if (type === 'text' && text) return [{ type: 'say', text }];
-      if (type !== 'tool_use' || !name) return [];
+      if (type === 'text' && text) {
+        closingWords = new Set([...closingWords, text].slice(-2));
+        return [{ type: 'say', text }];
+      }
+      if (type !== 'tool_use' || !name || name === 'StructuredOutput') return [];
+      closingWords.clear();
       if (input.command) commands.set(id, input.command);
       return [toolEvent(TOOLS, name, input, folder)];
     });
@@ -65,17 +72,21 @@ function system(line: z.infer<typeof System>, command: string | undefined): Agen
   return [{ type: 'retry', message: withStatus(line.error ?? '', line.error_status) }];
 }
 
-function result(line: z.infer<typeof Result>): AgentEvent[] {
+function result(line: z.infer<typeof Result>, closingWords: Set<string>): AgentEvent[] {
   const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = line.usage;
   const counts = [input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens];
   const tokens = counts.reduce((sum: number, part) => sum + (part ?? 0), 0);
   const trouble = [line.result, ...line.errors].filter(Boolean).join('\n') || (line.subtype ?? '');
+  const last = line.structured_output
+    ? `\`\`\`junro\n${JSON.stringify(line.structured_output)}\n\`\`\``
+    : line.result;
+  const answer = [...new Set([...closingWords, last])].filter(Boolean).join('\n\n');
+  // The session itself went well. It only has no result, which is asked for again.
+  const failed = line.is_error && line.subtype !== 'error_max_structured_output_retries';
   return [
     { type: 'usage', usage: { turns: line.num_turns, tokens, costUsd: line.total_cost_usd } },
     // An API error still has the subtype "success".
-    line.is_error
-      ? failure(withStatus(trouble, line.api_error_status))
-      : { type: 'answer', text: line.result ?? '' },
+    failed ? failure(withStatus(trouble, line.api_error_status)) : { type: 'answer', text: answer },
   ];
 }
 

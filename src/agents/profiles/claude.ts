@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { Agent, AgentTask, Invocation } from '../agent';
 import { ask } from '../ask';
 import { parseJson } from '../json-lines';
+import { jsonSchemaOf } from '../json-schema';
 import { pointerTo } from '../prompt';
 import { stepsOf } from '../shell';
 import { claudeEvents } from './claude-events';
@@ -55,6 +56,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
       ...['--settings', settings, '--mcp-config', servers, '--strict-mcp-config'],
       ...(task.edits ? ['--permission-mode', 'acceptEdits'] : READ_ONLY),
       ...(task.model ? [`--model=${task.model}`] : []),
+      ...(task.form ? ['--json-schema', jsonSchemaOf(task.form, false)] : []),
       ...(task.budgetUsd === undefined ? [] : ['--max-budget-usd', String(task.budgetUsd)]),
     ],
     input: `${JSON.stringify(message(task.brief))}\n`,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { AgentEvent } from '../../core/run/events';
 import { failure } from '../failure';
-import { jsonLines } from '../json-lines';
+import { jsonLines, parseJson } from '../json-lines';
 import { shellEvent, wordsOf } from '../shell';
 import { shortPath } from '../tools';
 
@@ -25,6 +25,8 @@ const Line = z.discriminatedUnion('type', [
     usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }).optional().catch(undefined),
   }),
 ]);
+
+const Summarised = z.object({ summary: z.string() });
 
 export function codexEvents(folder: string): (line: string) => AgentEvent[] {
   const started = new Set<string>();
@@ -58,7 +60,8 @@ export function codexEvents(folder: string): (line: string) => AgentEvent[] {
 function begun(item: z.infer<typeof Item>, folder: string): AgentEvent[] {
   switch (item.type) {
     case 'agent_message':
-      return [{ type: 'say', text: item.text }];
+      // Under an output schema, even a word of progress comes in that form (openai/codex#19816).
+      return [{ type: 'say', text: parseJson(Summarised, item.text)?.summary || item.text }];
     case 'command_execution':
       return [shellEvent(unwrapped(item.command))];
     case 'file_change':

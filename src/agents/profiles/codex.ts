@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Agent, AgentTask, Invocation } from '../agent';
 import { ask } from '../ask';
+import { jsonSchemaOf } from '../json-schema';
 import { pointerTo } from '../prompt';
 import { readIfThere } from '../read-files';
 import { stepsOf, wordsOf } from '../shell';
@@ -49,11 +50,14 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   const rules = join(task.folder, RULES);
   const ruled =
     task.edits && task.allowedCommands.length > 0 && (await writeRules(rules, task.allowedCommands));
+  const schema = join(task.scratch, 'codex-schema.json');
+  if (task.form) await writeFile(schema, jsonSchemaOf(task.form, true));
   return {
     argv: [
       ...[...command, 'exec', '--json', '--skip-git-repo-check', ...sandbox(task)],
       // A rule that allows a command lets it out of the sandbox.
       ...(task.edits ? [] : ['--ignore-rules']),
+      ...(task.form ? ['--output-schema', schema] : []),
       ...overrides(task).flatMap((override) => ['-c', override]),
       '-',
     ],

@@ -1,4 +1,4 @@
-import { cleanId } from '../../core/board/board';
+import { type Board, cleanId } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import type { Run } from '../../core/run/run';
 import type { Project } from '../project';
@@ -24,5 +24,13 @@ export async function markAnnounced({ store }: Project, runId: string): Promise<
   await store.update((board) => {
     const run = pending(board.cards);
     if (run) run.unannounced = undefined;
+  });
+}
+
+/** The person has read the digest of `shown`. Runs that have ended since are still unseen. */
+export async function markDigestSeen({ store }: Project, shown: Board): Promise<void> {
+  if (shown.digest.seen.runs >= shown.totals.runs) return;
+  await store.update(({ digest }) => {
+    if (digest.seen.runs < shown.totals.runs) digest.seen = shown.totals;
   });
 }

@@ -2,6 +2,8 @@ import { nextAction, type NextAction } from '../../core/attention/next-action';
 import { type Board, cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { type Group, type Standing, standingOf } from '../../core/board/groups';
+import { openQuestion } from '../../core/board/replies';
+import type { Question } from '../../core/run/run';
 
 /** A card as scripts and agents get it. These fields are a promise; the stored form is not. */
 export interface CardView
@@ -10,10 +12,11 @@ export interface CardView
       Card,
       'id' | 'title' | 'body' | 'doneWhen' | 'workflow' | 'after' | 'inferred' | 'origin' | 'paused'
     >,
-    Pick<Card, 'agent' | 'model' | 'unapproved' | 'proposal'> {
+    Pick<Card, 'agent' | 'model' | 'unapproved' | 'proposal' | 'replies' | 'obstacle'> {
   group: Group;
   waitingFor: string[];
   nextAction?: NextAction;
+  question?: Question;
 }
 
 export function viewOf({ card, group, waitingFor }: Standing): CardView {
@@ -31,6 +34,7 @@ export function viewOf({ card, group, waitingFor }: Standing): CardView {
     model,
     unapproved,
     proposal,
+    replies,
   } = card;
   return {
     id,
@@ -48,6 +52,9 @@ export function viewOf({ card, group, waitingFor }: Standing): CardView {
     model,
     unapproved,
     proposal,
+    replies,
+    obstacle: group === 'ready' ? card.obstacle : undefined,
+    question: openQuestion(card),
     nextAction: group === 'attention' ? nextAction(card) : undefined,
   };
 }

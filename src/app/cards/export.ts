@@ -3,7 +3,7 @@ import { emptyBoard } from '../../core/board/board';
 import { GROUPS, grouped, type Standing } from '../../core/board/groups';
 import { readIfPresent } from '../../store/read';
 import { currentBoard } from '../change';
-import { fenced } from '../fenced';
+import { fenced } from '../../core/fenced';
 import { type BoardExport, fingerprintOf } from '../import/junro';
 import type { Project } from '../project';
 import { readReport } from '../runs/run-files';

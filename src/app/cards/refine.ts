@@ -46,7 +46,7 @@ export async function refineText(
       edits: false,
       allowedCommands: [],
       model: choices.model,
-      env: { JUNRO_WORKFLOW: 'research', JUNRO_RUN: tag, JUNRO_BRIEF: briefFile },
+      env: { JUNRO_ROLE: 'planner', JUNRO_WORKFLOW: 'research', JUNRO_RUN: tag, JUNRO_BRIEF: briefFile },
       timeLimitMs: config.timeLimitMinutes * 60_000,
     };
     const { ending, answer, failure } = await inReadingPlace(project, agent, undefined, (folder) => {

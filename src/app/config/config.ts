@@ -17,10 +17,14 @@ export const Config = z.strictObject({
     .array(command)
     .default([])
     .describe('What an agent may run besides the checks and the set-up.'),
-  acceptUnchecked: z
-    .boolean()
-    .default(false)
-    .describe('With no checks, land work without waiting for a review.'),
+  acceptUnchecked: z.boolean().default(false).describe('With no checks, land work without waiting for you.'),
+  reviewer: z
+    .union([command, z.literal(false)])
+    .optional()
+    .describe(
+      'The agent that reviews each card before it lands, or false for none. By default claude, codex and gemini review their own cards in a fresh session.',
+    ),
+  reviewerModel: command.optional().describe("The reviewer's model."),
   timeLimitMinutes: z.number().positive().default(30).describe('For each agent session, check and set-up.'),
   agents: z
     .record(

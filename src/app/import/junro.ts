@@ -8,6 +8,7 @@ import { Card } from '../../core/board/card';
 import { idsOf, LIMITS, requireRoom } from '../../core/board/edits';
 import { type Act, record } from '../../core/board/journal';
 import { findLoop, MOST_PREREQUISITES } from '../../core/board/prerequisites';
+import { moveNoteToReplies } from '../../core/board/replies';
 import { refuse } from '../../core/refusal';
 import { Run } from '../../core/run/run';
 import { planFile } from '../cards/plans';
@@ -73,11 +74,15 @@ export function mergeExport(project: Project, board: Board, data: BoardExport, a
 
 /** A run that was live is not this board's to wait for, and old news is not announced again. */
 function atRest(card: Card): Card {
+  moveNoteToReplies(card);
   if (card.status === 'running') {
     card.status = 'open';
     card.runs.pop();
   }
-  for (const run of card.runs) delete run.unannounced;
+  for (const run of card.runs) {
+    delete run.unannounced;
+    delete run.number;
+  }
   return card;
 }
 

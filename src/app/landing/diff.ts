@@ -1,6 +1,6 @@
 import { cardOf } from '../../core/board/board';
 import { refuse } from '../../core/refusal';
-import type { Change } from '../../core/run/check-tampering';
+import type { Change } from '../../core/review/check-tampering';
 import { baseRef, branchRef } from '../../git/card-refs';
 import { CardWorktree } from '../../git/card-worktree';
 import { changesBetween, fileAt } from '../../git/diff';
@@ -39,5 +39,5 @@ export async function keptWork({ root }: Project, id: string): Promise<Diff | un
 export const textAt = (project: Project, revision: string, path: string): Promise<string> =>
   fileAt(project.root, revision, path);
 
-export const patchOf = (project: Project, { from, to }: Diff): Promise<string> =>
+export const patchOf = (project: Project, { from, to }: Pick<Diff, 'from' | 'to'>): Promise<string> =>
   git(project.root, ['diff', '--no-color', '--no-ext-diff', from, to]);

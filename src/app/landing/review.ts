@@ -1,19 +1,24 @@
+import { isBuiltIn } from '../../agents/registry';
 import { applyProposal } from '../../core/attention/proposal';
 import { cardOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { PERSON } from '../../core/board/journal';
+import { addReply, answerQuestion } from '../../core/board/replies';
 import { applyVerb } from '../../core/board/verbs';
 import { refuse } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
 import { beginRun, type LiveRun } from '../../core/run/lifecycle';
+import { startsAgents } from '../../core/run/run';
 import { removeCardWorktree } from '../../git/card-worktree';
+import { changesBetween } from '../../git/diff';
 import { actOnCards, suggesterFor } from '../cards/cards';
 import { change } from '../change';
 import { changeConfig, loadConfig } from '../config/config';
 import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
 import { launch, runStartFor } from '../runs/launch';
-import { requireStartable, sendCards, type Sent } from '../runs/send';
+import { requireStartable } from '../runs/preflight';
+import { sendCards, type Sent } from '../runs/send';
 import { sweep } from '../runs/sweep';
 import { keptWork } from './diff';
 
@@ -29,7 +34,8 @@ export async function acceptWork(
   choices: RunChoices,
 ): Promise<LiveRun | undefined> {
   const card = requireAttention(cardOf(await project.store.read(), id));
-  if (!project.git || !(await keptWork(project, card.id))?.changes.length) {
+  const work = project.git ? await keptWork(project, card.id) : undefined;
+  if (!work?.changes.length) {
     await actOnCards(project, 'done', [id]);
     await sweep(project);
     return undefined;
@@ -42,15 +48,27 @@ export async function acceptWork(
     mode: 'accepted' as const,
   };
   await requireStartable(project, [start]);
+  const { proof } = card.runs.findLast(({ edits }) => edits) ?? {};
+  // What was found out about the work still holds only if nobody has changed it since.
+  const unchanged = proof?.commit && (await changesBetween(project.root, proof.commit, work.to)).length === 0;
   const [live] = await launch(project, (board) => {
     const now = requireAttention(cardOf(board, id));
     const summary = now.runs.at(-1)?.summary ?? '';
     const begun = beginRun(board, now, start, { who: PERSON, at: Date.now() });
-    begun.run.summary = summary;
+    Object.assign(begun.run, { summary, proof: { conditions: [], ...(unchanged && proof), accepted: true } });
     return [begun];
   });
   return live;
 }
+
+export interface RetryChanges {
+  note?: string;
+  workflow?: string;
+}
+
+/** The card is ready again, and its brief and those of the cards after it hold the answer. */
+export const answerCard = (project: Project, id: string, text: string, who = PERSON): Promise<Card> =>
+  change(project, who, (board, act) => answerQuestion(board, id, text, act));
 
 /**
  * Runs a card again on the work that it has so far: plainly, with a note (Request Changes), or once under
@@ -60,13 +78,14 @@ export function retryCard(
   project: Project,
   id: string,
   choices: RunChoices,
-  next?: Card['next'],
+  { note, workflow }: RetryChanges = {},
 ): Promise<Sent> {
   return sendCards(project, choices, [id], PERSON, (board) => {
     const card = cardOf(board, id);
     if (card.status === 'running') refuse({ kind: 'still-running', id: card.id });
+    if (note?.trim()) addReply(card, note);
     applyVerb(board, 'reopen', [id], { who: PERSON, at: Date.now() });
-    card.next = next;
+    card.next = workflow ? { workflow } : undefined;
   });
 }
 
@@ -91,6 +110,17 @@ export async function acceptProposal(project: Project, id: string): Promise<Card
 
 export function dismissProposal(project: Project, id: string): Promise<Card> {
   return project.store.update((board) => Object.assign(cardOf(board, id), { proposal: undefined }));
+}
+
+/** The commands that a card's agent was refused in its last run. Allowing them is of use only if there are some. */
+export function deniedCommands({ id, runs }: Card): string[] {
+  const { denied = [], cause, agent = '' } = runs.findLast(startsAgents) ?? {};
+  const commands = [
+    ...new Set(cause?.kind === 'denied' && cause.command ? [cause.command, ...denied] : denied),
+  ];
+  return commands.length > 0
+    ? commands
+    : refuse({ kind: 'nothing-to-allow', id, agent, custom: !!agent && !isBuiltIn(agent) });
 }
 
 /** Lets agents in this project run a command that one of them was refused. */

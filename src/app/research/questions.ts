@@ -5,7 +5,7 @@ import type { Card } from '../../core/board/card';
 import { refuse } from '../../core/refusal';
 import { shorten } from '../../core/run/prose';
 import { planFile } from '../cards/plans';
-import { fenced } from '../fenced';
+import { fenced } from '../../core/fenced';
 import type { Project } from '../project';
 import { readText } from '../read-text';
 import type { Question } from './research';

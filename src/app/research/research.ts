@@ -8,7 +8,7 @@ import { findWorkflow } from '../../core/workflow/find';
 import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
 import { launch, runStartFor } from '../runs/launch';
-import { requireStartable } from '../runs/send';
+import { requireStartable } from '../runs/preflight';
 
 export interface Question {
   text: string;

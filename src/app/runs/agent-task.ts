@@ -32,7 +32,13 @@ export function taskFor(
     ],
     model: run.model,
     taktWorkflow: workflow.takt,
-    env: { JUNRO_CARD: card.id, JUNRO_WORKFLOW: run.workflow, JUNRO_RUN: run.id, JUNRO_BRIEF: briefFile },
+    env: {
+      JUNRO_ROLE: 'author',
+      JUNRO_CARD: card.id,
+      JUNRO_WORKFLOW: run.workflow,
+      JUNRO_RUN: run.id,
+      JUNRO_BRIEF: briefFile,
+    },
     mcp: {
       command: process.execPath,
       args: [join(project.programs, 'cli.js'), 'mcp', '-C', project.root],

@@ -13,8 +13,8 @@ import { currentBoard } from '../change';
 import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
 import { launch, runStartFor } from './launch';
+import { requireStartable } from './preflight';
 import { runFile } from './run-files';
-import { requireStartable } from './send';
 import { waitUntil } from './wait';
 
 // Work that is done outside a runner: by a client that claims a card, or by the person in an agent's own session.

@@ -4,7 +4,7 @@ import { grouped } from '../../core/board/groups';
 import { JUNRO } from '../../core/board/journal';
 import { refusalOf } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
-import { type Batch, pickBatch, repeatedFault, spentBudget } from '../../core/run/batch';
+import { type Batch, freeSlots, pickBatch, repeatedFault, spentBudget } from '../../core/run/batch';
 import { claim, halt, type LiveRun, liveRuns } from '../../core/run/lifecycle';
 import { hasRunner } from '../../core/run/run';
 import type { Workflow } from '../../core/workflow/workflow';
@@ -12,6 +12,7 @@ import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
 import { wordRefusal } from '../wording/refusal';
 import { launch, runStartFor } from './launch';
+import { noteObstacles, obstaclesTo } from './preflight';
 import { recover } from './recover';
 
 /**
@@ -26,7 +27,13 @@ export async function dispatch(project: Project): Promise<Board> {
   if (!board.autopilot?.on) return board;
   try {
     const workflows = await loadWorkflows(project.root);
-    await launch(project, (now) => fillSlots(project, now, workflows));
+    const { choices } = board.autopilot;
+    if (freeSlots(board, choices.parallel) <= 0) return board;
+    const obstacles = await obstaclesTo(project, approvedReady(board), workflows, choices);
+    await launch(project, (now) => {
+      noteObstacles(approvedReady(now), obstacles);
+      return fillSlots(project, now, workflows);
+    });
   } catch (error) {
     const refusal = refusalOf(error);
     if (!refusal) throw error;
@@ -55,13 +62,16 @@ function fillSlots(project: Project, board: Board, workflows: Workflow[]): LiveR
   return started;
 }
 
+export const approvedReady = (board: Board): Card[] =>
+  grouped(board).ready.flatMap(({ card }) => (card.unapproved ? [] : card));
+
 /** What would start now, of `cards` or else of all that are ready and approved, and what would be held back. */
 export function batchOf(
   project: Project,
   board: Board,
   workflows: readonly Workflow[],
   { parallel }: Pick<RunChoices, 'parallel'>,
-  cards: Card[] = grouped(board).ready.flatMap(({ card }) => (card.unapproved ? [] : card)),
+  cards = approvedReady(board),
 ): Batch {
   const readOnly = new Set(workflows.filter(({ edits }) => !edits).map(({ name }) => name));
   const edits = (card: Card): boolean => !readOnly.has(card.next?.workflow ?? card.workflow);

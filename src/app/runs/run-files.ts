@@ -9,11 +9,11 @@ import type { Project } from '../project';
 
 export const runsFolder = (project: Project): string => join(project.store.folder, 'runs');
 
-/** `stop` asks the runner to stop; `child.json` is the process that it is supervising. */
+/** `review.md` is the reviewer's brief. `stop` asks the runner to stop; `child.json` is the process that it is supervising. */
 export const runFile = (
   project: Project,
   runId: string,
-  name: 'log.jsonl' | 'brief.md' | 'report.md' | 'stop' | 'child.json' | 'scratch',
+  name: 'log.jsonl' | 'brief.md' | 'review.md' | 'report.md' | 'stop' | 'child.json' | 'scratch',
 ): string => join(runsFolder(project), runId, name);
 
 /** The agent's final answer. */

@@ -1,21 +1,19 @@
-import { requireAgent } from '../../agents/probe';
-import { resolveAgent } from '../../agents/registry';
+import { dropSeenFromDigest } from '../../core/attention/digest';
 import { type Board, cardsOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { grouped } from '../../core/board/groups';
 import { PERSON, record } from '../../core/board/journal';
+import { refuse } from '../../core/refusal';
 import type { Budget, RunChoices } from '../../core/run/autopilot';
 import type { Batch, HeldBack } from '../../core/run/batch';
 import { claim, type LiveRun, requireReady, type RunStart } from '../../core/run/lifecycle';
-import { requireCommittable } from '../../git/checkout';
-import { requireLandedFree } from '../../git/landed';
 import { unseenFilesOnce } from '../attention/mention';
-import { loadConfig } from '../config/config';
 import { loadWorkflows } from '../config/workflows';
-import { footingOf } from '../landing/base';
 import type { Project } from '../project';
-import { batchOf, dispatch } from './dispatch';
+import { wordRefusal } from '../wording/refusal';
+import { approvedReady, batchOf, dispatch } from './dispatch';
 import { launch, runStartFor } from './launch';
+import { noteObstacles, type Obstacles, obstaclesTo, requireStartable } from './preflight';
 import { recover } from './recover';
 
 export interface Sent {
@@ -37,23 +35,48 @@ export async function sendCards(
   prepare?: (board: Board) => void,
 ): Promise<Sent> {
   const workflows = await loadWorkflows(project.root);
-  const batchFor = (board: Board): Batch => {
+  const candidatesOn = (board: Board): Card[] => {
     prepare?.(board);
-    const wanted = new Set(ids && cardsOf(board, ids));
+    if (!ids) return approvedReady(board);
+    const wanted = new Set(cardsOf(board, ids));
     wanted.forEach((card) => requireReady(board, card));
-    return batchOf(project, board, workflows, choices, ids && board.cards.filter((card) => wanted.has(card)));
+    return board.cards.filter((card) => wanted.has(card));
+  };
+  const copy = await recover(project);
+  const candidates = candidatesOn(copy);
+  const obstacles = await obstaclesTo(project, candidates, workflows, choices);
+  const batchOn = (board: Board, cards: Card[]): Batch => {
+    noteObstacles(cards, obstacles);
+    return batchOf(project, board, workflows, choices, cards);
   };
   const startFor = (card: Card): RunStart => runStartFor(card, workflows, choices);
-  await requireStartable(project, batchFor(await recover(project)).start.map(startFor));
+  await requireStartable(project, batchOn(copy, candidates).start.map(startFor));
+  await refuseIfAllObstructed(project, candidates, obstacles);
+
   let heldBack: HeldBack[] = [];
   const started = await launch(project, (board) => {
-    const batch = batchFor(board);
+    const batch = batchOn(board, candidatesOn(board));
     heldBack = batch.heldBack;
-    if (batch.start.length > 0) board.halt = undefined;
+    if (batch.start.length > 0) {
+      board.halt = undefined;
+      if (who === PERSON && !board.autopilot?.on) dropSeenFromDigest(board);
+    }
     return batch.start.map((card) => claim(board, card, startFor(card), { who, at: Date.now() }));
   });
   const unseenFiles = started.some(({ run }) => run.edits) ? await unseenFilesOnce(project) : [];
   return { started, heldBack, unseenFiles };
+}
+
+async function refuseIfAllObstructed({ store }: Project, cards: Card[], obstacles: Obstacles): Promise<void> {
+  const [first] = obstacles;
+  if (!first || obstacles.size < cards.length) return;
+  await store.update((board) =>
+    noteObstacles(
+      board.cards.filter(({ id, status }) => obstacles.has(id) && status === 'open'),
+      obstacles,
+    ),
+  );
+  refuse({ kind: 'cannot-start', id: first[0], detail: wordRefusal(first[1]) });
 }
 
 /** Switches autopilot on with a fresh budget. Returns the uncommitted files to mention, if any. */
@@ -65,8 +88,11 @@ export async function startAutopilot(
 ): Promise<string[]> {
   const workflows = await loadWorkflows(project.root);
   const { ready, blocked } = grouped(await recover(project));
-  const starts = [...ready, ...blocked].flatMap(({ card }) =>
-    card.unapproved ? [] : runStartFor(card, workflows, choices),
+  const cards = [...ready, ...blocked].flatMap(({ card }) => (card.unapproved ? [] : card));
+  const obstacles = await obstaclesTo(project, cards, workflows, choices);
+  await refuseIfAllObstructed(project, cards, obstacles);
+  const starts = cards.flatMap((card) =>
+    obstacles.has(card.id) ? [] : runStartFor(card, workflows, choices),
   );
   await requireStartable(
     project,
@@ -76,6 +102,7 @@ export async function startAutopilot(
     const act = { who: PERSON, at: Date.now() };
     board.autopilot = { on: true, since: act.at, choices, budget, untilIdle, runs: 0, costUsd: 0 };
     board.halt = undefined;
+    dropSeenFromDigest(board);
     record(board, act, 'autopilot-on', []);
   });
   await dispatch(project);
@@ -97,18 +124,4 @@ export async function adjustAutopilot(
     Object.assign(autopilot.budget, budget);
   });
   await dispatch(project);
-}
-
-/** Refuses, before anything is claimed, whatever would make these runs fail through no fault of their cards. */
-export async function requireStartable(
-  project: Project,
-  starts: Pick<RunStart, 'agent' | 'edits' | 'mode'>[],
-): Promise<void> {
-  const { agents } = await loadConfig(project.root);
-  const names = new Set(starts.filter(({ mode }) => mode === 'supervised').map(({ agent }) => agent));
-  for (const name of names) await requireAgent(resolveAgent(name, agents), project.root);
-  if (!project.git || !starts.some(({ edits }) => edits)) return;
-  await requireCommittable(project.root);
-  await requireLandedFree(project.root);
-  await footingOf(project, await project.store.read());
 }

@@ -7,7 +7,7 @@ import { PERSON } from '../../core/board/journal';
 import { refuse } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
 import { beginRun, type LiveRun, requireReady, type RunStart } from '../../core/run/lifecycle';
-import type { Run } from '../../core/run/run';
+import { type Run, startsAgents } from '../../core/run/run';
 import { findWorkflow } from '../../core/workflow/find';
 import { findProgram } from '../../process/find-program';
 import { attach, type Environment } from '../../process/spawn';
@@ -21,8 +21,8 @@ import { taskFor } from './agent-task';
 import { briefFor } from './brief';
 import { folderOf, submitRun, untilRunnerIsDone } from './claims';
 import { launch, nodeProgram, runStartFor } from './launch';
+import { requireStartable } from './preflight';
 import { runFile } from './run-files';
-import { requireStartable } from './send';
 import { stopCards } from './stop';
 
 /** What to run in a terminal, for the person to work on a card. */
@@ -67,9 +67,7 @@ async function begin(project: Project, id: string, choices: RunChoices, wanted?:
     const last =
       card.status === 'open'
         ? undefined
-        : card.runs.findLast(
-            (run) => run.mode === 'supervised' || run.sessionId || run.mode === 'interactive',
-          );
+        : card.runs.findLast((run) => startsAgents(run) || run.sessionId || run.mode === 'interactive');
     const agent = wanted ?? last?.agent;
     const start = runStartFor(agent ? { ...card, agent, model: undefined } : card, workflows, choices);
     const resumed = last?.agent === start.agent && last.workflow === start.workflow ? last : undefined;

@@ -3,6 +3,7 @@ import type { Digest } from '../../core/attention/digest';
 import { type Answer, waitsForWord } from '../../core/attention/notices';
 import type { Board } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
+import { openQuestion } from '../../core/board/replies';
 import { shorten } from '../../core/run/prose';
 import { wordCost, wordEnding, wordHalt } from './run';
 
@@ -45,6 +46,8 @@ export function wordNeed(card: Card): string {
 
 export function wordNeeds(cards: Card[]): string {
   const [first, second] = cards;
+  const question = first && !second && openQuestion(first);
+  if (question) return t('{0} asks: {1}', named(first), question.text);
   return first && !second
     ? t('{0} needs you. {1}', named(first), wordNeed(first))
     : t('{0} cards need you: {1}.', cards.length, few(cards.map(named)));

@@ -51,6 +51,28 @@ export function wordRefusal(refusal: Refusal): string {
       return t('No card is ready. Add one, or finish what the others wait for.');
     case 'still-running':
       return t('{0} is running. Stop it first, or wait for it to end.', refusal.id);
+    case 'no-question':
+      return t(
+        '{0} has no open question. To tell its agent something, request changes (junro retry {0} --note TEXT).',
+        refusal.id,
+      );
+    case 'empty-reply':
+      return t('The answer is empty, so {0} still waits. Say what the agent should do.', refusal.id);
+    case 'nothing-to-allow':
+      return refusal.custom
+        ? t(
+            'Junro refuses no command to the custom agent {0}, so there is nothing to allow. Provide what it lacks, then retry {1}.',
+            refusal.agent,
+            refusal.id,
+          )
+        : t(
+            'No command was refused in the last run of {0}, so there is nothing to allow. Provide what it lacks, then retry.',
+            refusal.id,
+          );
+    case 'no-reviewer':
+      return t('The reviewer that .junro/config.json names cannot run. {0}', refusal.detail);
+    case 'cannot-start':
+      return t('{0} cannot start. {1}', refusal.id, refusal.detail);
     case 'not-running':
       return t('{0} is not running.', refusal.id);
     case 'already-begun':

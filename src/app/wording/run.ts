@@ -5,21 +5,27 @@ import type { Halt } from '../../core/run/autopilot';
 import type { Usage } from '../../core/run/events';
 import type { Cause, Outcome, Proposal, Run } from '../../core/run/run';
 
+/** For a name that a later release stored. */
+export const wordUnknown = (name: string): string => t('Unknown ({0})', name);
+
 export function wordOutcome(outcome: Outcome): string {
-  return {
-    landed: t('Landed'),
-    reported: t('Reported'),
-    by_hand: t('Marked done'),
-    review: t('Awaiting review'),
-    report_only: t('Report only'),
-    never_looked: t('Never looked'),
-    no_means: t('No means'),
-    premise_broken: t('False premise'),
-    cap_reached: t('Out of attempts'),
-    timed_out: t('Timed out'),
-    failed: t('Failed'),
-    interrupted: t('Interrupted'),
-  }[outcome];
+  return (
+    {
+      landed: t('Landed'),
+      reported: t('Reported'),
+      by_hand: t('Marked done'),
+      review: t('Awaiting review'),
+      question: t('Question'),
+      report_only: t('Report only'),
+      never_looked: t('Never looked'),
+      no_means: t('No means'),
+      premise_broken: t('False premise'),
+      cap_reached: t('Out of attempts'),
+      timed_out: t('Timed out'),
+      failed: t('Failed'),
+      interrupted: t('Interrupted'),
+    }[outcome] ?? wordUnknown(outcome)
+  );
 }
 
 /** Why a run ended, in one sentence. Long output stays in `cause.detail`. */
@@ -35,7 +41,7 @@ export function wordEnding({ outcome, cause, summary }: Pick<Run, 'outcome' | 'c
   }
 }
 
-export function wordCause({ kind, command = '', detail = '', files = [] }: Cause): string {
+export function wordCause({ kind, command = '', detail = '', files = [], items = [] }: Cause): string {
   const message = detail.trim().split('\n').at(-1)?.slice(0, 300) ?? '';
   switch (kind) {
     case 'no-checks':
@@ -62,6 +68,19 @@ export function wordCause({ kind, command = '', detail = '', files = [] }: Cause
       );
     case 'setup':
       return t('The set-up command "{0}" fails. Mend it in .junro/config.json and retry.', command);
+    case 'partial':
+      return items.length > 0
+        ? t('The agent did not finish. Left to do: {0}', items.join('; '))
+        : t('The agent did not finish.');
+    case 'no-result':
+      return t('The agent did not say, in a form that can be read, whether it finished. Its work is kept.');
+    case 'unmet':
+      return t('The reviewer did not pass the work: {0}', items.join('; '));
+    case 'no-verdict':
+      return t(
+        'The reviewer gave no verdict. The work is kept, and Retry only reviews it again: {0}',
+        message,
+      );
     case 'agent':
       return message ? t('The agent failed: {0}', message) : t('The agent ended without an answer.');
     case 'auth':
@@ -95,11 +114,14 @@ export function wordCause({ kind, command = '', detail = '', files = [] }: Cause
       return t('The client that claimed this card has gone. Its work is kept.');
     case 'internal':
       return t('Junro met an unexpected error: {0}', message);
+    default:
+      return wordUnknown(kind);
   }
 }
 
 export function wordNextAction(action: NextAction): string {
   return {
+    answer: t('Answer'),
     review: t('Review Changes'),
     'apply-proposal': t('Apply Proposed Change'),
     'rerun-as-research': t('Rerun as Research'),
@@ -130,14 +152,17 @@ export function wordStep({
 }: Pick<Run, 'step' | 'attempt' | 'attempts'> & Partial<Pick<Run, 'mode' | 'agent'>>): string {
   if (run.mode === 'claimed') return t('claimed by {0}', run.agent ?? '');
   if (run.mode === 'interactive') return t('with you');
-  return {
-    preparing: t('preparing'),
-    setup: t('setting up'),
-    agent: attempts > 1 ? t('attempt {0} of {1}', attempt, attempts) : t('working'),
-    checks: t('checking'),
-    queued: t('waiting to land'),
-    landing: t('landing'),
-  }[step];
+  return (
+    {
+      preparing: t('preparing'),
+      setup: t('setting up'),
+      agent: attempts > 1 ? t('attempt {0} of {1}', attempt, attempts) : t('working'),
+      checks: t('checking'),
+      review: t('being reviewed'),
+      queued: t('waiting to land'),
+      landing: t('landing'),
+    }[step] ?? wordUnknown(step)
+  );
 }
 
 export const wordCost = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 3 : 2)}`;

@@ -14,6 +14,7 @@ import type { RunChoices } from '../../core/run/autopilot';
 import { type LiveRun, liveRuns } from '../../core/run/lifecycle';
 import { hasRunner, type Holder, type Run } from '../../core/run/run';
 import { tell } from '../output';
+import { isNewTo } from './digest';
 
 /** What one command is answerable for. Runs that another terminal or a window started are not its business. */
 export interface Following {
@@ -27,17 +28,18 @@ export interface Following {
 /** Tells of a command's runs until they have ended. Ctrl+C stops them. */
 export async function follow(
   project: Project,
-  since: number,
+  before: Board,
   { runs, queue, auto }: Following,
 ): Promise<void> {
   const interrupt = new AbortController();
   process.once('SIGINT', () => interrupt.abort());
   const workflows = await loadWorkflows(project.root);
   const named = new Set([...runs.map(({ card }) => card.id), ...(queue?.ids ?? [])]);
+  const isNew = isNewTo(before);
   const mine = (board: Board): LiveRun[] =>
     board.cards.flatMap((card) =>
       card.runs
-        .filter((run) => run.startedAt >= since && (named.has(card.id) || (auto && run.auto)))
+        .filter((run) => isNew(run) && (named.has(card.id) || (auto && run.auto)))
         .map((run) => ({ card, run })),
     );
   const isLive = (run: Run): boolean => !run.outcome && hasRunner(run);
@@ -60,7 +62,8 @@ export async function follow(
     if (!queue) return !busy;
 
     // After a stop or a halt, nobody wants the rest to start by themselves.
-    const calledOff = (board.halt?.at ?? 0) >= since || own.some(({ run }) => run.cause?.kind === 'stopped');
+    const halted = !!board.halt && board.halt.at !== before.halt?.at;
+    const calledOff = halted || own.some(({ run }) => run.cause?.kind === 'stopped');
     const waiting = grouped(board).ready.flatMap(({ card }) =>
       !calledOff && named.has(card.id) && !own.some((begun) => begun.card === card) ? card : [],
     );
@@ -69,7 +72,8 @@ export async function follow(
     for (const each of held) tellOnce(each.id, wordHeldBack(each));
     for (const { id } of start) await sendQueued(project, queue.choices, id);
     // Only a runner frees its slot by itself: a claim may last for ever.
-    const mayFree = waiting.length > 0 && liveRuns(board).some(({ run }) => hasRunner(run));
+    const mayFree =
+      waiting.some(({ obstacle }) => !obstacle) && liveRuns(board).some(({ run }) => hasRunner(run));
     return !busy && !mayFree && start.length === 0;
   };
 
@@ -86,6 +90,6 @@ export async function follow(
 /** Autopilot or another window may have taken the card this very moment, which is just as good. */
 async function sendQueued(project: Project, choices: RunChoices, id: string): Promise<void> {
   await sendCards(project, choices, [id]).catch((error: unknown) => {
-    if (refusalOf(error)?.kind !== 'not-ready') throw error;
+    if (refusalOf(error)?.kind !== 'not-ready' && refusalOf(error)?.kind !== 'cannot-start') throw error;
   });
 }

@@ -21,13 +21,13 @@ export interface AskOptions extends ChoiceOptions {
 }
 
 export async function ask(project: Project, words: string[], options: AskOptions): Promise<Reply> {
-  const since = Date.now();
+  const before = await project.store.read();
   const subject = await subjectOf(project, options.about);
   const live = await askResearch(project, { ...subject, text: words.join(' ') }, choicesFrom(options));
   await rememberProject(project);
   const { card } = live;
   if (options.detach) return cardsReply(project, [card]);
-  const ending = await followToDigest(project, since, { runs: [live] });
+  const ending = await followToDigest(project, before, { runs: [live] });
   const { status } = cardOf(await project.store.read(), card.id);
   return status === 'done' ? report(project, card.id) : { ...ending, failed: true };
 }

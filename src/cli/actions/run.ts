@@ -1,22 +1,17 @@
 import { t } from '@vscode/l10n';
-import { standingsOn, viewOf } from '../../app/cards/card-view';
-import { currentBoard } from '../../app/change';
 import { proposeConfigOnce } from '../../app/config/propose-config';
-import { unappliedWork } from '../../app/landing/landed';
 import type { Project } from '../../app/project';
 import { rememberProject } from '../../app/projects/known-projects';
 import { sendCards, startAutopilot } from '../../app/runs/send';
 import { stopAll, stopCards } from '../../app/runs/stop';
 import { wordHeldBack, wordUnseenFiles } from '../../app/wording/board';
-import { wordDigest } from '../../app/wording/run';
-import { digestSince } from '../../core/attention/digest';
-import { cardsOf } from '../../core/board/board';
+import { type Board, cardsOf } from '../../core/board/board';
 import { idsOf } from '../../core/board/edits';
-import { grouped } from '../../core/board/groups';
 import { DEFAULTS, type RunChoices } from '../../core/run/autopilot';
 import type { LiveRun } from '../../core/run/lifecycle';
 import { idList } from '../flags';
-import { cardLine, type Reply, tell } from '../output';
+import { type Reply, tell } from '../output';
+import { digestAfter } from './digest';
 import { follow, type Following } from './follow';
 
 export interface ChoiceOptions {
@@ -42,9 +37,9 @@ export const choicesFrom = ({ agent, parallel, model, apply }: ChoiceOptions): R
 });
 
 export async function run(project: Project, typed: string[], options: RunOptions): Promise<Reply> {
-  const since = Date.now();
+  const before = await project.store.read();
   const choices = choicesFrom(options);
-  const ids = idsOf(cardsOf(await project.store.read(), typed.flatMap(idList)));
+  const ids = idsOf(cardsOf(before, typed.flatMap(idList)));
   await rememberProject(project);
   const proposal = await proposeConfigOnce(project);
   if (proposal) {
@@ -67,55 +62,18 @@ export async function run(project: Project, typed: string[], options: RunOptions
     const { maxRuns = DEFAULTS.maxRuns, maxReview = DEFAULTS.maxReview, maxUsd } = options;
     mentionUnseen(await startAutopilot(project, choices, { maxRuns, maxReview, maxUsd }, true));
   }
-  if (options.detach) return digestReply(project, since);
-  return followToDigest(project, since, { runs, queue: { ids, choices }, auto: options.auto });
+  if (options.detach) return digestAfter(project, before, false);
+  return followToDigest(project, before, { runs, queue: { ids, choices }, auto: options.auto });
 }
 
 export function mentionUnseen(unseenFiles: string[]): void {
   if (unseenFiles.length > 0) tell(wordUnseenFiles(unseenFiles));
 }
 
-/** Waits for a command's runs. Trouble is a refusal, with its cause on stderr; a spent budget is the plan working. */
-export async function followToDigest(project: Project, since: number, following: Following): Promise<Reply> {
-  await follow(project, since, following);
-  const digest = digestSince(await project.store.read(), since);
-  const failed = digest.halt?.reason === 'trouble';
-  if (failed) tell(wordDigest(digest));
-  return digestReply(project, since, failed);
-}
-
-async function digestReply(project: Project, since: number, failed = false): Promise<Reply> {
-  const board = await currentBoard(project);
-  const digest = digestSince(board, since);
-  const groups = grouped(board);
-  const unapplied = (await unappliedWork(project, board))?.cards ?? [];
-  const touched = board.cards.filter((card) => card.runs.some(({ startedAt }) => startedAt >= since));
-  const { landed, reported, attention, runs, costUsd, halt } = digest;
-  return {
-    failed,
-    json: {
-      cards: standingsOn(board, touched).map(viewOf),
-      landed: idsOf(landed),
-      reported: idsOf(reported),
-      attention: idsOf(attention),
-      unapplied: idsOf(unapplied),
-      runs,
-      costUsd,
-      halt,
-    },
-    text: () => [
-      !failed && (touched.length > 0 ? wordDigest(digest) : t('No card was started.')),
-      ...[...landed, ...reported].map((card) => `  ✓ ${card.id.padEnd(5)} ${card.title}`),
-      ...[...groups.running, ...groups.attention].map((standing) => `  • ${cardLine(standing)}`),
-      groups.ready.length > 0 && t('Ready to start: {0}.', groups.ready.length),
-      unapplied.length > 0 &&
-        t('Landed but not in your branch yet: {0}. "junro apply" brings the work in.', unapplied.length),
-    ],
-  };
-}
-
-export async function digest(project: Project): Promise<Reply> {
-  return digestReply(project, (await project.store.read()).autopilot?.since ?? 0);
+/** Waits for a command's runs. `before` is the board as the command found it. */
+export async function followToDigest(project: Project, before: Board, following: Following): Promise<Reply> {
+  await follow(project, before, following);
+  return digestAfter(project, before, true);
 }
 
 export async function stop(project: Project, typed: string[]): Promise<Reply> {

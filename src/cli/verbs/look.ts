@@ -1,22 +1,16 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { viewOf } from '../../app/cards/card-view';
+import { runView } from '../../app/cards/run-view';
 import { currentBoard } from '../../app/change';
 import type { Project } from '../../app/project';
 import { wordGroup, wordWaiting } from '../../app/wording/board';
-import {
-  wordEnding,
-  wordNextAction,
-  wordOutcome,
-  wordProposal,
-  wordStep,
-  wordUsage,
-} from '../../app/wording/run';
-import type { NextAction } from '../../core/attention/next-action';
+import { wordEnding, wordOutcome, wordProposal, wordStep, wordUsage } from '../../app/wording/run';
 import { cardOf, cardsById } from '../../core/board/board';
 import { grouped, GROUPS, standingOf } from '../../core/board/groups';
 import type { Run } from '../../core/run/run';
 import { cardLine, type Reply } from '../output';
+import { indent, nextLines, resultLines } from '../result-lines';
 import { replying } from '../verb';
 
 export function addLookVerbs(program: Command): void {
@@ -50,23 +44,13 @@ async function ready(project: Project): Promise<Reply> {
   };
 }
 
-const COMMAND_FOR: Record<NextAction, string> = {
-  review: 'diff',
-  'apply-proposal': 'accept --proposal',
-  'rerun-as-research': 'retry --research',
-  'allow-command': 'retry --allow',
-  'open-report': 'report',
-  retry: 'retry',
-  'take-over': 'take-over',
-};
-
 async function show(project: Project, id: string): Promise<Reply> {
   const board = await currentBoard(project);
   const card = cardOf(board, id);
   const view = viewOf(standingOf(card, cardsById(board)));
   const { wordReason } = await import('../../app/wording/workflow');
   const reason = card.workflowReason && wordReason(card.workflowReason);
-  const action = view.nextAction;
+  const last = card.runs.at(-1);
   return {
     json: { ...view, reason, runs: card.runs.map(runView) },
     text: () => [
@@ -76,49 +60,21 @@ async function show(project: Project, id: string): Promise<Reply> {
       !!card.body && `\n${card.body}`,
       card.doneWhen.length > 0 && `\n${t('Done when')}`,
       ...card.doneWhen.map((condition) => `  - ${condition}`),
+      ...(card.replies ?? []).map(({ text, question }) =>
+        question
+          ? `\n${t('Asked: {0}', question.text)}\n${t('Your answer: {0}', text)}`
+          : `\n${t('Your note: {0}', text)}`,
+      ),
       card.runs.length > 0 && `\n${t('Runs')}`,
       ...card.runs.map(runLine),
-      view.group === 'attention' && card.runs.at(-1)?.cause?.detail?.replace(/^/gm, '    '),
+      ...indent(last ? resultLines(last) : [], 4),
+      view.group === 'attention' && last?.cause?.detail?.replace(/^/gm, '    '),
       ...(card.proposal ? [card.proposal.reason, ...wordProposal(card.proposal)] : []).map(
         (line) => `  ${line}`,
       ),
-      action && `\n${t('Next: {0}', wordNextAction(action))}  (junro ${COMMAND_FOR[action]} ${card.id})`,
+      view.obstacle,
+      ...(view.nextAction ? nextLines(card) : []),
     ],
-  };
-}
-
-function runView(run: Run): object {
-  const {
-    id,
-    workflow,
-    agent,
-    model,
-    outcome = null,
-    cause,
-    attempt,
-    usage,
-    checks,
-    files,
-    commit,
-    startedAt,
-    endedAt,
-  } = run;
-  const summary = [...new Set([wordEnding(run), run.summary])].filter(Boolean).join(' ');
-  return {
-    id,
-    workflow,
-    outcome,
-    summary,
-    cause,
-    agent,
-    model,
-    attempt,
-    usage,
-    checks,
-    files,
-    commit,
-    startedAt,
-    endedAt,
   };
 }
 

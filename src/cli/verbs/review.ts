@@ -22,6 +22,11 @@ export function addReviewVerbs(program: Command): void {
     .description(t("a card's changes; with no id, all that has landed and is not applied"))
     .action(lazily(async () => (await import('../actions/inspect')).diff));
   program
+    .command('answer <id> <text...>')
+    .description(t("answer a card's question, which makes it ready again"))
+    .hook('preAction', personOnly)
+    .action(lazily(async () => (await import('../actions/review')).answer));
+  program
     .command('accept <id>')
     .description(t('land work that awaits review'))
     .hook('preAction', personOnly)

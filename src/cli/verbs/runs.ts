@@ -47,8 +47,8 @@ export function addRunVerbs(program: Command): void {
     .action(lazily(async () => (await import('../actions/run')).stop));
   program
     .command('digest')
-    .description(t('what has landed, what needs you and what it cost, since autopilot was last started'))
-    .action(lazily(async () => (await import('../actions/run')).digest));
+    .description(t('what needs you, and what has landed since you last looked, with its proof'))
+    .action(lazily(async () => (await import('../actions/digest')).digest));
   program
     .command('checks')
     .description(t("show the project's checks, or propose some from its files"))

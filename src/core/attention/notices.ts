@@ -4,7 +4,7 @@ import { isFinished } from '../board/groups';
 import { PERSON } from '../board/journal';
 import type { Halt } from '../run/autopilot';
 import type { Run } from '../run/run';
-import { type Digest, digestSince } from './digest';
+import { type Digest, digestOf } from './digest';
 import { upToDate } from './news';
 
 export interface Answer {
@@ -17,7 +17,7 @@ export type Notice =
   | { kind: 'answers'; answers: Answer[] }
   | { kind: 'needs-you'; cards: Card[] }
   | { kind: 'halt'; halt: Halt }
-  | { kind: 'digest'; digest: Digest; since: number };
+  | { kind: 'digest'; digest: Digest };
 
 /** The window that is about to speak. */
 export interface Listener {
@@ -59,8 +59,12 @@ export function takeNotices(board: Board, { others, returned, hereAt }: Listener
   if (cards.length > 0) notices.push({ kind: 'needs-you', cards });
   if (halt) notices.push({ kind: 'halt', halt });
   if (!returned) return notices;
-  const digest = { ...digestSince(board, since), attention: needingYou(board), halt };
-  return digest.landed.length > 0 || notices.length > 1 ? [{ kind: 'digest', digest, since }] : notices;
+  const digest = {
+    ...digestOf(board, ({ endedAt = 0 }) => endedAt >= since),
+    attention: needingYou(board),
+    halt,
+  };
+  return digest.landed.length > 0 || notices.length > 1 ? [{ kind: 'digest', digest }] : notices;
 }
 
 function takeRuns(board: Board, others: ReadonlySet<string>): Answer[] {
@@ -80,9 +84,10 @@ const isStuck = (card: Card): boolean => card.status === 'attention' && !card.pa
 const hasEndings = ({ journal, seen }: Board): boolean =>
   journal.some(({ at, what }) => at > (seen?.at ?? 0) && what === 'ended');
 
-/** Nothing happens to such a card until the person decides. */
+/** Nothing happens to such a card until the person decides. A follow-up can wait: the digest gives it with its origin. */
 export const waitsForWord = (card: Card): boolean =>
-  !isFinished(card) && (!!card.proposal || (!!card.unapproved && card.status === 'open'));
+  !isFinished(card) &&
+  (!!card.proposal || (!!card.unapproved && card.status === 'open' && card.origin.kind !== 'followUp'));
 
 function newlyWaiting({ journal, cards, seen }: Board): Card[] {
   const ids = new Set(

@@ -2,35 +2,37 @@ import * as z from 'zod';
 import { refuse } from '../refusal';
 import { Autopilot, Halt } from '../run/autopilot';
 import { Holder } from '../run/run';
-import { stored } from '../stored';
+import { stored, storedName } from '../stored';
 import { Card } from './card';
 
-export const FORMAT = 1;
+export const FORMAT = 2;
+
+type Deed =
+  | 'added'
+  | 'edited'
+  | 'ranked'
+  | 'paused'
+  | 'resumed'
+  | 'approved'
+  | 'answered'
+  | 'done'
+  | 'archived'
+  | 'reopened'
+  | 'deleted'
+  | 'started'
+  | 'ended'
+  | 'proposed'
+  | 'applied'
+  | 'reverted'
+  | 'autopilot-on'
+  | 'autopilot-off';
 
 export const JournalEntry = stored({
   seq: z.number(),
   at: z.number(),
   /** `person`, `junro` (its own automation), or `agent:` and a name. */
   who: z.string(),
-  what: z.enum([
-    'added',
-    'edited',
-    'ranked',
-    'paused',
-    'resumed',
-    'approved',
-    'done',
-    'archived',
-    'reopened',
-    'deleted',
-    'started',
-    'ended',
-    'proposed',
-    'applied',
-    'reverted',
-    'autopilot-on',
-    'autopilot-off',
-  ]),
+  what: storedName<Deed>(),
   /** The first few of the cards concerned; `count` is set when there were more. */
   cards: z.array(z.string()),
   count: z.number().optional(),
@@ -47,6 +49,10 @@ export type Plan = z.infer<typeof Plan>;
 export const Reader = stored({ seq: z.number(), at: z.number(), holder: Holder.optional() });
 export type Reader = z.infer<typeof Reader>;
 
+/** How many runs have ended, and what they cost. The difference between two of these is what happened in between. */
+export const Totals = stored({ runs: z.number(), costUsd: z.number() });
+export type Totals = z.infer<typeof Totals>;
+
 export const Board = stored({
   format: z.literal(FORMAT),
   revision: z.number(),
@@ -59,6 +65,9 @@ export const Board = stored({
   readers: z.record(z.string(), Reader),
   /** How far the person has been kept up to date by an editor. */
   seen: Reader.optional(),
+  totals: Totals,
+  /** The digest covers what came after `from`. The person has read it up to `seen`. */
+  digest: stored({ from: Totals, seen: Totals }),
   autopilot: Autopilot.optional(),
   halt: Halt.optional(),
   /** The person's branch that landed work is based on, and its commit when nothing was last unapplied. */
@@ -78,6 +87,8 @@ export function emptyBoard(prefix: string): Board {
     plans: [],
     journal: [],
     readers: {},
+    totals: { runs: 0, costUsd: 0 },
+    digest: { from: { runs: 0, costUsd: 0 }, seen: { runs: 0, costUsd: 0 } },
     mentioned: {},
   };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Proposal, Run } from '../run/run';
+import { Proposal, Question, Run } from '../run/run';
 import { stored } from '../stored';
 import { WorkflowReason } from '../workflow/workflow';
 
@@ -22,6 +22,8 @@ export const Origin = z.discriminatedUnion('kind', [
   stored({ kind: z.literal('plan'), id: z.string(), lines: lines.optional() }),
   stored({ kind: z.literal('import'), source: z.string(), key: z.string() }),
   stored({ kind: z.literal('client'), name: z.string() }),
+  /** The author of the card `id` proposed it. */
+  stored({ kind: z.literal('followUp'), id: z.string() }),
 ]);
 export type Origin = z.infer<typeof Origin>;
 export type Selection = Extract<Origin, { kind: 'selection' }>;
@@ -34,6 +36,15 @@ const Planned = stored({
   after: z.array(z.string()),
 });
 export type Planned = z.infer<typeof Planned>;
+
+/** What the person has told a card's agents: the answer to a question, or a note on the work so far. */
+export const Reply = stored({
+  text: z.string(),
+  question: Question.optional(),
+  /** For a note, the run whose answer it follows. */
+  runId: z.string().optional(),
+});
+export type Reply = z.infer<typeof Reply>;
 
 export const Card = stored({
   id: z.string(),
@@ -66,8 +77,12 @@ export const Card = stored({
   /** Added by a supervised agent: autopilot leaves it until the person approves or starts it. */
   unapproved: z.boolean().optional(),
   proposal: Proposal.optional(),
+  /** Oldest first. Notes last until the card is done, and answers for good. */
+  replies: z.array(Reply).optional(),
   /** What differs for the next run only. */
-  next: stored({ workflow: z.string().optional(), note: z.string().optional() }).optional(),
+  next: stored({ workflow: z.string().optional() }).optional(),
+  /** Why the last try to start it came to nothing. Each try looks again, and the card stays ready meanwhile. */
+  obstacle: z.string().optional(),
   /** Oldest first. While the card is running, the last one is live. */
   runs: z.array(Run),
 });

@@ -79,6 +79,7 @@ export function editCard(board: Board, id: string, changes: CardChanges, act: Ac
     (field) => JSON.stringify(card[field]) !== JSON.stringify(before[field]),
   );
   if (fields.length === 0) return card;
+  card.obstacle = undefined;
   if (card.origin.kind === 'plan' && card.origin.lines) card.planned = asPlanned(before);
   record(board, act, 'edited', [card.id], fields.join(','));
   return card;

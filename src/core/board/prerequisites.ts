@@ -47,3 +47,10 @@ export function findLoop(starts: readonly Node[], all: ReadonlyMap<string, Node>
   }
   return undefined;
 }
+
+/** All that a card waits for, directly or not, nearest first. */
+export function ancestorsOf<N extends Node>(node: Node, all: ReadonlyMap<string, N>): N[] {
+  const ids = new Set(node.after);
+  for (const id of ids) all.get(id)?.after.forEach((earlier) => ids.add(earlier));
+  return [...ids].flatMap((id) => all.get(id) ?? []);
+}

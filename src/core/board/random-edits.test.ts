@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { refusalOf } from '../refusal';
 import { claim, endRun } from '../run/lifecycle';
-import { Outcome } from '../run/run';
 import { Board, cardOf, emptyBoard } from './board';
 import { addCards, editCard, rankCards } from './edits';
 import { person, runStart } from './fixtures/boards';
@@ -34,11 +33,16 @@ const edit = fc.oneof(
         rankCards(board, moved, before, person),
   ),
   id.map((which) => (board) => claim(board, cardOf(board, which), runStart(`run-${which}`), person)),
-  fc.tuple(id, fc.constantFrom(...Outcome.options)).map(
-    ([which, outcome]) =>
-      (board) =>
-        endRun(board, `run-${which}`, { outcome }, 2000),
-  ),
+  fc
+    .tuple(
+      id,
+      fc.constantFrom('landed', 'reported', 'review', 'question', 'never_looked', 'failed', 'interrupted'),
+    )
+    .map(
+      ([which, outcome]) =>
+        (board) =>
+          endRun(board, `run-${which}`, { outcome }, 2000),
+    ),
 );
 
 /** Each board that a store would have saved along the way: a refused edit saves nothing. */

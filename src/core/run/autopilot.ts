@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { stored } from '../stored';
+import { stored, storedName } from '../stored';
 import { Cause } from './run';
 
 export const DEFAULTS = { agent: 'claude', parallel: 3, maxRuns: 100, maxReview: 10 } as const;
@@ -30,7 +30,7 @@ export type Autopilot = z.infer<typeof Autopilot>;
 
 /** Why dispatch stopped by itself. It stands until the person starts something again. */
 export const Halt = stored({
-  reason: z.enum(['runs', 'cost', 'review', 'trouble']),
+  reason: storedName<'runs' | 'cost' | 'review' | 'trouble'>(),
   cause: Cause.optional(),
   at: z.number(),
   unannounced: z.boolean().optional(),

@@ -9,7 +9,8 @@ import { type Cause, hasRunner } from './run';
 /** Why a ready card is not started although it could be. */
 export type HeldBack =
   | { id: string; why: 'same-file'; other: string; file: string }
-  | { id: string; why: 'one-folder'; other: string };
+  | { id: string; why: 'one-folder'; other: string }
+  | { id: string; why: 'obstacle'; detail: string };
 
 export interface BatchRules {
   parallel: number;
@@ -23,16 +24,23 @@ export interface Batch {
   heldBack: HeldBack[];
 }
 
+export const freeSlots = (board: Board, parallel: number): number =>
+  parallel - liveRuns(board).filter(({ run }) => hasRunner(run)).length;
+
 /** Fills the free slots from `candidates`, which are ready and in rank order. */
 export function pickBatch(board: Board, candidates: readonly Card[], rules: BatchRules): Batch {
   const live = liveRuns(board);
-  const free = rules.parallel - live.filter(({ run }) => hasRunner(run)).length;
+  const free = freeSlots(board, rules.parallel);
   const editing = live
     .filter(({ run }) => run.edits)
     .map(({ card }) => ({ id: card.id, files: namedFiles(card) }));
   const batch: Batch = { start: [], heldBack: [] };
   for (const card of candidates) {
     if (batch.start.length >= free) break;
+    if (card.obstacle) {
+      batch.heldBack.push({ id: card.id, why: 'obstacle', detail: card.obstacle });
+      continue;
+    }
     if (rules.edits(card)) {
       const mine = { id: card.id, files: namedFiles(card) };
       const held = clashOf(mine, editing, rules.git);

@@ -1,7 +1,9 @@
-import type { Card } from '../board/card';
+import type { Card, Reply } from '../board/card';
+import { isFinished } from '../board/groups';
 import type { Workflow } from '../workflow/workflow';
-import type { Cause } from './run';
-import { SIGNAL_INSTRUCTIONS } from './signal';
+import { exchange, list, paragraphs, quote, section } from './brief-text';
+import { RESEARCH_INSTRUCTIONS, RESULT_INSTRUCTIONS } from './result';
+import type { Account, Cause } from './run';
 
 /** All that a brief is made from. It has no place for the plan or for a later card. */
 export interface BriefFacts {
@@ -12,65 +14,99 @@ export interface BriefFacts {
   prerequisites: Card[];
   /** Research that bears on this card: a prerequisite's, or one asked from the card or its plan. */
   findings: { title: string; report: string }[];
-  /** The person's note after a review. */
-  note?: string;
+  /** The person's answers to the questions of the cards that came before. */
+  earlierAnswers: Reply[];
+  /** The last thing that an agent said, where the person's newest note or the observation is about it. */
+  lastAnswer?: string;
+  /** Whether another agent will review the work. */
+  reviewed?: boolean;
   /** The newest failure only. */
   observation?: Cause;
   /** The folder already holds work from an earlier attempt. */
   resumed?: boolean;
+  account?: Account;
 }
 
 const LONGEST_REPORT = 8000;
 
-/** Briefs are for a model, so they are in English whatever the editor's language. */
+const EDITING =
+  'You have one card, and your job is to finish it. Read the code first. Then work in small steps, and see what each one did before you choose the next. Go on until the whole goal is reached and every condition holds: nobody is there to pick up where you stop.';
+const READING = 'You have one card, and your job is to answer it in full from what you find.';
+
 export function writeBrief(facts: BriefFacts): string {
   const { card, workflow } = facts;
-  const doneWhen = workflow.edits
-    ? [...card.doneWhen, ...facts.checks.map((c) => `\`${c}\` passes`)]
-    : card.doneWhen;
-  return [
-    'You have one card to work on. Look at the code first, then take the smallest next step towards its goal.',
+  const checks = workflow.edits ? facts.checks.map((command) => `\`${command}\` passes`) : [];
+  const replies = card.replies ?? [];
+  const answers = [...facts.earlierAnswers, ...replies.filter(({ question }) => question)];
+  const notes = replies.filter(({ question }) => !question);
+  return `${paragraphs(
+    workflow.edits ? EDITING : READING,
     `# Card ${card.id}: ${card.title}`,
     card.body,
     card.origin.kind === 'plan' &&
       'This card was written without seeing the code. Its paths, names and signatures are guesses: trust the code.',
-    section('Done when', list(doneWhen)),
+    section('Done when', list([...card.doneWhen, ...checks])),
     section('Must stay true', list(facts.invariants)),
     section('What its prerequisites produced', list(facts.prerequisites.map(produced))),
     ...facts.findings.map(({ title, report }) => section(`Findings: ${title}`, quote(clip(report)))),
-    section('The person reviewed the work so far and asks', facts.note && quote(facts.note)),
+    section('What the person has decided', paragraphs(...answers.map(exchange))),
+    section('The work so far', facts.resumed && workSoFar(facts.account)),
+    section('What the last session answered', facts.lastAnswer && quote(clip(facts.lastAnswer))),
+    section('The person reviewed the work so far and asks', paragraphs(...notes.map(exchange))),
     section('Latest observation', facts.observation && observed(facts.observation)),
-    section(
-      `How to work (${workflow.name})`,
-      [
-        workflow.instructions.trim(),
-        facts.resumed && 'This folder already holds work from an earlier attempt. Go on from it.',
-        workflow.edits &&
-          'Do not commit, and do not change the checks: both are done for you when you finish.',
-        'Write your final answer in the language of the card, and begin it with a one-sentence summary.',
-        SIGNAL_INSTRUCTIONS,
-      ]
-        .filter(Boolean)
-        .join('\n\n'),
-    ),
-  ]
-    .filter(Boolean)
-    .join('\n\n')
-    .concat('\n');
+    section(`How to work (${workflow.name})`, howToWork(facts)),
+    section('How to answer', workflow.edits ? RESULT_INSTRUCTIONS : RESEARCH_INSTRUCTIONS),
+  )}\n`;
+}
+
+function howToWork({ workflow, reviewed }: BriefFacts): string {
+  if (!workflow.edits)
+    return paragraphs(
+      workflow.instructions.trim(),
+      'Write your final answer in the language of the card, and begin it with a one-sentence summary.',
+    );
+  return paragraphs(
+    workflow.instructions.trim(),
+    'Nobody is watching. Decide small things yourself, in the way that the repository suggests, and list them as assumptions.',
+    'Work only in this folder. Do not commit, and do not change the checks: your files are committed and checked when you finish.' +
+      (reviewed
+        ? ' A reviewer then reads your diff against the goal and each condition. It sees none of your answer, only the code.'
+        : ''),
+  );
+}
+
+function workSoFar(account?: Account): string {
+  return paragraphs(
+    'This folder already holds work from an earlier attempt. Go on from it.',
+    !!account?.summary &&
+      paragraphs(
+        'Its authors say:',
+        quote(
+          paragraphs(
+            account.summary,
+            account.assumptions.length > 0 && `Assumptions:\n${list(account.assumptions)}`,
+          ),
+        ),
+        'Write your summary and assumptions for all of the card\'s work as it stands when you finish, not for your own part of it, and add "whole": true to your answer.',
+      ),
+  );
 }
 
 function produced(card: Card): string {
   const run = card.runs.at(-1);
   const name = `${card.id} (${card.title})`;
-  if (run?.outcome === 'landed' && !run.reverted)
-    return `${name} landed: ${run.summary} Changed: ${run.files?.join(', ')}`;
+  if (!isFinished(card)) return `${name} is not done yet, so this card cannot start.`;
+  if (run?.outcome === 'landed' && !run.reverted) {
+    const assumed = run.account?.assumptions.join(' ');
+    return `${name} landed: ${run.summary}${assumed ? ` It assumed: ${assumed}` : ''} Changed: ${run.files?.join(', ')}`;
+  }
   if (run?.outcome === 'reported') return `${name} reported: ${run.summary}`;
   return card.status === 'archived'
     ? `${name} was archived, and nothing landed from it. Do not assume that its work exists.`
     : `${name} was marked done by the person. Look in the code for what it changed.`;
 }
 
-function observed({ kind, command, detail = '', files = [] }: Cause): string | undefined {
+function observed({ kind, command, detail = '', files = [], items = [] }: Cause): string | undefined {
   const output = detail && `\n\n${quote(detail)}`;
   switch (kind) {
     case 'checks':
@@ -83,13 +119,19 @@ function observed({ kind, command, detail = '', files = [] }: Cause): string | u
       return `The project's set-up command \`${command}\` fails in this folder.${output}`;
     case 'commit':
       return `Git refused to commit the work.${output}`;
+    case 'partial':
+      return paragraphs(
+        'The last session stopped before the card was finished.',
+        items.length > 0 && `It left:\n${list(items)}`,
+      );
+    case 'unmet':
+      return `A reviewer read the work and did not pass it. Mend each of these. If one is mistaken, make that plain in the code or its tests, since the next reviewer sees nothing else.\n\n${list(items)}`;
+    case 'no-result':
+      return `The last session's answer ${detail ? 'has a result that cannot be read' : 'has no result'}, so nothing could land. Look at where the work stands, finish it if need be, and answer as "How to answer" says.${output}`;
     default:
       return undefined;
   }
 }
 
-const section = (heading: string, text?: string): string => (text ? `## ${heading}\n\n${text}` : '');
-const list = (items: string[]): string => items.map((item) => `- ${item}`).join('\n');
-const quote = (text: string): string => text.trim().replace(/^/gm, '> ');
 const clip = (text: string): string =>
   text.length > LONGEST_REPORT ? `${text.slice(0, LONGEST_REPORT)}\n[…]` : text;

@@ -1,10 +1,11 @@
 import type { Board } from '../board/board';
 import { DEFAULTS, type RunChoices } from './autopilot';
+import { startsAgents } from './run';
 
 /** For a caller with no settings of its own: what the autopilot is using, or else the agent that ran last. */
 export function usualChoices({ autopilot, cards }: Board, wanted?: string): RunChoices {
   const last = cards
-    .flatMap(({ runs }) => runs.filter(({ mode }) => mode === 'supervised'))
+    .flatMap(({ runs }) => runs.filter(startsAgents))
     .sort((a, b) => b.startedAt - a.startedAt)[0];
   const usual = (autopilot?.on || !last ? autopilot?.choices : last) ?? {
     agent: DEFAULTS.agent,

@@ -17,6 +17,12 @@ export const GIVING_UP = anyOf(
   /(?:確認|判断|実行)不可/,
 );
 
+/** The one kind of giving up that is no mere caveat once files have changed. */
+export const UNFINISHED = anyOf(
+  /\bI \w* ?(?:not|n't|unable)(?: yet| been)?(?: able)?(?: to)? (?:finish|complete)/,
+  /完了(?:できませんでした|していません)|終わ(?:っていません|りませんでした)/,
+);
+
 /** In a report, "cannot" mostly describes the product. These are the forms that can only be the agent's own. */
 export const OWN_VOICE =
   /\bI\b|\b(?:determine|confirm|verif(?:y|ie)|answer(?:e)?)d?\b|\bunable to\b|\bcould(?: not|n't)\b|でした|私|こちら|(?:確認|判断|特定|判定|断定|回答)|不明|わかりません|分かりません/i;

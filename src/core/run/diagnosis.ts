@@ -60,6 +60,10 @@ export function diagnose(session: Session): Diagnosis | undefined {
   return reading.opensByGivingUp || asksForMaterial ? { kind: 'cause_unknown' } : undefined;
 }
 
+/** The sentence in which an agent that changed files says that it did not finish. */
+export const admissionIn = (answer: string): string | undefined =>
+  read(answer).sentences.find((each) => words.UNFINISHED.test(each));
+
 function read(raw: string): Reading {
   const answer = raw.slice(0, 20_000).replaceAll('’', "'").replace(/[‐‑]/g, '-').replace(STATUS_MARK, '');
   const lead = leadOf(answer);

@@ -7,6 +7,12 @@ export const Usage = z.object({
 });
 export type Usage = z.infer<typeof Usage>;
 
+export function addUsage(a: Usage, b: Usage): Usage {
+  const add = (key: keyof Usage): number | undefined =>
+    b[key] === undefined ? a[key] : (a[key] ?? 0) + b[key];
+  return { turns: add('turns'), tokens: add('tokens'), costUsd: add('costUsd') };
+}
+
 /** The first three are the account's trouble, not the card's: they stop dispatch. */
 export const FailureKind = z.enum(['auth', 'quota', 'rate_limit', 'other']);
 export type FailureKind = z.infer<typeof FailureKind>;

@@ -2,6 +2,7 @@ import { type Board, cardsById } from '../board/board';
 import { type Card, liveRun } from '../board/card';
 import { standingOf } from '../board/groups';
 import { type Act, JUNRO, PERSON, record } from '../board/journal';
+import { dropNotes } from '../board/replies';
 import { refuse } from '../refusal';
 import type { Halt } from './autopilot';
 import type { Cause, Run, RunEnd } from './run';
@@ -45,6 +46,13 @@ export type RunStart = Pick<
   | 'sessionId'
 >;
 
+/** The card's last run finished its work, and only its review could not be had. Since then the person has asked for nothing. */
+export function awaitsVerdict({ runs, replies }: Card): boolean {
+  const last = runs.at(-1);
+  if (last?.stage !== 'review' || replies?.at(-1)?.runId === last.id) return false;
+  return last.cause?.kind === 'no-verdict' || stopsDispatch(last.cause);
+}
+
 export function requireReady(board: Board, card: Card): void {
   const { group, waitingFor } = standingOf(card, cardsById(board));
   if (group !== 'ready') refuse({ kind: 'not-ready', id: card.id, group, waitingFor });
@@ -57,10 +65,8 @@ export function claim(board: Board, card: Card, start: RunStart, act: Act): Live
 }
 
 export function beginRun(board: Board, card: Card, start: RunStart, act: Act): LiveRun {
-  const note = card.next?.note;
   const run: Run = {
     ...start,
-    note,
     startedAt: act.at,
     stage: 'prepare',
     step: 'preparing',
@@ -70,7 +76,7 @@ export function beginRun(board: Board, card: Card, start: RunStart, act: Act): L
   };
   card.runs = [...card.runs.slice(1 - RUNS_KEPT), run];
   card.status = 'running';
-  card.next = undefined;
+  card.next = card.obstacle = undefined;
   if (act.who === PERSON) card.unapproved = undefined;
   record(board, act, 'started', [card.id], run.workflow);
   return { card, run };
@@ -91,9 +97,7 @@ const stopsDispatch = (cause?: Cause): boolean =>
 export function endRun(board: Board, runId: string, end: RunEnd, at: number): LiveRun {
   const { card, run } = liveRunOf(board, runId);
   const { outcome, cause } = end;
-  Object.assign(run, { outcome, cause, endedAt: at, summary: end.summary ?? run.summary });
-  run.holder = run.handBack = undefined;
-  if (outcome !== 'landed') run.commit = undefined;
+  closeRun(board, run, end, at);
   card.proposal = end.proposal ?? card.proposal;
   card.status = 'attention';
 
@@ -101,9 +105,9 @@ export function endRun(board: Board, runId: string, end: RunEnd, at: number): Li
   const rerun = run.workflow !== card.workflow && !run.edits;
   if (outcome === 'landed') card.status = 'done';
   else if (outcome === 'reported') card.status = rerun ? 'open' : 'done';
-  else if (stopsDispatch(cause))
-    putBack(card, { workflow: rerun ? run.workflow : undefined, note: run.note });
+  else if (stopsDispatch(cause)) putBack(card, rerun ? { workflow: run.workflow } : undefined);
   else if (deservesResearch(board, card, run)) putBack(card, { workflow: 'research' });
+  if (card.status === 'done') dropNotes(card);
 
   if (stopsDispatch(cause) || cause?.kind === 'setup') {
     halt(board, { reason: cause?.kind === 'budget' ? 'cost' : 'trouble', cause, at });
@@ -113,6 +117,28 @@ export function endRun(board: Board, runId: string, end: RunEnd, at: number): Li
     run.unannounced = true;
   record(board, { who: cause?.kind === 'stopped' ? PERSON : JUNRO, at }, 'ended', [card.id], outcome);
   return { card, run };
+}
+
+/** Gives a run its end, and counts it. */
+export function closeRun(
+  board: Board,
+  run: Run,
+  { outcome, cause, question, summary }: RunEnd,
+  at: number,
+): void {
+  const { runs, costUsd } = board.totals;
+  board.totals = { runs: runs + 1, costUsd: costUsd + (run.usage.costUsd ?? 0) };
+  Object.assign(run, {
+    outcome,
+    cause,
+    question,
+    endedAt: at,
+    number: runs + 1,
+    summary: summary ?? run.summary,
+  });
+  run.holder = run.handBack = undefined;
+  if (outcome !== 'landed') run.commit = undefined;
+  else if (run.proof) run.proof.commit = run.commit;
 }
 
 function putBack(card: Card, next: Card['next']): void {

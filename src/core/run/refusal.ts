@@ -11,6 +11,11 @@ export type RunRefusal =
   | { kind: 'not-opened'; id: string; detail: string }
   | { kind: 'not-connected'; name: string; detail: string }
   | { kind: 'answer-needed'; id: string }
+  | { kind: 'no-question'; id: string }
+  | { kind: 'empty-reply'; id: string }
+  | { kind: 'nothing-to-allow'; id: string; agent: string; custom: boolean }
+  | { kind: 'no-reviewer'; detail: string }
+  | { kind: 'cannot-start'; id: string; detail: string }
   | { kind: 'not-running'; id: string }
   | { kind: 'nothing-to-review'; id: string }
   | { kind: 'no-report'; id: string }

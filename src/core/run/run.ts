@@ -1,55 +1,77 @@
 import * as z from 'zod';
-import { stored } from '../stored';
+import { Flag, Proof, Review } from '../review/proof';
+import { stored, storedName } from '../stored';
 import { Usage } from './events';
 
-export const Outcome = z.enum([
-  'landed',
-  'reported',
-  'by_hand',
-  'review',
-  'report_only',
-  'never_looked',
-  'no_means',
-  'premise_broken',
-  'cap_reached',
-  'timed_out',
-  'failed',
-  'interrupted',
-]);
-export type Outcome = z.infer<typeof Outcome>;
+export type Outcome =
+  | 'landed'
+  | 'reported'
+  | 'by_hand'
+  | 'review'
+  | 'question'
+  | 'report_only'
+  | 'never_looked'
+  | 'no_means'
+  | 'premise_broken'
+  | 'cap_reached'
+  | 'timed_out'
+  | 'failed'
+  | 'interrupted';
+export const Outcome = storedName<Outcome>();
+
+type CauseKind =
+  | 'no-checks'
+  | 'no-diff'
+  | 'checks-changed'
+  | 'submodule'
+  | 'already-failing'
+  | 'checks'
+  | 'conflict'
+  | 'commit'
+  | 'setup'
+  | 'partial'
+  | 'no-result'
+  | 'unmet'
+  | 'no-verdict'
+  | 'agent'
+  | 'auth'
+  | 'quota'
+  | 'rate_limit'
+  | 'budget'
+  | 'refused'
+  | 'missing'
+  | 'denied'
+  | 'unknown'
+  | 'stopped'
+  | 'runner-died'
+  | 'client-gone'
+  | 'internal';
 
 /** Why a run ended as it did, where the outcome alone does not say. */
 export const Cause = stored({
-  kind: z.enum([
-    'no-checks',
-    'no-diff',
-    'checks-changed',
-    'submodule',
-    'already-failing',
-    'checks',
-    'conflict',
-    'commit',
-    'setup',
-    'agent',
-    'auth',
-    'quota',
-    'rate_limit',
-    'budget',
-    'refused',
-    'missing',
-    'denied',
-    'unknown',
-    'stopped',
-    'runner-died',
-    'client-gone',
-    'internal',
-  ]),
+  kind: storedName<CauseKind>(),
   /** Output or a message, as it came. */
   detail: z.string().optional(),
   command: z.string().optional(),
   files: z.array(z.string()).optional(),
+  /** What is left to do, or what the reviewer objects to. */
+  items: z.array(z.string()).optional(),
 });
 export type Cause = z.infer<typeof Cause>;
+
+export const Question = stored({ text: z.string(), options: z.array(z.string()) });
+export type Question = z.infer<typeof Question>;
+
+/** What its authors say of a card's work, over all the attempts and runs that made it. */
+export const Account = stored({
+  summary: z.string(),
+  assumptions: z.array(z.string()),
+  /** `id` is the card that was made of it. */
+  followUps: z.array(stored({ title: z.string(), body: z.string(), id: z.string().optional() })),
+  /** The rest of an answer that came as prose alone. */
+  remarks: z.string().optional(),
+});
+export type Account = z.infer<typeof Account>;
 
 const ProposedCard = z.object({ title: z.string(), body: z.string().default('') });
 
@@ -76,12 +98,13 @@ export const Holder = stored({
 });
 export type Holder = z.infer<typeof Holder>;
 
-export const Stage = z.enum(['prepare', 'author', 'commit', 'check', 'review', 'land']);
-export type Stage = z.infer<typeof Stage>;
+export type Stage = 'prepare' | 'author' | 'commit' | 'check' | 'review' | 'land';
 
 /** What a run shows that it is doing. It is finer than its stage. */
-export const Step = z.enum(['preparing', 'setup', 'agent', 'checks', 'queued', 'landing']);
-export type Step = z.infer<typeof Step>;
+export type Step = 'preparing' | 'setup' | 'agent' | 'checks' | 'review' | 'queued' | 'landing';
+export const Step = storedName<Step>();
+
+type Mode = 'supervised' | 'resumed' | 'opening' | 'submitted' | 'accepted' | 'claimed' | 'interactive';
 
 export const Run = stored({
   id: z.string(),
@@ -90,24 +113,23 @@ export const Run = stored({
   agent: z.string(),
   model: z.string().optional(),
   /** Its entry into the machine in stages.ts, or that it waits while a client or the person is its author. */
-  mode: z.enum(['supervised', 'opening', 'submitted', 'accepted', 'claimed', 'interactive']),
+  mode: storedName<Mode>(),
   startedAt: z.number(),
   /** The process whose death interrupts the run. */
   holder: Holder.optional(),
   /** Who gets the run from its runner: once the worktree is open, or when submitted work fails the checks. */
   handBack: stored({ mode: z.enum(['claimed', 'interactive']), holder: Holder.optional() }).optional(),
-  stage: Stage.optional(),
+  stage: storedName<Stage>().optional(),
   step: Step,
   attempt: z.number(),
   attempts: z.number(),
   /** How often the work has gone back to its author, by reason. */
   returns: z.record(z.string(), z.number()).optional(),
-  /** The person's note to this run, from Request Changes. */
-  note: z.string().optional(),
   autoApply: z.boolean().optional(),
   /** Started by the autopilot, and paid from its budget. */
   auto: z.boolean().optional(),
   sessionId: z.string().optional(),
+  /** Of the author and the reviewer together. */
   usage: Usage,
   /** Commands that the agent was refused in its last attempt. */
   denied: z.array(z.string()).optional(),
@@ -117,7 +139,15 @@ export const Run = stored({
   reverted: z.string().optional(),
   files: z.array(z.string()).optional(),
   checks: z.array(stored({ name: z.string(), passed: z.boolean() })).optional(),
+  account: Account.optional(),
+  proof: Proof.optional(),
+  review: Review.optional(),
+  /** What in its work deserves a look. */
+  flags: z.array(Flag).optional(),
+  question: Question.optional(),
   endedAt: z.number().optional(),
+  /** Its place among all the runs that have ended on this board, from 1. No clock can disturb it. */
+  number: z.number().optional(),
   outcome: Outcome.optional(),
   cause: Cause.optional(),
   summary: z.string(),
@@ -132,6 +162,11 @@ export interface RunEnd {
   summary?: string;
   cause?: Cause;
   proposal?: Proposal;
+  question?: Question;
 }
 
 export const hasRunner = (run: Run): boolean => run.mode !== 'claimed' && run.mode !== 'interactive';
+
+/** Its runner starts the agent sessions, so the run's agent has to be installed. */
+export const startsAgents = ({ mode }: Pick<Run, 'mode'>): boolean =>
+  mode === 'supervised' || mode === 'resumed';

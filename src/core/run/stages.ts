@@ -11,12 +11,20 @@ interface WayBack {
   otherwise: Outcome;
 }
 
+const REVIEW_ROUNDS = 3;
 const hasAttempts = ({ attempt, attempts }: Position): boolean => attempt < attempts;
 
 /** Every reason for which work goes back to its author. */
 export const WAYS_BACK = {
+  'no-result': { from: ['author'], allows: (_, times) => times < 2, otherwise: 'review' },
+  partial: { from: ['author'], allows: hasAttempts, otherwise: 'cap_reached' },
   commit: { from: ['commit', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
-  conflict: { from: ['commit', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
+  // A conflict is no fault of the card's, so even a workflow of one attempt gets to resolve it.
+  conflict: {
+    from: ['commit', 'land'],
+    allows: (run, times) => hasAttempts(run) || times < 3,
+    otherwise: 'cap_reached',
+  },
   setup: { from: ['land'], allows: hasAttempts, otherwise: 'cap_reached' },
   checks: { from: ['check', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
   // A card whose goal is to mend a failing check deserves a few attempts, but not all of them.
@@ -25,6 +33,7 @@ export const WAYS_BACK = {
     allows: (run) => hasAttempts(run) && run.attempt < 3,
     otherwise: 'review',
   },
+  unmet: { from: ['review'], allows: (_, times) => times < REVIEW_ROUNDS, otherwise: 'cap_reached' },
 } satisfies Partial<Record<Cause['kind'], WayBack>>;
 
 /** A cause that the author may be able to mend. */
@@ -42,6 +51,8 @@ const ALL: Stage[] = ['prepare', 'author', 'commit', 'check', 'review', 'land'];
 export const ENTRIES = {
   /** Send, Retry and autopilot. */
   supervised: { stages: ALL, mender: 'agent' },
+  /** The same, for finished work whose review came to no verdict. The author is not paid to do it again. */
+  resumed: { stages: ['prepare', 'commit', 'check', 'review', 'land'], mender: 'agent' },
   /** Take Over and `claim_card`. */
   opening: { stages: ['prepare'], mender: 'holder' },
   /** Check and Land, and `submit_card`. Its `author` stage only reads the answer that was handed in. */
@@ -69,7 +80,7 @@ export function nextMove(position: Position, result: StageResult, repeated = fal
   if ('back' in result) return goBack(position, result.back, repeated);
   if (position.stage === 'land') return { end: { outcome: 'landed' } };
   const { stages }: Entry = ENTRIES[position.entry];
-  const to = stages[stages.indexOf(position.stage) + 1];
+  const to = ALL.slice(ALL.indexOf(position.stage) + 1).find((stage) => stages.includes(stage));
   return to ? { to } : { handBack: undefined };
 }
 
@@ -83,8 +94,10 @@ function goBack(position: Position, cause: Setback, repeated: boolean): Move {
         ? { to: 'author', back: cause }
         : { end: { outcome: otherwise, cause } };
     case 'holder':
-      // A holder may submit as often as they like, but cannot mend what was broken before the card.
-      return cause.kind === 'already-failing' ? { end: { outcome: otherwise, cause } } : { handBack: cause };
+      // A holder may submit as often as they like, but each review is paid for, and what was broken before is not theirs.
+      return cause.kind === 'already-failing' || (cause.kind === 'unmet' && !allows(position, times))
+        ? { end: { outcome: otherwise, cause } }
+        : { handBack: cause };
     case 'nobody':
       return { end: { outcome: 'failed', cause } };
   }

@@ -2,10 +2,7 @@ import type { Workflow } from './workflow';
 
 export type BuiltinName = 'research' | 'build' | 'test' | 'docs';
 
-const LOOK_FIRST =
-  'Look at the repository before you change it: what you find there outranks what this brief expects. Then take the smallest step toward the goal, see what it did, and choose the next from that.';
-const REPORT_ONLY =
-  'Nobody can answer a question during this run. If something you need is not settled and the repository does not settle it, do not guess: change nothing, and report what you looked at and what is missing.';
+const LOOK_FIRST = 'What you find in the repository outranks what this brief expects.';
 const NO_MEANS =
   'If you lack a program, a credential, network access or a permission, name it, and give the command that you would have run in backticks.';
 
@@ -40,9 +37,7 @@ export const BUILTIN_WORKFLOWS: Workflow[] = [
     attempts: 10,
     instructions: [
       LOOK_FIRST,
-      'Do what the goal asks and no more, in the style of the code around it. If it asks you to run something, run it and report what happened. Never weaken a check to make it pass.',
-      REPORT_ONLY,
-      NO_MEANS,
+      'Do all that the goal asks and no more, in the style of the code around it, with no stub or placeholder. Where the project has tests, add some that fail without your change. If it asks you to run something, run it and report what happened. Never weaken a check to make it pass.',
     ].join('\n\n'),
   }),
   builtin({
@@ -53,8 +48,6 @@ export const BUILTIN_WORKFLOWS: Workflow[] = [
     instructions: [
       LOOK_FIRST,
       "Write or run the tests that the goal asks for, with the project's own tools and conventions. Test behaviour, and see that each new test can fail. If a test shows a fault in the product, report it; never skip, loosen or delete the test to get a pass.",
-      REPORT_ONLY,
-      NO_MEANS,
     ].join('\n\n'),
   }),
   builtin({
@@ -65,8 +58,6 @@ export const BUILTIN_WORKFLOWS: Workflow[] = [
     instructions: [
       LOOK_FIRST,
       'Change documents and comments only, never behaviour. Check each statement against the code, and keep the language and style of the documents that are there.',
-      REPORT_ONLY,
-      NO_MEANS,
     ].join('\n\n'),
   }),
 ];

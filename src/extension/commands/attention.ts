@@ -1,8 +1,17 @@
 import { t } from '@vscode/l10n';
-import { acceptProposal, allowCommand, dismissProposal, retryCard } from '../../app/landing/review';
+import {
+  acceptProposal,
+  allowCommand,
+  answerCard,
+  deniedCommands,
+  dismissProposal,
+  retryCard,
+  type RetryChanges,
+} from '../../app/landing/review';
 import { wordProposal } from '../../app/wording/run';
 import type { Card } from '../../core/board/card';
 import type { Standing } from '../../core/board/groups';
+import { openQuestion } from '../../core/board/replies';
 import { refuse } from '../../core/refusal';
 import { cardFrom, cardsFrom } from '../card-ref';
 import type { CommandTable } from '../command';
@@ -11,7 +20,8 @@ import { choices } from '../settings';
 import type { Terminals } from '../terminals/terminals';
 import { oneLine } from '../text';
 import type { Workspace } from '../workspace';
-import { confirm, mention, nameOf } from './prompts';
+import { askAnswer } from './answer';
+import { confirm, nameOf } from './prompts';
 import { start } from './run';
 
 export const needsAttention = ({ group }: Standing): boolean => group === 'attention';
@@ -22,25 +32,33 @@ export const rerun = (
   live: LiveProject,
   terminals: Terminals,
   card: Card,
-  next?: Card['next'],
+  next?: RetryChanges,
 ): Promise<void> =>
   start(live, terminals, () => retryCard(live.project, card.id, choices(live.project.root), next));
 
 /** The ways out of Needs Attention that take no look at a diff. */
 export function attentionCommands(workspace: Workspace, terminals: Terminals): CommandTable {
   const again =
-    (placeHolder: string, next?: Card['next']) =>
+    (placeHolder: string, next?: RetryChanges) =>
     async (...args: unknown[]): Promise<void> => {
       const found = await cardsFrom(workspace, args, { placeHolder, fits: needsAttention });
       if (found) for (const card of found.cards) await rerun(found.live, terminals, card, next);
     };
   return {
+    async 'junro.answer'(ref: unknown) {
+      const found = await cardFrom(workspace, ref, {
+        placeHolder: t('Answer the question of which card?'),
+        fits: ({ card }) => !!openQuestion(card),
+      });
+      const text = found && (await askAnswer(found.card));
+      if (found && text) await answerCard(found.live.project, found.card.id, text);
+    },
     'junro.retry': again(t('Retry which card?')),
     'junro.rerunAsResearch': again(t('Rerun which card as research?'), { workflow: 'research' }),
     async 'junro.allowCommand'(ref: unknown) {
       const found = await cardFrom(workspace, ref, {
         placeHolder: t('Allow the command of which card?'),
-        fits: (standing) => needsAttention(standing) && deniedTo(standing.card).length > 0,
+        fits: (standing) => needsAttention(standing) && !!standing.card.runs.at(-1)?.denied?.length,
       });
       if (found && (await allow(found.live, found.card))) await rerun(found.live, terminals, found.card);
     },
@@ -61,18 +79,9 @@ export function attentionCommands(workspace: Workspace, terminals: Terminals): C
   };
 }
 
-function deniedTo({ runs }: Card): string[] {
-  const { denied = [], cause } = runs.at(-1) ?? {};
-  return [...new Set(cause?.kind === 'denied' && cause.command ? [cause.command, ...denied] : denied)];
-}
-
 /** The commands are an agent's own words, so the person sees each in full before it is allowed. */
 async function allow({ project }: LiveProject, card: Card): Promise<boolean> {
-  const denied = deniedTo(card);
-  if (denied.length === 0) {
-    mention(t('No command was refused in the last run of {0}.', card.id));
-    return false;
-  }
+  const denied = deniedCommands(card);
   const answer = await confirm(
     t('Let agents run this in {0} from now on?', project.name),
     [...denied, t('It is saved under "allowedCommands" in .junro/config.json.')].join('\n\n'),

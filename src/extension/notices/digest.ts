@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
-import { env, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
-import * as z from 'zod';
+import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import { markDigestSeen } from '../../app/attention/unread';
 import { wordGroup } from '../../app/wording/board';
 import { wordNeed, wordTally } from '../../app/wording/notices';
+import { wordWorthALook } from '../../app/wording/proof';
 import { wordHalt, wordOutcome } from '../../app/wording/run';
-import { digestSince } from '../../core/attention/digest';
+import { digestFrom, questionsFirst } from '../../core/attention/digest';
 import { needingYou } from '../../core/attention/notices';
 import type { Card } from '../../core/board/card';
 import { projectFrom } from '../card-ref';
@@ -12,19 +13,18 @@ import { labelText } from '../text';
 import type { Workspace } from '../workspace';
 import { type Action, bestAction, openCard, openReport, perform } from './actions';
 
-const DAY_MS = 24 * 60 * 60_000;
-const Since = z.object({ since: z.number() });
-
 type Item = QuickPickItem & { action?: Action };
 
-/** What needs the person, what landed and what was reported: in the last day, unless `ref` says since when. */
+/** What needs the person, what landed and what was reported, since they last looked. */
 export async function showDigest(workspace: Workspace, ref?: unknown): Promise<void> {
   const live = await projectFrom(workspace, ref);
   if (!live) return;
   const { board, unapplied, project } = live;
-  const since = Since.safeParse(ref).data?.since ?? Date.now() - DAY_MS;
-  const digest = { ...digestSince(board, since), attention: needingYou(board) };
-  const gist = (card: Card): string => card.runs.findLast(({ summary }) => summary)?.summary ?? '';
+  const digest = { ...digestFrom(board), attention: questionsFirst(needingYou(board)) };
+  const gist = (card: Card): string => {
+    const run = card.runs.findLast(({ summary }) => summary);
+    return run ? [...wordWorthALook(run).map((text) => `⚠ ${text}`), run.summary].join(' · ') : '';
+  };
   const apply = { title: t('Apply'), command: 'junro.apply', ref: { root: project.root } };
   const items: Item[] = [
     ...section(
@@ -47,15 +47,15 @@ export async function showDigest(workspace: Workspace, ref?: unknown): Promise<v
         : []),
     ]),
   ];
-  const when = new Date(since).toLocaleString(env.language, { dateStyle: 'medium', timeStyle: 'short' });
   const hint =
     items.length > 0 ? t('Choose a card to act on') : t('Nothing has happened, and nothing needs you.');
   const picked = await window.showQuickPick(items, {
-    title: since > 0 ? t('Since {0}: {1}', when, wordTally(digest)) : wordTally(digest),
+    title: wordTally(digest),
     placeHolder: board.halt ? labelText(wordHalt(board.halt)) : hint,
     matchOnDescription: true,
     matchOnDetail: true,
   });
+  await markDigestSeen(project, board);
   await perform(picked?.action);
 }
 

@@ -33,11 +33,7 @@ export function showNotice(live: LiveProject, notice: Notice, amongOthers: boole
 
 function toastFor(live: LiveProject, notice: Notice): Toast {
   const { root } = live.project;
-  const details = (title: string, since: number): Action => ({
-    title,
-    command: 'junro.showDigest',
-    ref: { root, since },
-  });
+  const showDigest: Action = { title: t('Show Digest'), command: 'junro.showDigest', ref: { root } };
   switch (notice.kind) {
     case 'answers': {
       const [first, second] = notice.answers;
@@ -63,13 +59,13 @@ function toastFor(live: LiveProject, notice: Notice): Toast {
       const action =
         halt.cause?.kind === 'auth'
           ? { title: t('Check Setup'), command: 'junro.checkSetup', ref: { root } }
-          : details(t('Show Digest'), live.board.autopilot?.since ?? halt.at);
+          : showDigest;
       return { message: wordHalt(halt), actions: [action], warning: halt.reason === 'trouble' };
     }
     case 'digest':
       return {
         message: wordReturn(notice.digest),
-        actions: [details(t('Show Digest'), notice.since)],
+        actions: [showDigest],
         warning: notice.digest.halt?.reason === 'trouble',
       };
   }

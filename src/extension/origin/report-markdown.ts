@@ -1,4 +1,4 @@
-import { fenceFor } from '../../app/fenced';
+import { fenceFor } from '../../core/fenced';
 import { markdownText } from '../text';
 
 /** A stretch of a report that is to be a link. */

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Card } from '../../core/board/card';
 import type { Standing } from '../../core/board/groups';
-import { hasRunner } from '../../core/run/run';
+import { hasRunner, startsAgents } from '../../core/run/run';
 import type { Action, PanelCommand } from '../../protocol/commands';
 import { stepFor } from '../next-step';
 
@@ -23,7 +23,7 @@ export function actionsOf({ card, group }: Standing): Action[] {
     case 'running':
       return listed(
         run && hasRunner(run) && offer('showTerminal', t('Show Terminal')),
-        run?.mode === 'supervised' && stepFor(card, 'take-over'),
+        run && startsAgents(run) && stepFor(card, 'take-over'),
         run?.mode === 'interactive' && offer('checkAndLand', t('Check and Land')),
         offer('stop', t('Stop')),
       );

@@ -63,6 +63,7 @@ function noteOn({ card, group }: Standing): string | undefined {
   if (group === 'attention' && run?.outcome)
     return oneLine([wordOutcome(run.outcome), wordEnding(run)].filter(Boolean).join(' · '), 300);
   if (group === 'done') return run?.unread ? oneLine(run.summary, 300) : undefined;
+  if (group === 'ready' && card.obstacle) return card.obstacle;
   return card.unapproved ? t('Added by an agent. Autopilot leaves it until you approve it.') : undefined;
 }
 

@@ -1,14 +1,16 @@
 import { t } from '@vscode/l10n';
 import { isWithPerson } from '../../app/runs/take-over';
 import { wordDeed, wordWho } from '../../app/wording/history';
+import { wordNoticed, wordProof, wordVouched, wordWorthALook } from '../../app/wording/proof';
 import { wordEnding, wordOutcome, wordProposal, wordStep, wordUsage } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { wordReason } from '../../app/wording/workflow';
 import { type Board, cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { standingOf } from '../../core/board/groups';
+import { openQuestion } from '../../core/board/replies';
 import type { Run } from '../../core/run/run';
-import type { CardDetail, RunView } from '../../protocol/card';
+import type { CardDetail, ResultView, RunView } from '../../protocol/card';
 import type { LiveProject } from '../live-project';
 import { actionsOf, moreActionsOf } from './actions';
 
@@ -29,7 +31,10 @@ export function cardDetail({ board, project }: LiveProject, id: string | undefin
     agent,
     origin: wordOrigin(board, card),
     proposal: proposal && { reason: proposal.reason, changes: wordProposal(proposal) },
-    actions: actionsOf(standing),
+    question: openQuestion(card),
+    replies: (card.replies ?? []).map(({ text, question }) => ({ text, question: question?.text })),
+    // The question has its own form.
+    actions: actionsOf(standing).filter(({ command }) => command !== 'answer'),
     moreActions: moreActionsOf(standing),
     runs: runsOf(card),
     research: board.cards
@@ -44,7 +49,7 @@ export function cardDetail({ board, project }: LiveProject, id: string | undefin
 }
 
 function runView(card: Card, run: Run, git: boolean): RunView {
-  const { id, outcome, startedAt, endedAt, cause, checks = [] } = run;
+  const { id, outcome, startedAt, endedAt, cause } = run;
   const good = outcome === 'landed' || outcome === 'reported' || outcome === 'by_hand';
   const workIsWaiting = run.edits && card.status === 'attention' && run === card.runs.at(-1);
   const ending = outcome ? wordEnding(run) : '';
@@ -58,9 +63,19 @@ function runView(card: Card, run: Run, git: boolean): RunView {
     facts: [run.workflow, run.agent, run.model, wordUsage(run.usage)].filter(Boolean).join(' · '),
     ending: inert(ending),
     output: cause?.detail && !ending.includes(cause.detail.trim()) ? inert(cause.detail) : undefined,
-    checks,
+    result: resultOf(run),
     hasDiff: git && (outcome === 'landed' || workIsWaiting),
     unread: !!run.unread,
+  };
+}
+
+export function resultOf(run: Run): ResultView {
+  return {
+    proof: wordProof(run),
+    vouched: wordVouched(run),
+    assumptions: run.account?.assumptions ?? [],
+    noticed: wordNoticed(run),
+    worthALook: wordWorthALook(run),
   };
 }
 
@@ -76,6 +91,8 @@ function wordOrigin({ plans }: Board, { origin }: Card): string | undefined {
       return t('From "{0}"', plans.find(({ id }) => id === origin.id)?.title ?? '');
     case 'import':
       return t('Imported from {0}', origin.source);
+    case 'followUp':
+      return t('Proposed by the agent of {0}', origin.id);
     case 'client':
       return t('Added by {0}', origin.name);
   }

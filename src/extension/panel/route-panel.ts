@@ -2,6 +2,7 @@ import { commands, Disposable, type ExtensionContext, l10n, Uri, type WebviewPan
 import { agentChoices } from '../../app/agents/agent-choices';
 import { linkCards, updateCard } from '../../app/cards/cards';
 import { markAnnounced } from '../../app/attention/unread';
+import { answerCard } from '../../app/landing/review';
 import { wordError } from '../../app/wording/refusal';
 import { loadWorkflows } from '../../app/config/workflows';
 import type { Card } from '../../core/board/card';
@@ -109,6 +110,9 @@ export class RoutePanel implements Disposable {
         await updateCard(project, message.id, message.changes);
         await live.refresh();
         return channel.send({ ...message, type: 'edited' });
+      case 'answer':
+        await answerCard(project, message.id, message.text);
+        return live.refresh();
       case 'link':
         await linkCards(project, message.id, message.after, message.linked);
         return live.refresh();

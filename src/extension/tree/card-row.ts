@@ -7,7 +7,7 @@ import { isUnread } from '../../core/attention/notices';
 import { liveRun } from '../../core/board/card';
 import type { Group, Standing } from '../../core/board/groups';
 import type { HeldBack } from '../../core/run/batch';
-import { hasRunner } from '../../core/run/run';
+import { hasRunner, startsAgents } from '../../core/run/run';
 import { stepFor } from '../next-step';
 import { oneLine } from '../text';
 import type { Icon, Row } from './row';
@@ -84,14 +84,15 @@ function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string
   const run = card.runs.at(-1);
   if (group === 'done' || group === 'archived') return undefined;
   if (group === 'running')
-    return run && [wordStep(run), run.mode === 'supervised' && run.agent].filter(Boolean).join(' · ');
+    return run && [wordStep(run), startsAgents(run) && run.agent].filter(Boolean).join(' · ');
   if (group === 'attention' && run?.outcome)
     return [wordOutcome(run.outcome), card.proposal?.reason || wordEnding(run)].filter(Boolean).join(' · ');
   if (waitingFor.length > 0) return wordWaiting(waitingFor);
   if (card.proposal) return t('an agent proposes a change');
   if (card.unapproved) return t('added by an agent');
+  if (card.obstacle) return card.obstacle;
   if (held?.why === 'same-file') return t('held back: {0} also names {1}', held.other, held.file);
-  return held && t('held back: takes turns with {0}', held.other);
+  return held?.why === 'one-folder' ? t('held back: takes turns with {0}', held.other) : undefined;
 }
 
 function traitsOf({ card, group }: Standing): string[] {

@@ -1,25 +1,42 @@
-import { join } from 'node:path';
-import { parse } from 'jsonc-parser';
-import { readText } from '../../app/read-text';
-import { tamperedFiles } from '../../core/run/check-tampering';
+import { reviewerOf } from '../../app/runs/reviewer';
+import { isTestFile, removedTests, tamperedFiles } from '../../core/review/check-tampering';
 import type { Cause } from '../../core/run/run';
 import { PASSED, type StageResult } from '../../core/run/stages';
-import type { Job } from '../job';
-import { FILES_KEPT } from './commit';
+import { type Job, updateProof } from '../job';
+import { askReviewer } from '../reviewing';
+import { FILES_KEPT, manifestChange } from './commit';
 import type { Progress } from './progress';
 
+/** Work that has passed the checks is judged by an agent that did not write it, and in some cases by the person. */
 export async function review(job: Job, progress: Progress): Promise<StageResult> {
-  const cause = await forThePerson(job, progress);
+  await tryTestsAlone(job, progress);
+  const reviewer = reviewerOf(job.config, job.run);
+  const result = reviewer ? await askReviewer(job, reviewer, progress) : PASSED;
+  if (!('passed' in result)) return result;
+  const cause = await forThePerson(job, progress, !!reviewer);
   return cause ? { end: { outcome: 'review', cause } } : PASSED;
 }
 
+/** Tests that pass without the rest of the change prove nothing about it. */
+async function tryTestsAlone(job: Job, { place, work }: Progress): Promise<void> {
+  const tests = work.changes.filter(({ path, status }) => isTestFile(path) && status !== 'deleted');
+  const onlyTests = work.changes.every(({ path }) => isTestFile(path));
+  if (tests.length === 0 || onlyTests || Object.keys(job.config.checks).length === 0) return;
+  await updateProof(job, { testsFailedBefore: await place.failsWithOnly(tests.map(({ path }) => path)) });
+}
+
 /** Why only the person can say that this work is done. */
-async function forThePerson({ config }: Job, { place, work }: Progress): Promise<Cause | undefined> {
+async function forThePerson(
+  { config }: Job,
+  progress: Progress,
+  reviewed: boolean,
+): Promise<Cause | undefined> {
+  const { changes, nested } = progress.work;
   const commands = Object.values(config.checks);
   if (commands.length === 0 && !config.acceptUnchecked) return { kind: 'no-checks' };
-  if (work.nested?.length) return { kind: 'submodule', files: work.nested.map(({ path }) => path) };
-  const texts = await Promise.all([place.manifestBefore(), readText(join(place.folder, 'package.json'))]);
-  const [before, after] = texts.map((text): unknown => parse(text ?? ''));
-  const files = tamperedFiles(work.changes, commands, { before, after }).slice(0, FILES_KEPT);
+  if (nested?.length) return { kind: 'submodule', files: nested.map(({ path }) => path) };
+  const tampered = tamperedFiles(changes, commands, await manifestChange(progress, 'package.json'));
+  // A reviewer has been told of the removed tests, and has judged them.
+  const files = [...new Set([...tampered, ...(reviewed ? [] : removedTests(changes))])].slice(0, FILES_KEPT);
   return files.length > 0 ? { kind: 'checks-changed', files } : undefined;
 }

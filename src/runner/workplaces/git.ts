@@ -1,12 +1,15 @@
 import { t } from '@vscode/l10n';
 import { type Base, currentBase } from '../../app/landing/base';
+import { patchOf } from '../../app/landing/diff';
 import { waitUntil } from '../../app/runs/wait';
 import type { Board } from '../../core/board/board';
 import { liveRunOf, liveRuns } from '../../core/run/lifecycle';
 import type { Cause, Run } from '../../core/run/run';
 import type { Setback } from '../../core/run/stages';
+import { branchRef } from '../../git/card-refs';
 import { cardFolder, CardWorktree, retireCardWorktree } from '../../git/card-worktree';
 import { changesBetween, fileAt } from '../../git/diff';
+import { git } from '../../git/git';
 import { landedCommit, moveLanded } from '../../git/landed';
 import { copyIncluded, inScratch } from '../../git/worktrees';
 import { type Failure, failingIn, runChecks, runCommand, runSetup } from '../commands';
@@ -62,8 +65,32 @@ export class GitWorkplace implements Workplace {
     return { fingerprint: tree, changes, nested };
   }
 
-  manifestBefore(): Promise<string> {
-    return fileAt(this.job.project.root, this.base.commit, 'package.json');
+  texts(path: string): Promise<[string, string]> {
+    const { root } = this.job.project;
+    return Promise.all([
+      fileAt(root, this.base.commit, path),
+      fileAt(root, branchRef(this.job.card.id), path),
+    ]);
+  }
+
+  commit(): Promise<string> {
+    return this.worktree.head();
+  }
+
+  patch(): Promise<string> {
+    return patchOf(this.job.project, { from: this.base.commit, to: branchRef(this.job.card.id) });
+  }
+
+  failsWithOnly(paths: string[]): Promise<boolean | undefined> {
+    const { job } = this;
+    return inScratch(job.project.root, this.base.commit, async (folder) => {
+      await copyIncluded(job.project.root, folder);
+      if (job.config.setup && (await runCommand(job, folder, job.config.setup, true)) !== undefined)
+        return undefined;
+      const take = ['checkout', branchRef(job.card.id), '--pathspec-from-file=-', '--pathspec-file-nul'];
+      await git(folder, take, { input: paths.map((path) => `:(literal)${path}`).join('\0') });
+      return (await failingIn(job, folder, Object.values(job.config.checks))).length > 0;
+    });
   }
 
   async save({ changes, nested = [] }: Work): Promise<Setback | undefined> {

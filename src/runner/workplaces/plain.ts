@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { readText } from '../../app/read-text';
 import { NOT_SOURCE } from '../../app/runs/reading-place';
 import { runFile } from '../../app/runs/run-files';
-import type { Change } from '../../core/run/check-tampering';
+import type { Change } from '../../core/review/check-tampering';
 import { failingIn, type Failure, runChecks } from '../commands';
 import type { Job } from '../job';
 import type { Work, Workplace } from './workplace';
@@ -54,7 +54,15 @@ export class PlainWorkplace implements Workplace {
     return { changes, fingerprint: hash.digest('hex') };
   }
 
-  manifestBefore = (): Promise<string> => Promise.resolve(this.before.manifest);
+  /** Of the earlier texts, only that of package.json was noted. */
+  async texts(path: string): Promise<[string, string]> {
+    const now = await readFile(join(this.folder, path), 'utf8').catch(() => '');
+    return [path === 'package.json' ? this.before.manifest : this.before.files[path] ? now : '', now];
+  }
+
+  commit = (): Promise<undefined> => Promise.resolve(undefined);
+  patch = (): Promise<undefined> => Promise.resolve(undefined);
+  failsWithOnly = (): Promise<undefined> => Promise.resolve(undefined);
   save = (): Promise<undefined> => Promise.resolve(undefined);
   check = (): Promise<Failure[]> => runChecks(this.job, this.folder);
   failedBefore = (commands: string[]): Promise<string[]> =>

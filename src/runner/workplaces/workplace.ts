@@ -1,4 +1,4 @@
-import type { Change } from '../../core/run/check-tampering';
+import type { Change } from '../../core/review/check-tampering';
 import type { Setback } from '../../core/run/stages';
 import type { Failure } from '../commands';
 
@@ -16,11 +16,16 @@ export interface Workplace {
   /** `leftBehind` names paths that are no work. Returns what the first attempt has to mend. */
   open(leftBehind: string[]): Promise<Setback | undefined>;
   look(): Promise<Work>;
-  /** The text of package.json before the card's work. */
-  manifestBefore(): Promise<string>;
+  /** A file's text before the card's work, and with it. Empty where there is none. */
+  texts(path: string): Promise<[string, string]>;
   /** Makes the work safe, ready to be checked. Returns what prevented that. */
   save(work: Work): Promise<Setback | undefined>;
+  /** The saved work as a commit, and as a patch. Outside git there is neither. */
+  commit(): Promise<string | undefined>;
+  patch(): Promise<string | undefined>;
   check(): Promise<Failure[]>;
+  /** Whether a check fails when, of all the work, only these files are there. Undefined if that cannot be tried. */
+  failsWithOnly(paths: string[]): Promise<boolean | undefined>;
   /** Which of these checks fail without the card's work. */
   failedBefore(commands: string[]): Promise<string[]>;
   /** `recheck` is for work that had to be merged with something newer. Returns what prevented landing. */

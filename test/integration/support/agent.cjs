@@ -9,12 +9,19 @@ const card = process.env.JUNRO_CARD;
 if (!card) process.exit(0);
 const brief = fs.readFileSync(0, 'utf8');
 
-const sessionsFile = path.join(stage, `${card}.sessions`);
+// A reviewer has a script and a list of sessions of its own.
+const reviewing = process.env.JUNRO_ROLE === 'reviewer';
+const name = reviewing ? `${card}.review` : card;
+const sessionsFile = path.join(stage, `${name}.sessions`);
 fs.appendFileSync(
   sessionsFile,
   `${JSON.stringify({ brief, cwd: process.cwd(), pid: process.pid, files: fs.readdirSync('.') })}\n`,
 );
 const attempt = fs.readFileSync(sessionsFile, 'utf8').trim().split('\n').length;
+
+const block = (json) => `\`\`\`junro\n${JSON.stringify(json)}\n\`\`\``;
+const asClaude = process.argv.includes('-p');
+const text = asClaude ? JSON.parse(brief).message.content[0].text : brief;
 
 const scope = {
   fs,
@@ -29,6 +36,18 @@ const scope = {
     fs.writeFileSync(file, text);
   },
   say: (text) => console.log(text),
+  /** Ends the answer with this result. */
+  answer: (json, more) => (asClaude ? scope.result(block(json), more) : console.log(block(json))),
+  done: (summary, more) => scope.answer({ outcome: 'done', summary }, more),
+  /** A reviewer's answer: every condition is met, except those given here by number, with their evidence. */
+  verdict(unmet = {}, findings = [], more = undefined) {
+    const numbers = /^## Conditions\n\n([^]*?)\n\n## /m
+      .exec(text)[1]
+      .match(/^\d+(?=\. )/gm)
+      .map(Number);
+    const conditions = numbers.map((n) => ({ n, met: !unmet[n], evidence: unmet[n] ?? 'check.js:1' }));
+    scope.answer({ outcome: 'reviewed', conditions, findings }, more);
+  },
   /** The last line of Claude Code's stream, for a test in which this agent stands in for it. */
   result: (text, more) => console.log(JSON.stringify({ type: 'result', result: text, ...more })),
   forever: () => new Promise(() => setInterval(() => {}, 1000)),
@@ -53,9 +72,11 @@ const scope = {
   },
 };
 
-const scriptFile = path.join(stage, `${card}.script`);
+const scriptFile = path.join(stage, `${name}.script`);
 const script = fs.existsSync(scriptFile)
   ? fs.readFileSync(scriptFile, 'utf8')
-  : 'write(`${card}.txt`); say(`Wrote ${card}.txt.`);';
+  : reviewing
+    ? 'verdict()'
+    : 'write(`${card}.txt`); say(`Wrote ${card}.txt.`);';
 const AsyncFunction = (async () => {}).constructor;
 new AsyncFunction(...Object.keys(scope), script)(...Object.values(scope));

@@ -1,4 +1,5 @@
 // Prints what Claude Code prints. Each start takes the next turn from turns.json, and is noted in starts.jsonl.
+// As a reviewer it takes no turn, and finds the goal met.
 const fs = require('node:fs');
 const path = require('node:path');
 
@@ -24,9 +25,12 @@ function session() {
   }
   for (const [file, text] of Object.entries(turn.write ?? {})) fs.writeFileSync(file, text);
   if (turn.hang) setInterval(() => {}, 1000);
-  else print({ type: 'result', is_error: false, result: turn.say });
+  else print({ type: 'result', is_error: false, result: turn.say, structured_output: turn.result });
 }
 
 if (args[0] === '--version') console.log('2.1.0 (Claude Code)');
 else if (args[0] === 'auth') print({ loggedIn: !fs.existsSync(path.join(stage, 'signed-out.signal')) });
-else session();
+else if (process.env.JUNRO_ROLE === 'reviewer') {
+  const conditions = [{ n: 1, met: true, evidence: 'check.js:1' }];
+  print({ type: 'result', structured_output: { outcome: 'reviewed', conditions } });
+} else session();

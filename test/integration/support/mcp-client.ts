@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { onTestFinished } from 'vitest';
 import { DIST } from './repo';
 
 /** The SDK's own client, connected to the built `junro mcp`. */
@@ -14,7 +13,7 @@ export async function connect(repo, { name = 'chat', args = [], cwd = repo.root,
   });
   const client = new Client({ name, version: '1' });
   await client.connect(transport);
-  onTestFinished(() => client.close());
+  repo.onFinished(() => client.close());
   const reply = async (tool, input = {}, options = undefined) => {
     const { content, isError } = await client.callTool({ name: tool, arguments: input }, undefined, options);
     return { isError, text: content[0].text, notices: content.slice(1).map(({ text }) => text) };

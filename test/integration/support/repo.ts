@@ -66,6 +66,7 @@ export function makeRepo({
     stage,
     env,
     cli,
+    onFinished,
     boardFile: inGit ? join(root, '.git/junro/cards.json') : join(root, '.junro/board/cards.json'),
     board: () => JSON.parse(readFileSync(repo.boardFile, 'utf8')),
     worktree: (id) => join(`${repo.root}.worktrees`, `junro-${id}`),
@@ -105,6 +106,9 @@ export function makeRepo({
       return id;
     },
     script: (id, does) => writeFileSync(join(stage, `${id}.script`), does),
+    /** What the card's reviewer runs. Without one, it passes everything. */
+    reviewer: (id, does) => repo.script(`${id}.review`, does),
+    reviews: (id) => repo.sessions(`${id}.review`),
     run: (...args) => repo.junro('run', '--agent', 'test', ...args),
     show: (id) => repo.junro('show', id),
     lastRun: async (id) => (await repo.show(id)).runs.at(-1),

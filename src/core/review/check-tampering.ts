@@ -10,13 +10,19 @@ export interface Change {
 const INTERPRETER = /^(node|tsx|ts-node|bun|deno|sh|bash|zsh|pwsh|python3?|ruby|perl|php)$/;
 const TOOL_CONFIG =
   /(^|\/)((vitest|jest|eslint|playwright)\.config\.\w+|\.eslintrc.*|\.mocharc.*|tsconfig\.json|pytest\.ini|conftest\.py|tox\.ini)$/;
-const TEST_FILE = /(^|\/)(tests?|__tests__|spec)\/|[._](test|spec)\.\w+$|(^|\/)test_\w+\.py$/;
+const TEST_FILE =
+  /(^|\/)(tests?|__tests__|spec)\/|[._](test|spec)\.\w+$|(^|\/)test(_\w+\.py|\.[cm]?[jt]sx?)$/;
 const Manifest = z.object({ scripts: z.record(z.string(), z.string()).catch({}) }).catch({ scripts: {} });
 
-/**
- * The changes that could make the checks pass without the work being right. Adding tests, and adapting them,
- * is ordinary work; taking from them is not. `manifests` is package.json before and after, as parsed JSON.
- */
+export const isTestFile = (path: string): boolean => TEST_FILE.test(path);
+
+/** Adding tests, and adapting them, is ordinary work. Taking from them needs a second opinion. */
+export const removedTests = (changes: readonly Change[]): string[] =>
+  changes.flatMap(({ path, status, growth }) =>
+    isTestFile(path) && (status === 'deleted' || growth < 0) ? path : [],
+  );
+
+/** The changes to the checks themselves. `manifests` is package.json before and after, as parsed JSON. */
 export function tamperedFiles(
   changes: readonly Change[],
   checks: readonly string[],
@@ -29,13 +35,12 @@ export function tamperedFiles(
   const programs = new Set(commands.flatMap(programsIn));
   if (programs.has('make')) programs.add('Makefile');
   return changes
-    .filter(({ path, status, growth }) => {
+    .filter(({ path, status }) => {
       if (path.startsWith('.junro/') || programs.has(path))
         return status !== 'added' || !TEST_FILE.test(path);
       if (path === 'package.json')
         return status !== 'added' && scripts.some((name) => before[name] !== after[name]);
-      if (TOOL_CONFIG.test(path)) return status !== 'added';
-      return TEST_FILE.test(path) && (status === 'deleted' || growth < 0);
+      return TOOL_CONFIG.test(path) && status !== 'added';
     })
     .map(({ path }) => path);
 }

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { tamperedFiles } from './check-tampering';
+import { removedTests, tamperedFiles } from './check-tampering';
 
 const before = { scripts: { test: 'npm run lint && node scripts/verify.js', lint: 'eslint .', dev: 'vite' } };
 
 function isTampering(path, { status = 'modified', growth = 1, scripts = {}, checks = ['npm test'] } = {}) {
   const after = { scripts: { ...before.scripts, ...scripts } };
-  return tamperedFiles([{ path, status, growth }], checks, { before, after }).length > 0;
+  const changes = [{ path, status, growth }];
+  return [...tamperedFiles(changes, checks, { before, after }), ...removedTests(changes)].length > 0;
 }
 
 test.each([

@@ -1,0 +1,24 @@
+import type { Run } from '../../core/run/run';
+import { wordWorthALook } from '../wording/proof';
+import { wordEnding } from '../wording/run';
+
+/** What a run did, and why it can be believed, as scripts and agents get it. These fields are a promise. */
+export function resultView(run: Run): object {
+  const { account, proof, checks = [], review } = run;
+  return {
+    summary: [...new Set([wordEnding(run), run.summary])].filter(Boolean).join(' '),
+    proof: proof && { ...proof, checks },
+    review,
+    assumptions: account?.assumptions ?? [],
+    followUps: account?.followUps ?? [],
+    remarks: account?.remarks,
+    worthALook: wordWorthALook(run),
+  };
+}
+
+export function runView(run: Run): object {
+  const { id, workflow, outcome = null, stage, cause, question, agent, model, attempt, usage } = run;
+  const { checks, files, commit, startedAt, endedAt } = run;
+  const facts = { id, workflow, outcome, stage, cause, question, agent, model, attempt, usage };
+  return { ...facts, ...resultView(run), checks, files, commit, startedAt, endedAt };
+}

@@ -1,0 +1,121 @@
+import { t } from '@vscode/l10n';
+import { markDigestSeen } from '../../app/attention/unread';
+import { standingsOn, viewOf } from '../../app/cards/card-view';
+import { resultView } from '../../app/cards/run-view';
+import { currentBoard } from '../../app/change';
+import { unappliedWork } from '../../app/landing/landed';
+import type { Project } from '../../app/project';
+import { wordNeed } from '../../app/wording/notices';
+import { wordDigest } from '../../app/wording/run';
+import { type Digest, digestFrom } from '../../core/attention/digest';
+import { nextAction } from '../../core/attention/next-action';
+import type { Board } from '../../core/board/board';
+import type { Card } from '../../core/board/card';
+import { idsOf } from '../../core/board/edits';
+import { grouped } from '../../core/board/groups';
+import { PERSON } from '../../core/board/journal';
+import { openQuestion } from '../../core/board/replies';
+import type { Outcome, Run } from '../../core/run/run';
+import { cardLine, type Reply, tell } from '../output';
+import { indent, nextCommand, nextLines, resultLines } from '../result-lines';
+import { caller } from '../verb';
+
+export async function digest(project: Project): Promise<Reply> {
+  const board = await currentBoard(project);
+  const { from } = board.digest;
+  const touched = ({ number, outcome }: Run): boolean => !outcome || (number ?? 0) > from.runs;
+  // An agent that reads the digest has not read it for the person.
+  if (caller() === PERSON) await markDigestSeen(project, board);
+  return replyOf(project, board, digestFrom(board), touched);
+}
+
+/** What has happened since the board was `before`. Trouble is a refusal; a spent budget is the plan working. */
+export async function digestAfter(project: Project, before: Board, waited: boolean): Promise<Reply> {
+  const board = await currentBoard(project);
+  const all = digestFrom(board, before.totals);
+  const digest = { ...all, halt: all.halt?.at === before.halt?.at ? undefined : all.halt };
+  const failed = waited && digest.halt?.reason === 'trouble';
+  if (failed) tell(wordDigest(digest));
+  return replyOf(project, board, digest, isNewTo(before), failed);
+}
+
+export function isNewTo({ cards }: Board): (run: Run) => boolean {
+  const known = new Set(cards.flatMap(({ runs }) => runs.map(({ id }) => id)));
+  return ({ id }) => !known.has(id);
+}
+
+async function replyOf(
+  project: Project,
+  board: Board,
+  digest: Digest,
+  counts: (run: Run) => boolean,
+  failed = false,
+): Promise<Reply> {
+  const groups = grouped(board);
+  const unapplied = (await unappliedWork(project, board))?.cards ?? [];
+  const touched = board.cards.filter((card) => card.runs.some(counts));
+  const { landed, reported, attention, runs, costUsd, halt } = digest;
+  const obstructed = groups.ready.filter(({ card }) => card.obstacle);
+  const results = [...withRun(landed, 'landed'), ...withRun(reported, 'reported')];
+  const head = (mark: string, { id, title }: Card): string => `  ${mark} ${id.padEnd(5)} ${title}`;
+  return {
+    failed,
+    json: {
+      cards: standingsOn(board, touched).map(viewOf),
+      landed: idsOf(landed),
+      reported: idsOf(reported),
+      attention: idsOf(attention),
+      unapplied: idsOf(unapplied),
+      runs,
+      costUsd,
+      halt,
+      needsYou: attention.map(needView),
+      cannotStart: obstructed.map(({ card: { id, title, obstacle } }) => ({ id, title, reason: obstacle })),
+      results: results.map(({ card: { id, title }, run }) => ({
+        id,
+        title,
+        outcome: run.outcome,
+        ...resultView(run),
+      })),
+    },
+    text: () => [
+      !failed && (touched.length > 0 ? wordDigest(digest) : t('No card was started.')),
+      attention.length + obstructed.length > 0 && `\n${t('Needs You')}`,
+      ...attention.flatMap((card) => [
+        head(openQuestion(card) ? '?' : '!', card),
+        ...indent([wordNeed(card), ...nextLines(card)], 10),
+      ]),
+      ...obstructed.flatMap(({ card }) => [head('!', card), ...indent([card.obstacle ?? ''], 10)]),
+      results.length > 0 && `\n${t('Done')}`,
+      ...results.flatMap(({ card, run }) => [
+        head('✓', card),
+        ...indent([run.summary, ...resultLines(run)].filter(Boolean), 10),
+      ]),
+      groups.running.length > 0 && `\n${t('Running')}`,
+      ...groups.running.map((standing) => `  • ${cardLine(standing)}`),
+      groups.ready.length + unapplied.length > 0 && '',
+      groups.ready.length > 0 && t('Ready to start: {0}.', groups.ready.length),
+      unapplied.length > 0 &&
+        t('Landed but not in your branch yet: {0}. "junro apply" brings the work in.', unapplied.length),
+    ],
+  };
+}
+
+const withRun = (cards: Card[], outcome: Outcome): { card: Card; run: Run }[] =>
+  cards.flatMap((card) => {
+    const run = card.runs.findLast((each) => each.outcome === outcome);
+    return run ? { card, run } : [];
+  });
+
+function needView(card: Card): object {
+  const { id, title, runs } = card;
+  const next = { nextAction: nextAction(card), command: nextCommand(card) };
+  return {
+    id,
+    title,
+    outcome: runs.at(-1)?.outcome,
+    reason: wordNeed(card),
+    question: openQuestion(card),
+    ...next,
+  };
+}

@@ -1,0 +1,44 @@
+import { t } from '@vscode/l10n';
+import { wordNoticed, wordProof, wordVouched, wordWorthALook } from '../app/wording/proof';
+import { wordNextAction } from '../app/wording/run';
+import { nextAction, type NextAction } from '../core/attention/next-action';
+import type { Card } from '../core/board/card';
+import { openQuestion } from '../core/board/replies';
+import type { Run } from '../core/run/run';
+
+export const indent = (lines: string[], by = 2): string[] =>
+  lines.map((line) => line.replace(/^/gm, ' '.repeat(by)));
+
+/** A run's proof, its assumptions, what its author noticed, and what deserves a look. */
+export function resultLines(run: Run): string[] {
+  const vouched = wordVouched(run);
+  return [
+    ...wordProof(run).map(
+      ({ holds, text, evidence }) => `${holds ? '✓' : '✗'} ${text}${evidence ? ` — ${evidence}` : ''}`,
+    ),
+    ...(vouched ? [vouched] : []),
+    ...(run.account?.assumptions ?? []).map((text) => t('Assumed: {0}', text)),
+    ...wordNoticed(run).map((text) => t('Noticed: {0}', text)),
+    ...wordWorthALook(run).map((text) => `⚠ ${text}`),
+  ];
+}
+
+const COMMANDS: Record<NextAction, string> = {
+  answer: 'answer ID "…"',
+  review: 'diff ID',
+  'apply-proposal': 'accept --proposal ID',
+  'rerun-as-research': 'retry --research ID',
+  'allow-command': 'retry --allow ID',
+  'open-report': 'report ID',
+  retry: 'retry ID',
+  'take-over': 'take-over ID',
+};
+
+export const nextCommand = (card: Card): string =>
+  `junro ${COMMANDS[nextAction(card)].replace('ID', card.id)}`;
+
+/** For a card that needs attention: the options of its question, and the one best thing to do. */
+export const nextLines = (card: Card): string[] => [
+  ...(openQuestion(card)?.options ?? []).map((option, index) => `  ${index + 1}. ${option}`),
+  `${t('Next: {0}', wordNextAction(nextAction(card)))}  (${nextCommand(card)})`,
+];

@@ -1,0 +1,81 @@
+import * as z from 'zod';
+import type { Card } from '../board/card';
+import { readBlock } from '../run/block';
+import { shorten } from '../run/prose';
+import type { Condition, Finding } from './proof';
+
+const LONGEST = 1000;
+const MOST_FINDINGS = 10;
+
+const Judged = z.object({ n: z.number(), met: z.boolean(), evidence: z.string().default('') });
+const Found = z.object({
+  text: z.string(),
+  evidence: z.string().default(''),
+  blocking: z.boolean().default(true),
+});
+
+/** What a reviewer is asked for. */
+export const VerdictForm = z.object({
+  outcome: z.enum(['reviewed']),
+  conditions: z.array(Judged),
+  findings: z.array(Found).default([]),
+});
+
+/** A finding in another shape is still a finding: it blocks unless it says that it does not. */
+const AnyFinding = z.union([
+  Found,
+  z.string().transform((text) => ({ text, evidence: '', blocking: true })),
+  z.record(z.string(), z.unknown()).transform((fields) => ({
+    text: Object.values(fields)
+      .filter((value) => typeof value === 'string')
+      .join(': '),
+    evidence: '',
+    blocking: fields.blocking !== false,
+  })),
+]);
+const Answer = VerdictForm.extend({ findings: z.array(AnyFinding).default([]) });
+
+export interface Verdict {
+  conditions: Condition[];
+  findings: Finding[];
+}
+
+/** The first is the card's goal, so that a card with no conditions of its own is reviewed too. */
+export const conditionsOf = ({ title, doneWhen }: Card): string[] => [title, ...doneWhen];
+
+/** A verdict that judges every condition, or why the answer is none. The reason is for the reviewer to read. */
+export function readVerdict(answer: string, asked: string[]): Verdict | { problem: string } {
+  const { data, problem = 'It has no "junro" block.' } = readBlock(answer, Answer);
+  if (!data) return { problem };
+  const conditions = [];
+  for (const [index, text] of asked.entries()) {
+    const judgements = data.conditions.filter(({ n }) => n === index + 1);
+    const judged = judgements.find(({ met }) => !met) ?? judgements[0];
+    if (!judged) return { problem: `It does not judge condition ${index + 1}.` };
+    const evidence = shorten(judged.evidence.trim(), LONGEST);
+    if (judged.met && !evidence) return { problem: `It gives no evidence for condition ${index + 1}.` };
+    conditions.push({ text, met: judged.met, evidence });
+  }
+  const findings = data.findings
+    .map(({ text, evidence, blocking }) => ({
+      text: shorten(text, LONGEST),
+      evidence: shorten(evidence, LONGEST),
+      blocking,
+    }))
+    .sort((a, b) => Number(b.blocking) - Number(a.blocking))
+    .slice(0, MOST_FINDINGS);
+  return { conditions, findings };
+}
+
+/** What keeps the work from landing, each with its evidence. Empty for a pass. */
+export function objectionsIn({
+  conditions,
+  findings = [],
+}: {
+  conditions: Condition[];
+  findings?: Finding[];
+}): string[] {
+  return [...conditions.filter(({ met }) => !met), ...findings.filter(({ blocking }) => blocking)].map(
+    ({ text, evidence }) => [text, evidence].filter(Boolean).join(' — '),
+  );
+}

@@ -1,0 +1,54 @@
+import type * as z from 'zod';
+
+/** An agent's answer, parted into its prose and the data that it ends with. */
+interface Parted {
+  prose: string;
+  /** Undefined when the answer has no block. */
+  block?: { json: unknown } | { garbled: string };
+}
+
+/** A string in JSON holds no line break, so a fence at the start of a line is never inside a block. */
+const ON_ITS_LINE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*junro\b/gim;
+const IN_A_LINE = /`{3,}[ \t]*junro(?=\s*\{)/gi;
+const FENCE = /`{3,}|~{3,}|$/g;
+/** Each one costs a parse. */
+const MOST_FENCES = 50;
+
+/** The last `junro` block counts, whatever follows it. A CLI's structured output is the same JSON with no fence. */
+function partAnswer(answer: string): Parted {
+  const bare = /^\s*\{[^]*"outcome"/.test(answer) && parse(answer);
+  if (bare) return { prose: '', block: bare };
+  const opening = [...answer.matchAll(ON_ITS_LINE)].at(-1) ?? [...answer.matchAll(IN_A_LINE)].at(-1);
+  if (!opening) return { prose: answer };
+  const before = answer.slice(0, opening.index);
+  const rest = answer.slice(opening.index + opening[0].length);
+  // The block's own strings may hold fences, so it ends at the first one that completes the JSON.
+  for (const fence of [...rest.matchAll(FENCE)].slice(0, MOST_FENCES)) {
+    const block = parse(rest.slice(0, fence.index));
+    if (block) return { prose: (before + rest.slice(fence.index + fence[0].length)).trim(), block };
+  }
+  return { prose: answer, block: { garbled: 'It is not valid JSON.' } };
+}
+
+/** Models write null for a field that they have no use for, and vary the case of a name. */
+function parse(text: string): { json: unknown } | undefined {
+  const revive = (key: string, value: unknown): unknown =>
+    key === 'outcome' && typeof value === 'string' ? value.trim().toLowerCase() : (value ?? undefined);
+  try {
+    return { json: JSON.parse(text.trim(), revive) };
+  } catch {
+    return undefined;
+  }
+}
+
+export type Reading<T> = { prose: string; data?: T; problem?: string };
+
+/** Neither `data` nor `problem` is set when the answer has no block. */
+export function readBlock<T>(answer: string, form: z.ZodType<T>): Reading<T> {
+  const { prose, block } = partAnswer(answer);
+  if (!block) return { prose };
+  if ('garbled' in block) return { prose, problem: block.garbled };
+  const { data, error } = form.safeParse(block.json);
+  const issues = error?.issues.slice(0, 5).map(({ path, message }) => `${path.join('.')}: ${message}`);
+  return issues ? { prose: answer, problem: issues.join('\n') } : { prose, data };
+}

@@ -1,0 +1,129 @@
+import { tidyList } from './account';
+import { admissionIn, diagnose } from './diagnosis';
+import type { AgentResult } from './events';
+import { shorten } from './prose';
+import { gistOf } from './report';
+import { readResult, reportOf, type Result } from './result';
+import type { RunEnd } from './run';
+import { PASSED, type StageResult } from './stages';
+
+const LONGEST_QUESTION = 4000;
+
+interface Situation {
+  edits: boolean;
+  /** The card's folder differs from its base. */
+  changed: boolean;
+  /** An answer with no block is asked for again. Otherwise it is read as prose. */
+  blockRequired?: boolean;
+}
+
+/** The result of the `author` stage. Passing it only sends the work to the checks: no word of an agent's makes a card done. */
+export function judgeAnswer(session: AgentResult, situation: Situation): StageResult {
+  const reading = readResult(session.answer);
+  const summary = gistOf(reportOf(reading));
+  const cutShort = endOfSession(session);
+  if (cutShort) return { end: cutShort.outcome === 'interrupted' ? cutShort : { ...cutShort, summary } };
+  if (reading.problem && situation.edits) return { back: { kind: 'no-result', detail: reading.problem } };
+  const result = reading.data
+    ? judgeResult(reading.data, reading.prose, session, situation)
+    : judgeProse(reading.prose, session, situation);
+  return 'end' in result ? { end: { summary, ...result.end } } : result;
+}
+
+/** How a run ends on a session that gave no answer. */
+export function endOfSession({ ending, failure }: AgentResult): RunEnd | undefined {
+  switch (ending) {
+    case 'answered':
+      return undefined;
+    case 'stopped':
+      return { outcome: 'interrupted', cause: { kind: 'stopped' } };
+    case 'killed':
+      return { outcome: 'interrupted', cause: { kind: 'runner-died' } };
+    case 'timed_out':
+      return { outcome: 'timed_out' };
+    case 'failed': {
+      const { kind = 'other', message = '' } = failure ?? {};
+      return { outcome: 'failed', cause: { kind: kind === 'other' ? 'agent' : kind, detail: message } };
+    }
+  }
+}
+
+function judgeResult(result: Result, prose: string, session: AgentResult, situation: Situation): StageResult {
+  const { edits, changed } = situation;
+  switch (result.outcome) {
+    case 'done':
+      if (edits) return changed ? PASSED : { end: { outcome: 'review', cause: { kind: 'no-diff' } } };
+      return judgeProse(prose || result.summary, session, situation);
+    case 'partial':
+      return edits
+        ? { back: { kind: 'partial', items: tidyList(result.left) } }
+        : { end: { outcome: 'report_only' } };
+    case 'question': {
+      const text = shorten(result.question.trim(), LONGEST_QUESTION);
+      return {
+        end: { outcome: 'question', summary: text, question: { text, options: tidyList(result.options) } },
+      };
+    }
+    case 'premise_broken':
+      return { end: brokenPremise(result) };
+    case 'no_means':
+      return { end: noMeans(session, edits, result.missing, result.command) };
+    case 'report_only': {
+      const diagnosed = changed ? undefined : diagnosisOf(prose || result.summary, session, edits);
+      if (diagnosed?.outcome === 'no_means') return { end: diagnosed };
+      if (session.looked === false) return { end: { outcome: 'never_looked' } };
+      return { end: diagnosed ?? { outcome: edits || !prose.trim() ? 'report_only' : 'reported' } };
+    }
+  }
+}
+
+/** For an answer with no block. These rules are frozen: a new kind of answer gets a place in `Result` instead. */
+function judgeProse(
+  prose: string,
+  session: AgentResult,
+  { edits, changed, blockRequired }: Situation,
+): StageResult {
+  const end = changed ? undefined : diagnosisOf(prose, session, edits);
+  if (end) return { end };
+  if (!edits)
+    return { end: prose.trim() ? { outcome: 'reported' } : { outcome: 'failed', cause: { kind: 'agent' } } };
+  if (!changed && session.denied.length > 0) return { end: noMeans(session, edits, '') };
+  if (blockRequired) return { back: { kind: 'no-result' } };
+  if (!changed) return { end: { outcome: 'review', cause: { kind: 'no-diff' } } };
+  const admission = admissionIn(prose);
+  return admission ? { back: { kind: 'partial', items: tidyList([admission]) } } : PASSED;
+}
+
+function diagnosisOf(answer: string, session: AgentResult, edits: boolean): RunEnd | undefined {
+  const diagnosis = diagnose({ ...session, answer });
+  if (diagnosis?.kind === 'no_means') return noMeans(session, edits, diagnosis.missing, diagnosis.command);
+  if (diagnosis?.kind === 'never_looked') return { outcome: 'never_looked' };
+  return diagnosis && { outcome: 'report_only', cause: { kind: 'unknown' } };
+}
+
+function noMeans(
+  { denied: [refused] }: AgentResult,
+  edits: boolean,
+  missing: string,
+  command?: string,
+): RunEnd {
+  return {
+    outcome: 'no_means',
+    cause:
+      refused && edits
+        ? { kind: 'denied', command: refused }
+        : { kind: 'missing', detail: missing, command: command || undefined },
+  };
+}
+
+function brokenPremise({ reason, title, body, archive, ...result }: Result): RunEnd {
+  const [first, after] = [result.first.slice(0, 10), result.after.slice(0, 20)];
+  // Applying a proposal that changes nothing would only send the same card out again.
+  const changes = title || body || archive || first.length + after.length > 0;
+  const proposal = { reason, title: title || undefined, body: body || undefined, first, after, archive };
+  return {
+    outcome: 'premise_broken',
+    ...(reason && { summary: gistOf(reason) }),
+    proposal: changes ? proposal : undefined,
+  };
+}

@@ -1,0 +1,30 @@
+import * as z from 'zod';
+import type { Totals } from '../core/board/board';
+import { Card } from '../core/board/card';
+import { moveNoteToReplies } from '../core/board/replies';
+import type { Run } from '../core/run/run';
+
+const Format1 = z.looseObject({
+  format: z.literal(1),
+  cards: z.array(Card),
+  autopilot: z.looseObject({ since: z.number() }).optional(),
+});
+
+/** A format 1 board in today's format. Anything else is left for the schema to judge. */
+export function migrated(json: unknown): unknown {
+  const { data } = Format1.safeParse(json);
+  if (!data) return json;
+  data.cards.forEach(moveNoteToReplies);
+  const ended = data.cards
+    .flatMap(({ runs }) => runs.filter(({ endedAt }) => endedAt !== undefined))
+    .sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
+  ended.forEach((run, index) => (run.number = index + 1));
+  // Its digest began when autopilot was last started.
+  const from = totalsOf(ended.filter(({ endedAt = 0 }) => endedAt < (data.autopilot?.since ?? 0)));
+  return { ...data, format: 2, totals: totalsOf(ended), digest: { from, seen: from } };
+}
+
+const totalsOf = (runs: Run[]): Totals => ({
+  runs: runs.length,
+  costUsd: runs.reduce((sum, { usage }) => sum + (usage.costUsd ?? 0), 0),
+});

@@ -1,0 +1,35 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { CardDetail } from '../../src/protocol/card';
+import { useCell } from '../cell';
+import { Button, TextField } from '../controls';
+import { act, typedAnswers } from '../state';
+
+/** An agent's question, answered in place. An option fills in the box, so that a slip of the hand starts no run. */
+export function QuestionForm({
+  id,
+  question,
+}: {
+  id: string;
+  question: NonNullable<CardDetail['question']>;
+}): VNode {
+  // By the question too, so that a later question of the same card starts with an empty box.
+  const key = `${id} ${question.text}`;
+  const text = useCell(typedAnswers)[key] ?? '';
+  const type = (now: string): void => typedAnswers.set({ ...typedAnswers.value, [key]: now });
+  const answer = (): void => void (text.trim() && act({ type: 'answer', id, text }));
+  return (
+    <div class="question" role="group" aria-label={t('Question')}>
+      <p class="prose">{question.text}</p>
+      {question.options.map((option) => (
+        <button key={option} class="option" aria-pressed={text === option} onClick={() => type(option)}>
+          {option}
+        </button>
+      ))}
+      <TextField compact label={t('Your answer')} rows={2} value={text} onInput={type} onSubmit={answer} />
+      <div class="buttons">
+        <Button look="primary" label={t('Answer')} disabled={!text.trim()} onClick={answer} />
+      </div>
+    </div>
+  );
+}
