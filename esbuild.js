@@ -6,6 +6,7 @@ const esbuild = require('esbuild');
 const lazy = {
   japanese: 'src/app/wording/japanese.ts',
   mcp: 'src/mcp/serve.ts',
+  secrets: 'src/runner/secrets.ts',
   split: 'src/core/plan/split.ts',
   suggest: 'src/core/workflow/suggest.ts',
   yaml: require.resolve('yaml'),

@@ -10,7 +10,7 @@ export interface Watch {
   tag: string;
   signal: AbortSignal;
   onEvent: (event: AgentEvent) => void;
-  onStart: (pid: number) => void;
+  onStart?: (pid: number) => void;
 }
 
 /** The first refusal may only be a token that the CLI is about to refresh. */

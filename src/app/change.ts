@@ -9,7 +9,7 @@ export async function change<T>(
   edit: (board: Board, act: Act) => T,
 ): Promise<T> {
   const { result, automatic } = await project.store.update((board) => ({
-    result: edit(board, { who, at: Date.now() }),
+    result: edit(board, { who, at: Date.now(), folder: project.folder }),
     automatic: board.autopilot?.on,
   }));
   if (automatic) await (await import('./runs/dispatch')).dispatch(project);

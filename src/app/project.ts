@@ -8,6 +8,8 @@ import { Store } from '../store/store';
 export interface Project {
   /** The person's checkout, or the plain folder. */
   root: string;
+  /** The folder within it that was opened, with forward slashes. Absent for the root itself. */
+  folder?: string;
   name: string;
   git: boolean;
   store: Store;
@@ -27,6 +29,7 @@ export async function openProject(folder: string, programs: string): Promise<Pro
   const name = basename(location.root);
   return {
     root: location.root,
+    folder: location.opened,
     name,
     git: location.git,
     store: new Store(location.folder, prefixFor(name)),

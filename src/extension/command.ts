@@ -53,6 +53,7 @@ function remedyFor(refusal: Refusal): Remedy | undefined {
         command: 'vscode.open',
         arguments: [Uri.file(refusal.file.replace(/:\d+$/, ''))],
       };
+    case 'store-missing':
     case 'store-corrupt':
       return { title: t('Restore from Backup'), command: 'junro.restoreBackup' };
     case 'agent-missing':
@@ -68,7 +69,6 @@ function remedyFor(refusal: Refusal): Remedy | undefined {
     case 'no-commit':
     case 'no-branch':
     case 'other-branch':
-    case 'branch-conflict':
     case 'checkout-in-the-way':
       return { title: t('Open Source Control'), command: 'workbench.view.scm' };
     default:

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Disposable, Uri, window, workspace, RelativePattern } from 'vscode';
 import { dispatch } from '../app/runs/dispatch';
-import { type Unapplied, unappliedWork } from '../app/landing/landed';
+import { type Unapplied, unappliedWork } from '../app/landing/unapplied';
 import type { Project } from '../app/project';
 import { wordError } from '../app/wording/refusal';
 import { loadWorkflows, workflowFolder } from '../app/config/workflows';
@@ -61,7 +61,7 @@ export class LiveProject implements Disposable {
       [this.board, this.trouble, this.damaged] = [board, undefined, false];
     } catch (error) {
       [this.board, this.trouble] = [emptyBoard(''), wordError(error)];
-      this.damaged = refusalOf(error)?.kind === 'store-corrupt';
+      this.damaged = ['store-corrupt', 'store-missing'].includes(refusalOf(error)?.kind ?? '');
       log.error(this.trouble);
     }
     if (this.disposed) return;

@@ -5,23 +5,27 @@ import { git, resolve } from './git';
 export const CARD_BRANCH = 'junro/card/';
 export const branchRef = (id: string): string => `refs/heads/${CARD_BRANCH}${id}`;
 export const baseRef = (id: string): string => `refs/junro/base/${id}`;
+/** Keeps a commit that was made in the card's worktree and is on no branch. */
+export const keptRef = (id: string, commit: string): string => `refs/junro/kept/${id}/${commit.slice(0, 10)}`;
 
 export async function cardsWithBranches(root: string): Promise<string[]> {
   const names = await git(root, ['for-each-ref', '--format=%(refname:lstrip=4)', branchRef('')]);
   return names.split('\n').filter(Boolean);
 }
 
-/** Puts both refs on `base`, and leaves the files as they are. */
-export async function setBase(root: string, id: string, base: string): Promise<void> {
-  const input = `update ${branchRef(id)} ${base}\nupdate ${baseRef(id)} ${base}\n`;
+/** Moves both refs in one step, and leaves the files as they are. */
+export async function setBase(root: string, id: string, base: string, work = base): Promise<void> {
+  const input = `update ${branchRef(id)} ${work}\nupdate ${baseRef(id)} ${base}\n`;
   await git(root, ['update-ref', '--stdin'], { input });
 }
 
-/** A branch from before keeps its commits. */
-export async function ensureRefs(root: string, id: string, base: string): Promise<void> {
-  if (!(await resolve(root, branchRef(id)))) await setBase(root, id, base);
+/** A branch from before keeps its commits. Returns its tip. */
+export async function ensureRefs(root: string, id: string, base: string): Promise<string> {
+  const tip = await resolve(root, branchRef(id));
+  if (!tip) await setBase(root, id, base);
   else if (!(await resolve(root, baseRef(id))))
     await git(root, ['update-ref', baseRef(id), await git(root, ['merge-base', branchRef(id), base])]);
+  return tip ?? base;
 }
 
 export async function deleteRefs(root: string, id: string): Promise<void> {

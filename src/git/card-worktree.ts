@@ -1,10 +1,17 @@
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import * as z from 'zod';
-import { refuse } from '../core/refusal';
 import { baseRef, branchRef, CARD_BRANCH, deleteRefs, ensureRefs, retireRefs, setBase } from './card-refs';
-import { conflictedFiles, git, gitList, resolve, tryGit } from './git';
-import { LANDED } from './landed';
+import { copyLandedVersions, LANDED_COPY, unresolved } from './conflicts';
+import { pathsBetween } from './diff';
+import { git, resolve, tryGit } from './git';
+import { undoHalfCheckout } from './half-checkout';
+import { keepFile, keptFolderOf, unsavedFiles } from './kept';
+import { findLeftAside } from './left-aside';
+import { applyChange, draftCommit } from './merge';
+import { nestedRepositories, snapshot } from './snapshot';
+import { fillSubmodules } from './submodules';
+import { untrackedEntries, walk, within } from './untracked';
+import { NO_NOTES, type Notes, readNotes, writeNotes } from './worktree-notes';
 import {
   addWorktree,
   exists,
@@ -18,19 +25,9 @@ import {
 
 export const cardFolder = (root: string, id: string): string => join(worktreesFolder(root), `junro-${id}`);
 
-/** In the worktree's git folder. First written after set-up, so a worktree without it is half made and holds no work. */
-const NOTES_FILE = 'junro.json';
-const Notes = z.object({
-  /** Paths that are in the folder but are not work, and are never committed. */
-  private: z.array(z.string()),
-  /** Files that conflicted in a move, and may still have it marked. */
-  conflicts: z.array(z.string()),
-});
-type Notes = z.infer<typeof Notes>;
-
 /**
- * A card's worktree. Its work is always the difference between a base commit and its files, committed as
- * one commit on that base. So it can move to any newer base, and be undone by one revert.
+ * The folder in which a card's author works. Its work is always the difference between a base commit and its files,
+ * so it can move to any newer base. No hook and no check ever runs here.
  */
 export class CardWorktree implements Worktree {
   private constructor(
@@ -43,20 +40,20 @@ export class CardWorktree implements Worktree {
 
   static async find(root: string, id: string): Promise<CardWorktree | undefined> {
     const found = await findWorktree(root, cardFolder(root, id));
-    const notes = found && (await notesOf(found));
+    const notes = found && (await readNotes(found.gitDir));
     return notes && new CardWorktree(root, id, found.folder, found.gitDir, notes);
   }
 
-  /** For the run that holds the card. A new folder is filled by `furnish`, which returns the paths that it copied. */
+  /** For the run that holds the card. `setUp` gets a new folder, and the commit that it holds. */
   static async open(
     root: string,
     id: string,
     base: string,
-    furnish: (folder: string) => Promise<string[]>,
+    setUp: (folder: string, commit: string) => Promise<void>,
   ): Promise<CardWorktree> {
     const folder = cardFolder(root, id);
     const found = await findWorktree(root, folder);
-    const notes = found && (await notesOf(found));
+    const notes = found && (await readNotes(found.gitDir));
     if (notes) {
       await moveWorktree(root, found.folder, folder);
       const worktree = new CardWorktree(root, id, folder, found.gitDir, notes);
@@ -64,13 +61,15 @@ export class CardWorktree implements Worktree {
       return worktree;
     }
     if (found) await removeWorktree(root, found.folder);
-    await ensureRefs(root, id, base);
+    const saved = await ensureRefs(root, id, base);
     // Git may still list a folder that is gone. Only a checkout of the person's is a reason to refuse.
     const force = (await isCheckedOutByPerson(root, id)) ? [] : ['--force', '--force'];
     await addWorktree(root, folder, [...force, CARD_BRANCH + id]);
     const gitDir = await git(folder, ['rev-parse', '--absolute-git-dir']);
-    const worktree = new CardWorktree(root, id, folder, gitDir, { private: [], conflicts: [] });
-    await worktree.afterSetup(await furnish(folder));
+    const worktree = new CardWorktree(root, id, folder, gitDir, { ...NO_NOTES, saved });
+    await fillSubmodules(root, folder);
+    await setUp(folder, saved);
+    await worktree.keepPrivate(await worktree.untrackedFiles());
     return worktree;
   }
 
@@ -78,100 +77,33 @@ export class CardWorktree implements Worktree {
     return git(this.root, ['rev-parse', baseRef(this.id)]);
   }
 
-  head(): Promise<string> {
-    return git(this.root, ['rev-parse', branchRef(this.id)]);
-  }
-
   /** For the card's holder, while nothing else of its run is alive: a killed git leaves its locks behind. */
-  unlock(): Promise<void> {
-    return this.clear(['index.lock', 'HEAD.lock', `../../${branchRef(this.id)}.lock`]);
+  async unlock(): Promise<void> {
+    const locks = [
+      'index.lock',
+      'HEAD.lock',
+      `../../${branchRef(this.id)}.lock`,
+      `../../${baseRef(this.id)}.lock`,
+    ];
+    await Promise.all(locks.map((name) => rm(join(this.gitDir, name), { force: true })));
   }
 
-  /** Recorded with the worktree, so that reviews and later runs leave these paths out too. */
-  keepPrivate(paths: string[]): Promise<void> {
-    return this.note({ private: [...new Set([...this.notes.private, ...paths])] });
-  }
-
-  /** Nothing that set-up wrote since the last snapshot is work: its edits are undone, and its new files stay private. */
-  async afterSetup(copied: string[] = []): Promise<void> {
+  /** Runs a command of Junro's own in the folder. What it changes is undone, and what it adds is private. */
+  async withoutWork<T>(work: () => Promise<T>): Promise<T> {
+    await this.snapshot();
+    const before = new Set(await this.untrackedFiles());
+    const result = await work();
     await tryGit(this, ['restore', '.']);
-    await this.keepPrivate([...copied, ...(await this.untracked('--directory', '--no-empty-directory'))]);
+    await this.keepPrivate((await this.untrackedFiles()).filter((path) => !before.has(path)));
+    return result;
   }
 
   /** Stages the work and returns its tree. */
   async snapshot(): Promise<string> {
-    await git(this, ['add', '--all']);
-    const paths = this.notes.private.map((path) => `:(literal)${path}`);
-    if (paths.length > 0) {
-      const unstage = ['reset', '--quiet', '--pathspec-from-file=-', '--pathspec-file-nul', baseRef(this.id)];
-      await git(this, unstage, { input: paths.join('\0') });
-    }
-    return git(this, ['write-tree']);
-  }
-
-  /** Commits the last snapshot, through the repository's hooks. Returns git's complaint, if any. */
-  async commit(message: string): Promise<string | undefined> {
-    // Whatever the agent did with git, only the card's own branch may move.
-    await git(this, ['symbolic-ref', 'HEAD', branchRef(this.id)]);
-    await this.clear(['MERGE_HEAD', 'CHERRY_PICK_HEAD']);
-    await setBase(this.root, this.id, baseRef(this.id));
-    const commit = ['commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '--file=-'];
-    const { code, stdout, stderr } = await tryGit(this, commit, { input: message, hooks: true });
-    if (code !== 0) return stdout + stderr;
-    await this.tidy();
-    return undefined;
-  }
-
-  /** Drops what hooks and checks wrote after the commit, so that it is never taken for work. */
-  async tidy(): Promise<void> {
-    await tryGit(this, ['restore', '.']);
-    await this.remove((await this.untracked()).filter((path) => !this.isPrivate(path)));
-  }
-
-  /** Carries the last snapshot over to a base that differs in `arriving`, uncommitted. Returns the files that conflict. */
-  async moveOnto(base: string, arriving: string[]): Promise<string[]> {
-    // A private file, such as a generated lock file, gives way to one that is now committed.
-    await this.remove(arriving.filter((path) => this.isPrivate(path)));
-    const step = await git(this.root, [
-      'commit-tree',
-      '-p',
-      baseRef(this.id),
-      '-m',
-      LANDED,
-      `${base}^{tree}`,
-    ]);
-    const { code, stderr } = await tryGit(this, ['cherry-pick', '--no-commit', step]);
-    const conflicts = await conflictedFiles(this);
-    if (code !== 0 && conflicts.length === 0)
-      refuse({ kind: 'git-failed', command: 'git cherry-pick', detail: stderr });
-    await this.note({
-      private: this.notes.private.filter((path) => !arriving.includes(path)),
-      conflicts: [...new Set([...(await this.unresolved()), ...conflicts])],
-    });
-    await setBase(this.root, this.id, base);
-    // Staging ends git's own conflict state. The markers stay in the files.
-    if (conflicts.length > 0) await this.snapshot();
-    return conflicts;
-  }
-
-  /** Files in which a conflict is still marked. */
-  async unresolved(): Promise<string[]> {
-    const files = [];
-    for (const file of this.notes.conflicts) {
-      const text = await readFile(join(this.folder, file), 'latin1').catch(() => '');
-      if (/^(<{7}|>{7}) /m.test(text)) files.push(file);
-    }
-    return files;
-  }
-
-  /** Repositories within this one that differ from the base. Their files are in no commit of ours. */
-  async nestedRepositories(): Promise<{ path: string; added: boolean }[]> {
-    const raw = await gitList(this, ['diff-index', '--ignore-submodules=none', '-z', baseRef(this.id)]);
-    return raw.flatMap((field, index) =>
-      index % 2 === 0 && /^:\d+ 160000 /.test(field)
-        ? { path: raw[index + 1] ?? '', added: field.endsWith('A') }
-        : [],
-    );
+    await this.undoBrokenMove();
+    const isListed = within([...this.notes.private, ...this.notes.leftBehind]);
+    const isPrivate = (path: string): boolean => isListed(path) || path.endsWith(LANDED_COPY);
+    return snapshot(this, { base: baseRef(this.id), isPrivate, keptFolder: this.keptFolder });
   }
 
   /** Until the next snapshot. */
@@ -179,37 +111,128 @@ export class CardWorktree implements Worktree {
     await git(this, ['update-index', '--force-remove', '-z', '--stdin'], { input: `${paths.join('\0')}\0` });
   }
 
-  private untracked(...flags: string[]): Promise<string[]> {
-    return gitList(this, ['ls-files', '--others', '--exclude-standard', ...flags, '-z']);
+  nestedRepositories(): ReturnType<typeof nestedRepositories> {
+    return nestedRepositories(this, baseRef(this.id));
   }
 
-  private isPrivate(file: string): boolean {
-    return this.notes.private.some((path) => `${file}/`.startsWith(path.replace(/\/?$/, '/')));
+  unresolved(tree: string): Promise<string[]> {
+    return unresolved(this, this.notes, baseRef(this.id), tree);
   }
 
-  private async remove(paths: string[]): Promise<void> {
-    for (const path of paths)
-      await rm(join(this.folder, path), { recursive: true, force: true, maxRetries: 5 });
+  /** The stashes and commits that were made here, and whose changes are not in `tree`. */
+  async leftAside(tree: string): Promise<string[]> {
+    const { stashes, ...read } = await findLeftAside(this, {
+      id: this.id,
+      base: await this.base(),
+      tree,
+      notes: this.notes,
+    });
+    await this.note(read);
+    return [...stashes, ...read.leftAside.map((commit) => commit.slice(0, 10))];
+  }
+
+  /** The message of the author's own last commit, if they made one. */
+  async ownMessage(): Promise<string | undefined> {
+    const [head, message] = (await git(this, ['log', '-1', '--format=%H%x00%B']).catch(() => '')).split('\0');
+    return head === this.notes.saved || head === (await this.base()) ? undefined : message;
+  }
+
+  /** Puts the last snapshot on the card's branch, so that the work outlasts its folder. Returns that commit. */
+  async save(tree: string, message: string): Promise<string> {
+    const saved = await draftCommit(this.root, tree, baseRef(this.id), message);
+    await this.putOn(await this.base(), saved);
+    return saved;
+  }
+
+  /** The saved work has landed, so only what was written since is still work. */
+  async markLanded(saved?: string): Promise<void> {
+    if (saved && this.notes.saved === saved) await setBase(this.root, this.id, saved);
+  }
+
+  /** Carries the files over to another base. Returns those that conflict. */
+  async moveOnto(base: string): Promise<string[]> {
+    const from = await this.snapshot();
+    await this.leftAside(from);
+    const earlier = await this.unresolved(from);
+    const { tree: to, conflicts } = await applyChange(this.root, await this.base(), from, base);
+    const arriving = await pathsBetween(this, from, to);
+    // A file that cannot be committed, such as a generated lock file, gives way to one that now is.
+    const inTheWay = within(await untrackedEntries(this));
+    const unsaved = await this.unsavedFiles();
+    for (const path of arriving.filter(inTheWay)) {
+      if (unsaved.includes(path)) await keepFile(this.folder, path, this.keptFolder);
+      else await rm(join(this.folder, path), { recursive: true, force: true, maxRetries: 5 });
+    }
+    const conflictedIn = conflicts.length > 0 ? { before: from, after: to } : this.notes.conflictedIn;
+    await this.note({
+      private: this.notes.private.filter((path) => !arriving.includes(path)),
+      conflicts: [...new Set([...earlier, ...conflicts])],
+      conflictedIn,
+      moving: { from, to, base },
+    });
+    // Git refuses to overwrite a file that the person has changed since the snapshot.
+    await git(this, ['read-tree', '-m', '-u', from, to]);
+    if (conflictedIn && conflicts.length > 0) await copyLandedVersions(this, base, conflictedIn, conflicts);
+    // Outside this folder nothing knows of the conflict, so its markers are not saved on the branch.
+    await this.putOn(base, this.notes.conflicts.length > 0 ? base : await draftCommit(this.root, to, base));
+    await this.note({ moving: undefined });
+    await fillSubmodules(this.root, this.folder);
+    return conflicts;
+  }
+
+  get keptFolder(): string {
+    return keptFolderOf(this, this.id);
+  }
+
+  /** After a snapshot, the files that someone wrote and that no commit can hold, such as ignored ones. */
+  async unsavedFiles(): Promise<string[]> {
+    return (await unsavedFiles(this, this.notes)).filter((path) => !path.endsWith(LANDED_COPY));
+  }
+
+  noteLeftBehind(leftBehind: string[]): Promise<void> {
+    return this.note({ leftBehind });
+  }
+
+  noteGenerated(entries: string[]): Promise<void> {
+    return this.note({ generated: [...new Set([...this.notes.generated, ...entries])] });
+  }
+
+  /** Whatever the author did with git, only the card's own branch may move. */
+  private async putOn(base: string, saved: string): Promise<void> {
+    await setBase(this.root, this.id, base, saved);
+    await git(this, ['symbolic-ref', 'HEAD', branchRef(this.id)]);
+    const underWay = [
+      'MERGE_HEAD',
+      'CHERRY_PICK_HEAD',
+      'REVERT_HEAD',
+      'rebase-merge',
+      'rebase-apply',
+      'sequencer',
+    ];
+    await Promise.all(underWay.map((name) => rm(join(this.gitDir, name), { force: true, recursive: true })));
+    await this.note({ saved });
+  }
+
+  private async undoBrokenMove(): Promise<void> {
+    const { moving } = this.notes;
+    if (!moving) return;
+    await this.unlock();
+    if ((await this.base()) !== moving.base) await undoHalfCheckout(this, moving.from, moving.to);
+    await this.note({ moving: undefined });
+  }
+
+  private async untrackedFiles(): Promise<string[]> {
+    const found = await walk(this.folder, await untrackedEntries(this), false);
+    return found.flatMap(({ path, stats, installed }) => (installed || !stats.isDirectory() ? path : []));
+  }
+
+  private keepPrivate(paths: string[]): Promise<void> {
+    return this.note({ private: [...new Set([...this.notes.private, ...paths])], readyAt: Date.now() + 1 });
   }
 
   private async note(changes: Partial<Notes>): Promise<void> {
     this.notes = { ...this.notes, ...changes };
-    const file = join(this.gitDir, NOTES_FILE);
-    await writeFile(`${file}.new`, JSON.stringify(this.notes));
-    await rename(`${file}.new`, file);
-  }
-
-  private async clear(names: string[]): Promise<void> {
-    await Promise.all(names.map((name) => rm(join(this.gitDir, name), { force: true })));
-  }
-}
-
-async function notesOf({ gitDir }: Worktree): Promise<Notes | undefined> {
-  try {
-    return Notes.parse(JSON.parse(await readFile(join(gitDir, NOTES_FILE), 'utf8')));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw error;
+    await writeNotes(this.gitDir, this.notes);
   }
 }
 

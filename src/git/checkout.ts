@@ -1,7 +1,7 @@
 import { refuse } from '../core/refusal';
 import { git, gitList, resolve, tryGit } from './git';
 
-// The person's own checkout. `fastForward` is the only code in Junro that changes it.
+// The person's own checkout, which this file only reads. fast-forward.ts is the only code that changes it.
 
 /** Undefined on a detached HEAD, which is also how a rebase in progress looks. */
 export async function currentBranch(root: string): Promise<string | undefined> {
@@ -33,30 +33,20 @@ export async function requireCommittable(root: string): Promise<void> {
     tryGit(root, ['var', 'GIT_AUTHOR_IDENT']),
     tryGit(root, ['var', 'GIT_COMMITTER_IDENT']),
   ]);
+  // Git says why when it is the repository itself that it cannot use, as under `safe.directory`.
+  if (!head) await git(root, ['rev-parse', '--git-dir']);
   if (!head) refuse({ kind: 'no-commit' });
   if (author.code !== 0 || committer.code !== 0) refuse({ kind: 'no-git-identity' });
 }
 
-/** Changed and untracked paths. */
-export async function uncommittedFiles(folder: string): Promise<string[]> {
+/** Changed and untracked files. */
+export async function uncommittedFiles(folder: string): Promise<{ path: string; untracked: boolean }[]> {
   const entries = await gitList(folder, [
     'status',
     '--porcelain',
     '--no-renames',
-    '--untracked-files=normal',
+    '--untracked-files=all',
     '-z',
   ]);
-  return entries.map((entry) => entry.slice(3));
-}
-
-/** Without these flags, git can leave conflict markers and exit 0, or overwrite ignored files. */
-export async function fastForward(root: string, commit: string): Promise<void> {
-  const flags = ['--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-squash'];
-  const { code, stderr } = await tryGit(root, ['merge', ...flags, commit], { hooks: true });
-  if (code === 0) return;
-  // Git's own advice is to stash, which is not Junro's.
-  refuse({
-    kind: 'checkout-in-the-way',
-    detail: stderr.replace(/^(Please |Aborting|hint: ).*\n?/gm, '').trim(),
-  });
+  return entries.map((entry) => ({ path: entry.slice(3), untracked: entry.startsWith('?') }));
 }

@@ -1,8 +1,8 @@
 import type { Change } from '../core/review/check-tampering';
-import { gitList, tryGit } from './git';
+import { gitList, tryGit, type Where } from './git';
 
 /** The files that differ between two commits or trees. */
-export async function changesBetween(cwd: string, from: string, to: string): Promise<Change[]> {
+export async function changesBetween(cwd: Where, from: string, to: string): Promise<Change[]> {
   const fields = await gitList(cwd, [
     'diff-tree',
     '-r',
@@ -26,4 +26,16 @@ export async function changesBetween(cwd: string, from: string, to: string): Pro
 /** Empty when the file is not there. */
 export async function fileAt(cwd: string, revision: string, path: string): Promise<string> {
   return (await tryGit(cwd, ['cat-file', 'blob', `${revision}:${path}`])).stdout;
+}
+
+/** The same without the line counts, for which git has to read every file. */
+export const pathsBetween = (cwd: Where, from: string, to: string): Promise<string[]> =>
+  gitList(cwd, ['diff-tree', '-r', '--no-renames', '--name-only', '-z', from, to]);
+
+/** The size in bytes of each of these files. It is 0 for one that is not there. */
+export async function sizesAt(cwd: string, tree: string, paths: string[]): Promise<number[]> {
+  // The batch is read line by line, so a name with a line break in it counts as missing.
+  const input = paths.map((path) => `${tree}:${path.replace(/[\r\n]/g, ' ')}\n`).join('');
+  const { stdout } = await tryGit(cwd, ['cat-file', '--batch-check=%(objectsize)'], { input });
+  return stdout.split('\n', paths.length).map((size) => Number(size) || 0);
 }

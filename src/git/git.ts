@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../core/refusal';
-import { capture, type Captured } from '../process/spawn';
+import { capture, type Captured, type Environment } from '../process/spawn';
 
 /** A folder, or a worktree that is named outright: git must never go looking for one and find the person's. */
 export type Where = string | { folder: string; gitDir: string };
@@ -8,10 +8,23 @@ export type Where = string | { folder: string; gitDir: string };
 export interface GitOptions {
   input?: string;
   /** The repository's hooks run only where the person would expect them: on a commit, and in their checkout. */
-  hooks?: boolean;
+  hooks?: boolean | { folder: string };
+  env?: Environment;
+  /** `latin1` gives each byte as one character. */
+  encoding?: 'utf8' | 'latin1';
 }
 
+/** No setting of the person's may change what Junro reads from git, or make a command do more than it says. */
 const SETTINGS = [
+  'color.ui=false',
+  'color.grep=false',
+  'color.diff=false',
+  'submodule.recurse=false',
+  'log.showSignature=false',
+  'i18n.logOutputEncoding=UTF-8',
+  'grep.fullName=false',
+  'diff.noprefix=false',
+  'diff.relative=false',
   'core.quotePath=false',
   'gc.auto=0',
   'maintenance.auto=false',
@@ -30,15 +43,18 @@ export async function tryGit(
   options: GitOptions = {},
   tries = 8,
 ): Promise<Captured> {
-  const settings = options.hooks ? SETTINGS : [...SETTINGS, 'core.hooksPath=/dev/null'];
+  const { hooks, input, encoding } = options;
+  const settings =
+    hooks === true ? SETTINGS : [...SETTINGS, `core.hooksPath=${hooks ? hooks.folder : '/dev/null'}`];
   const place =
     typeof where === 'string'
       ? ['-C', where]
       : ['-C', where.folder, `--git-dir=${where.gitDir}`, `--work-tree=${where.folder}`];
   const argv = ['git', ...place, ...settings.flatMap((setting) => ['-c', setting]), ...args];
   const result = await capture(argv, {
-    env: ENVIRONMENT,
-    input: options.input,
+    env: { ...ENVIRONMENT, ...options.env },
+    input,
+    encoding,
     timeout: TIME_LIMIT_MS,
   }).catch(() => refuse({ kind: 'git-missing' }));
   if (result.code === 0 || tries === 1 || !PASSING.test(result.stderr)) return result;
@@ -48,9 +64,13 @@ export async function tryGit(
 
 /** Its output without the final newline. A failure is a refusal that quotes git. */
 export async function git(where: Where, args: string[], options?: GitOptions): Promise<string> {
-  const { code, stdout, stderr } = await tryGit(where, args, options);
-  if (code !== 0) refuse({ kind: 'git-failed', command: `git ${args[0]}`, detail: stderr.trim() });
-  return stdout.replace(/\n$/, '');
+  const result = await tryGit(where, args, options);
+  return result.code === 0 ? result.stdout.replace(/\n$/, '') : refuseFor(`git ${args[0]}`, result);
+}
+
+export function refuseFor(command: string, { stdout, stderr, killed }: Captured): never {
+  const detail = (stderr || stdout).trim() || (killed ? 'It was killed. The disk may be full.' : '');
+  return refuse({ kind: 'git-failed', command, detail });
 }
 
 /** For commands given `-z`. */
@@ -67,5 +87,10 @@ export async function isAncestor(where: Where, older: string, newer: string): Pr
   return older === newer || (await tryGit(where, ['merge-base', '--is-ancestor', older, newer])).code === 0;
 }
 
-export const conflictedFiles = (where: Where): Promise<string[]> =>
-  gitList(where, ['diff', '--name-only', '--diff-filter=U', '-z']);
+export const folderOf = (where: Where): string => (typeof where === 'string' ? where : where.folder);
+
+/** Paths for a command's stdin, and the flags that make it read them from there to the letter. */
+export const FROM_STDIN = ['--pathspec-from-file=-', '--pathspec-file-nul'];
+export const pathspecs = (paths: string[]): GitOptions => ({
+  input: paths.map((path) => `:(literal)${path}`).join('\0'),
+});

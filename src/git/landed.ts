@@ -1,6 +1,6 @@
 import { refuse } from '../core/refusal';
-import { conflictedFiles, git, isAncestor, resolve, tryGit } from './git';
-import { inScratch, listWorktrees } from './worktrees';
+import { git, isAncestor, resolve, tryGit } from './git';
+import { listWorktrees } from './worktrees';
 
 export const LANDED = 'junro/landed';
 const REF = `refs/heads/${LANDED}`;
@@ -35,34 +35,9 @@ export async function moveLanded(root: string, from: string | undefined, to: str
   return refuse({ kind: 'git-failed', command: 'git update-ref', detail: stderr.trim() });
 }
 
-/** A commit that holds both the person's branch and landed work. It is made away from their checkout. */
-export async function mergeWithLanded(
-  root: string,
-  branch: string,
-  tip: string,
-  landed: string,
-): Promise<string> {
-  if (await isAncestor(root, tip, landed)) return landed;
-  const merge = ['merge', '--no-ff', '--no-edit', '-m', `Merge ${LANDED} into ${branch}`, landed];
-  return commitInScratch(root, tip, merge, (files) => refuse({ kind: 'branch-conflict', branch, files }));
-}
-
-export function revertOnLanded(root: string, landed: string, commit: string, id: string): Promise<string> {
-  const revert = ['revert', '--no-edit', commit];
-  return commitInScratch(root, landed, revert, (files) => refuse({ kind: 'revert-conflict', id, files }));
-}
-
-function commitInScratch(
-  root: string,
-  start: string,
-  command: string[],
-  onConflict: (files: string[]) => never,
-): Promise<string> {
-  return inScratch(root, start, async (folder) => {
-    const { code, stdout, stderr } = await tryGit(folder, command);
-    if (code === 0) return git(folder, ['rev-parse', 'HEAD']);
-    const files = await conflictedFiles(folder);
-    if (files.length > 0) onConflict(files);
-    return refuse({ kind: 'git-failed', command: `git ${command[0]}`, detail: (stderr || stdout).trim() });
-  });
+/** Keeps a tip of `junro/landed` that is about to be left, under a branch of its own. Returns its name. */
+export async function setAsideLanded(root: string, commit: string): Promise<string> {
+  const branch = `junro/old/landed-${commit.slice(0, 10)}`;
+  await git(root, ['update-ref', `refs/heads/${branch}`, commit]);
+  return branch;
 }

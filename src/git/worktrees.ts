@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { cp, mkdir, readdir, readFile, realpath, rename, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { refuse } from '../core/refusal';
 import { git, gitList, tryGit } from './git';
 
 export const worktreesFolder = (root: string): string => `${root}.worktrees`;
@@ -47,7 +48,7 @@ export async function findWorktree(root: string, usual: string): Promise<Worktre
   return undefined;
 }
 
-async function gitDirOf(folder: string): Promise<string | undefined> {
+export async function gitDirOf(folder: string): Promise<string | undefined> {
   const link = await readFile(join(folder, '.git'), 'utf8').catch(() => '');
   const gitDir = link && resolve(folder, link.replace('gitdir:', '').trim());
   return gitDir && (await exists(gitDir)) ? gitDir : undefined;
@@ -72,7 +73,13 @@ export async function addWorktree(root: string, folder: string, args: string[]):
   await setAside(folder);
   const add = ['worktree', 'add', '--quiet', folder, ...args];
   // Another run may remove the empty parent folder just as this one needs it.
-  if ((await tryGit(root, add)).code !== 0) await git(root, add);
+  if ((await tryGit(root, add)).code === 0) return;
+  // A git that was killed leaves a part of the folder.
+  await removeWorktree(root, folder);
+  const { code, stderr } = await tryGit(root, add);
+  if (code === 0) return;
+  await removeWorktree(root, folder);
+  refuse({ kind: 'no-worktree', folder, detail: stderr.trim() });
 }
 
 /**
@@ -104,10 +111,11 @@ export async function inScratch<T>(
   root: string,
   commit: string,
   work: (folder: string) => Promise<T>,
+  flags: string[] = [],
 ): Promise<T> {
   const folder = join(worktreesFolder(root), scratchName());
   try {
-    await addWorktree(root, folder, ['--detach', commit]);
+    await addWorktree(root, folder, [...flags, '--detach', commit]);
     return await work(folder);
   } finally {
     // The result stands even if the folder has to wait for a later sweep.
@@ -115,17 +123,20 @@ export async function inScratch<T>(
   }
 }
 
-/** Copies the ignored files that `.worktreeinclude` lists, such as `.env`, and returns their paths. */
-export async function copyIncluded(root: string, folder: string): Promise<string[]> {
+/** The ignored files that `.worktreeinclude` lists, such as `.env`. */
+export async function includedFiles(root: string): Promise<string[]> {
   const list = join(root, '.worktreeinclude');
   if (!(await exists(list))) return [];
   const listed = await gitList(root, ['ls-files', '--others', '--ignored', `--exclude-from=${list}`, '-z']);
   const { stdout } = await tryGit(root, ['check-ignore', '--stdin', '-z'], { input: listed.join('\0') });
-  const files = stdout.split('\0').filter((file) => file && !file.endsWith('/'));
+  return stdout.split('\0').filter((file) => file && !file.endsWith('/'));
+}
+
+/** A file that the folder has already stays as it is. */
+export async function copyIncluded(root: string, folder: string, files: string[]): Promise<void> {
   for (const file of files) {
     // Links are followed, or an agent would write through one into the person's own file.
     if (await exists(join(root, file)))
-      await cp(join(root, file), join(folder, file), { recursive: true, dereference: true });
+      await cp(join(root, file), join(folder, file), { recursive: true, dereference: true, force: false });
   }
-  return files;
 }

@@ -47,6 +47,8 @@ export interface Captured {
   code: number;
   stdout: string;
   stderr: string;
+  /** A signal ended it, so it had no chance to tidy up. */
+  killed: boolean;
 }
 
 /** Starting a process holds up this one for some milliseconds, so each start gets a turn of the event loop. */
@@ -55,7 +57,7 @@ let lastTurn = Promise.resolve();
 /** For short commands with modest output. Rejects when the program cannot be started. */
 export async function capture(
   argv: readonly string[],
-  launch: Launch & { timeout?: number },
+  launch: Launch & { timeout?: number; encoding?: 'utf8' | 'latin1' },
 ): Promise<Captured> {
   await (lastTurn = lastTurn.then(() => nextTurn()));
   const child = start(argv, launch);
@@ -63,10 +65,12 @@ export async function capture(
   const timer = launch.timeout && setTimeout(() => child.kill(), launch.timeout);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const)
-    child[name]?.setEncoding('utf8').on('data', (chunk: string) => (output[name] += chunk));
+    child[name]
+      ?.setEncoding(launch.encoding ?? 'utf8')
+      .on('data', (chunk: string) => (output[name] += chunk));
   await once(child, 'exit').finally(() => clearTimeout(timer));
   await drain(child);
-  return { code: child.exitCode ?? 1, ...output };
+  return { code: child.exitCode ?? 1, killed: child.exitCode === null, ...output };
 }
 
 /** Starts a process that outlives this one, and returns its pid. */

@@ -1,19 +1,18 @@
+import type { CommandContext } from '../app/checking/commands';
+import type { Project } from '../app/project';
 import { replaceFile } from '../app/replace-file';
 import type { Assignment } from '../app/runs/agent-task';
 import { runFile } from '../app/runs/run-files';
 import type { Board } from '../core/board/board';
-import type { Proof } from '../core/review/proof';
+import type { Flag, Proof } from '../core/review/proof';
 import { liveRunOf } from '../core/run/lifecycle';
 import type { Run, Step } from '../core/run/run';
 import { identify } from '../process/identity';
-import type { Log } from './log';
 
-/** The one run that this process supervises. */
-export interface Job extends Assignment {
-  log: Log;
-  /** Aborts when the person stops the run. */
-  signal: AbortSignal;
-}
+export const FILES_KEPT = 30;
+
+/** The one run that this process supervises. Its signal aborts when the person stops the run. */
+export type Job = Assignment & CommandContext;
 
 /** Refuses once the run has been ended by someone else, which ends this runner too. */
 export async function updateRun(
@@ -27,8 +26,18 @@ export async function updateRun(
   });
 }
 
-export const updateProof = (job: Job, changes: Partial<Proof>, fields: Partial<Run> = {}): Promise<void> =>
-  updateRun(job, { ...fields, proof: { conditions: [], ...job.run.proof, ...changes } });
+export const updateProof = (job: Job, changes: Partial<Proof>): Promise<void> =>
+  updateRun(job, { proof: { conditions: [], ...job.run.proof, ...changes } });
+
+/** Nothing is written when there is nothing to flag. */
+export async function addFlag(job: Job, { kind, items, folder }: Flag): Promise<void> {
+  if (items.length === 0) return;
+  const { flags = [] } = job.run;
+  const all = [...new Set([...(flags.find((flag) => flag.kind === kind)?.items ?? []), ...items])];
+  await updateRun(job, {
+    flags: [...flags.filter((flag) => flag.kind !== kind), { kind, items: all.slice(0, FILES_KEPT), folder }],
+  });
+}
 
 export async function showStep(job: Job, step: Step, fields: Partial<Run> = {}): Promise<void> {
   job.signal.throwIfAborted();
@@ -41,8 +50,8 @@ export function logStep({ log, run }: Job, step: Step): void {
 }
 
 /** Notes the child on disk, so that whoever finds this runner dead can end it. */
-export function noteChild(job: Job, pid: number): void {
-  const file = runFile(job.project, job.run.id, 'child.json');
+export function noteChild(project: Project, runId: string, pid: number): void {
+  const file = runFile(project, runId, 'child.json');
   identify(pid)
     .then((child) => child && replaceFile(file, JSON.stringify(child)))
     .catch(() => undefined);

@@ -15,7 +15,7 @@ import { endOfSession } from '../core/run/judge-answer';
 import { liveRunOf } from '../core/run/lifecycle';
 import { findReferences } from '../core/run/report';
 import { PASSED, type StageResult } from '../core/run/stages';
-import { type Job, showStep, updateProof } from './job';
+import { addFlag, type Job, showStep, updateProof } from './job';
 import { isOutOfBudget, OUT_OF_BUDGET, runSession } from './session';
 import type { Progress } from './stages/progress';
 
@@ -111,12 +111,8 @@ async function keep(
   progress: Progress,
 ): Promise<StageResult> {
   for (const { text, met } of verdict.conditions) job.log({ type: 'check', name: text, passed: met });
-  const items = await falseCitations(verdict, progress);
-  const flags = [
-    ...(job.run.flags ?? []),
-    ...(items.length > 0 ? [{ kind: 'bad-evidence' as const, items }] : []),
-  ];
-  await updateProof(job, { ...verdict, reviewer: agent }, { flags });
+  await updateProof(job, { ...verdict, reviewer: agent });
+  await addFlag(job, { kind: 'bad-evidence', items: await falseCitations(verdict, progress) });
   const objections = objectionsIn(verdict);
   return objections.length > 0 ? { back: { kind: 'unmet', items: objections } } : PASSED;
 }

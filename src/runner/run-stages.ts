@@ -11,6 +11,7 @@ import type { Progress } from './stages/progress';
 import { review } from './stages/review';
 import { GitWorkplace } from './workplaces/git';
 import { PlainWorkplace } from './workplaces/plain';
+import type { Workplace } from './workplaces/workplace';
 
 const PERFORM: Record<Stage, (job: Job, progress: Progress) => Promise<StageResult>> = {
   prepare,
@@ -23,17 +24,20 @@ const PERFORM: Record<Stage, (job: Job, progress: Progress) => Promise<StageResu
 
 /** Performs one stage at a time, as the table in core/run/stages.ts says, and records each on the board. */
 export async function runStages(job: Job): Promise<Exit> {
-  const place = job.project.git ? new GitWorkplace(job) : new PlainWorkplace(job);
+  const place: Workplace = job.project.git ? new GitWorkplace(job) : new PlainWorkplace(job);
   const progress: Progress = { place, work: { fingerprint: '', changes: [] } };
   const seen = new Set<string>();
   logStep(job, 'preparing');
   for (let stage: Stage = 'prepare'; ;) {
-    const result = await PERFORM[stage](job, progress);
+    const performed = await PERFORM[stage](job, progress);
+    const result = 'back' in performed ? { back: await place.explain(performed.back) } : performed;
     const entry = job.run.mode;
     if (entry === 'claimed' || entry === 'interactive') refuse({ kind: 'stale-run', id: job.run.id });
     const state = 'back' in result ? stateOf(progress, result.back) : '';
     const move = nextMove({ ...job.run, entry, stage }, result, seen.has(state));
     if ('back' in result) job.log({ type: 'observation', cause: result.back });
+    // Whoever mends the work has to see what it was tried with.
+    if ('handBack' in move && move.handBack) await place.catchUp();
     if (!('to' in move)) return move;
     if (move.back) {
       seen.add(state);
@@ -44,6 +48,7 @@ export async function runStages(job: Job): Promise<Exit> {
     const fields = { stage, ...(move.back && nextAttempt(job.run, move.back)) };
     const step = stage === 'commit' ? 'checks' : stage === 'author' && startsAgents(job.run) && 'agent';
     await (step ? showStep(job, step, fields) : updateRun(job, fields));
+    if (move.back) await place.catchUp();
   }
 }
 
@@ -54,6 +59,8 @@ const stateOf = ({ work }: Progress, setback: Setback): string =>
 function nextAttempt(run: Run, setback: Setback): Partial<Run> {
   const { attempt, attempts } = run;
   return {
+    // New work takes every stage, whatever the run began as.
+    mode: 'supervised',
     attempt: attempt + 1,
     attempts: Math.max(attempts, attempt + 1),
     returns: returnsAfter(run, setback),

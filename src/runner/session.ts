@@ -4,7 +4,7 @@ import { runAgent } from '../agents/session';
 import { type AgentResult, addUsage } from '../core/run/events';
 import type { Run } from '../core/run/run';
 import type { StageResult } from '../core/run/stages';
-import { type Job, noteChild, updateRun } from './job';
+import { type Job, updateRun } from './job';
 
 export const OUT_OF_BUDGET: StageResult = { end: { outcome: 'interrupted', cause: { kind: 'budget' } } };
 
@@ -26,7 +26,7 @@ export async function runSession(
   const result = await runAgent(
     agent,
     { ...task, budgetUsd: await budgetLeft(job) },
-    { tag: job.run.id, signal: job.signal, onEvent: job.log, onStart: (pid) => noteChild(job, pid) },
+    { tag: job.tag, signal: job.signal, onEvent: job.log, onStart: job.onStart },
   );
   await updateRun(
     job,

@@ -1,7 +1,7 @@
 import { suggesterFor } from '../app/cards/cards';
 import { loadConfig } from '../app/config/config';
 import { loadWorkflows } from '../app/config/workflows';
-import { applyLanded } from '../app/landing/landed';
+import { applyLanded } from '../app/landing/apply';
 import type { Project } from '../app/project';
 import { dispatch } from '../app/runs/dispatch';
 import { noteLessons } from '../app/runs/lessons';
@@ -19,6 +19,7 @@ import type { Exit } from '../core/run/stages';
 import { findWorkflow } from '../core/workflow/find';
 import { hasLanded } from '../git/landed';
 import { endTree, TREE_VARIABLE } from '../process/tree';
+import { noteChild } from './job';
 import { type Log, openLog } from './log';
 import { runStages } from './run-stages';
 import { stopSignal } from './stop-signal';
@@ -54,7 +55,8 @@ export async function superviseRun(project: Project, runId: string): Promise<voi
   }
   const { end } = exit;
   const report = (error: unknown): void => log({ type: 'output', text: wordError(error) });
-  if (end.outcome === 'landed' && live.run.autoApply) await applyLanded(project, JUNRO).catch(report);
+  if (end.outcome === 'landed' && live.run.autoApply)
+    await applyLanded(project, { signal, log }, JUNRO).catch(report);
   const ending = liveRunOf(await project.store.read(), runId);
   await noteLessons(project, lessonsOf(ending, end, Date.now())).catch(report);
   if (hasNewFollowUps(ending)) await makeFollowUps(project, runId).catch(report);
@@ -73,7 +75,8 @@ async function makeFollowUps(project: Project, runId: string): Promise<void> {
 async function work(project: Project, live: LiveRun, log: Log, signal: AbortSignal): Promise<Exit> {
   const [config, workflows] = await Promise.all([loadConfig(project.root), loadWorkflows(project.root)]);
   const workflow = findWorkflow(workflows, live.run.workflow);
-  return runStages({ ...live, project, config, workflow, log, signal });
+  const onStart = (pid: number): void => noteChild(project, live.run.id, pid);
+  return runStages({ ...live, project, config, workflow, tag: live.run.id, log, signal, onStart });
 }
 
 async function endAfter(error: unknown, project: Project, runId: string): Promise<RunEnd> {

@@ -1,6 +1,6 @@
 import { readFile, realpath, rename } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { exists } from './read';
 
 export const BOARD_FILE = 'cards.json';
@@ -8,6 +8,8 @@ export const BOARD_FILE = 'cards.json';
 export interface Location {
   /** The person's checkout, or the plain folder. */
   root: string;
+  /** The folder within the checkout that the search began in. */
+  opened?: string;
   git: boolean;
   /** Holds the board, and the logs, briefs and reports beside it. */
   folder: string;
@@ -25,7 +27,13 @@ export async function locate(start: string): Promise<Location> {
       plain = plainAt(root);
     const common = await gitCommonDir(root);
     if (common) {
-      const inGit = { root: root.replace(OWN_WORKTREE, ''), git: true, folder: join(common, 'junro') };
+      const opened = relative(root, from).replaceAll(sep, '/') || undefined;
+      const inGit = {
+        root: root.replace(OWN_WORKTREE, ''),
+        opened,
+        git: true,
+        folder: join(common, 'junro'),
+      };
       if (!plain) return inGit;
       if (await hasBoard(inGit)) return plain;
       // The board follows a later `git init`. Another process may be moving it at this moment.

@@ -8,6 +8,13 @@ const isBoard = conformsTo(Board);
 
 /** Never guesses: a file that is not a whole board is reported, and the caller leaves it alone. */
 export function parseBoard(text: string, file: string): Board {
+  const board = parseShape(text, file);
+  const ids = new Set<string>();
+  const twin = board.cards.find(({ id }) => ids.size === ids.add(id).size);
+  return twin ? refuse({ kind: 'store-corrupt', file, detail: `two cards have the id ${twin.id}` }) : board;
+}
+
+function parseShape(text: string, file: string): Board {
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -7,7 +7,7 @@ import { backUp, newestBackup } from './backups';
 import { BOARD_FILE } from './locate';
 import { acquire, codeOf, type Lock } from './lock';
 import { parseBoard } from './parse';
-import { readIfPresent } from './read';
+import { exists, readIfPresent } from './read';
 import { watchFile } from './watch';
 
 const LEASE_MS = 2000;
@@ -23,10 +23,11 @@ class LockedFile implements Adapter<Board> {
   constructor(
     private readonly file: string,
     private readonly lock: Lock,
+    private readonly readText: () => Promise<string | undefined>,
   ) {}
 
   async read(): Promise<Board | null> {
-    this.before = await readIfPresent(this.file);
+    this.before = await this.readText();
     return this.before === undefined ? null : parseBoard(this.before, this.file);
   }
 
@@ -60,7 +61,7 @@ export class Store {
   /** Takes no lock: the file is only ever replaced whole. */
   async read(): Promise<Board> {
     this.seen = undefined;
-    const text = await readIfPresent(this.file);
+    const text = await this.readText();
     return (this.seen = text === undefined ? emptyBoard(this.prefix) : parseBoard(text, this.file));
   }
 
@@ -101,13 +102,22 @@ export class Store {
     };
   }
 
+  /** A board that is gone while its backups are there was deleted by accident. A new one would soon overwrite them. */
+  private async readText(): Promise<string | undefined> {
+    const { file, backups } = this;
+    const text = await readIfPresent(file);
+    if (text !== undefined || !(await exists(backups))) return text;
+    // The very first change may have been saved, and backed up, in between.
+    return (await readIfPresent(file)) ?? refuse({ kind: 'store-missing', file, backups });
+  }
+
   private transact<T>(work: (file: LockedFile) => Promise<{ result: T; board: Board }>): Promise<T> {
     const attempts = async (): Promise<T> => {
       const deadline = Date.now() + PATIENCE_S * 1000;
       for (let leaseMs = LEASE_MS; ; leaseMs *= 2) {
         const lock = await acquire(this.file, leaseMs, deadline);
         if (!lock) refuse({ kind: 'store-busy', file: this.file, seconds: PATIENCE_S });
-        const file = new LockedFile(this.file, lock);
+        const file = new LockedFile(this.file, lock, () => this.readText());
         this.seen = undefined;
         const { result, board } = await work(file).finally(() => lock.release());
         if (file.lost) continue;

@@ -2,16 +2,16 @@ import { access, constants } from 'node:fs/promises';
 import { t } from '@vscode/l10n';
 import { probeAgent } from '../../agents/probe';
 import { agentNames, resolveAgent } from '../../agents/registry';
-import { grouped } from '../../core/board/groups';
+import { grouped, loopOn } from '../../core/board/groups';
 import { refuse } from '../../core/refusal';
-import { requireCommittable } from '../../git/checkout';
 import { git } from '../../git/git';
-import { requireLandedFree } from '../../git/landed';
 import { Config, loadConfig } from '../config/config';
 import { proposeConfig } from '../config/propose-config';
 import { loadWorkflows } from '../config/workflows';
-import { footingOf } from '../landing/base';
+import { landedStateOf } from '../landing/landed-state';
 import type { Project } from '../project';
+import { requireWorkable } from '../runs/preflight';
+import { wordLoop } from '../wording/board';
 import { wordError, wordRefusal } from '../wording/refusal';
 
 export interface Finding {
@@ -35,7 +35,7 @@ export async function checkSetup(project: Project, usualAgent: string): Promise<
     look(t('Repository'), () => repository(project)),
     look(t('Board'), () => board(project)),
     look(t('Configuration'), () => loadConfig(root).then(() => t('No mistakes were found.'))),
-    ...(config ? [look(t('Checks'), () => checks(root, config))] : []),
+    ...(config ? [look(t('Checks'), () => checks(project, config))] : []),
     look(t('Workflows'), async () => (await loadWorkflows(root)).map(({ name }) => name).join(', ')),
     ...names.map((name) => look(name, () => agent(root, agents, name, needed.has(name)))),
   ]);
@@ -73,16 +73,14 @@ async function repository(project: Project): Promise<Verdict> {
       ),
     };
   }
-  await git(root, ['rev-parse', '--git-dir']);
-  await requireCommittable(root);
-  await requireLandedFree(root);
+  await requireWorkable(project, true);
   const base = await store.read().then(
     ({ base }) => base,
     () => undefined,
   );
-  const { branch, unapplied } = await footingOf(project, { base });
+  const { branch, pending } = await landedStateOf(project, { base });
   const identity = (await git(root, ['var', 'GIT_AUTHOR_IDENT'])).replace(/>.*/, '>');
-  return unapplied
+  return pending.length > 0
     ? { note: t('Landed work is not in {0} yet. Apply brings it in (junro apply).', branch) }
     : t('Work starts from {0}, and is committed as {1}.', branch, identity);
 }
@@ -93,17 +91,19 @@ async function board({ store }: Project): Promise<Verdict> {
   await access(store.folder, constants.W_OK).catch(({ code = '' }: NodeJS.ErrnoException) =>
     refuse({ kind: 'store-unwritable', file: store.file, code }),
   );
+  const loop = loopOn(now);
+  if (loop) return { note: wordLoop(loop) };
   const stuck = grouped(now).missing.map(({ card }) => card.id);
   return stuck.length > 0
     ? { note: t('These cards wait for a deleted one. Edit their prerequisites: {0}', stuck.join(', ')) }
     : t('Cards: {0}, in {1}', now.cards.length, store.file);
 }
 
-async function checks(root: string, config: Config): Promise<Verdict> {
+async function checks(project: Project, config: Config): Promise<Verdict> {
   const commands = Object.values(config.checks);
   if (commands.length > 0) return commands.join(', ');
   if (config.acceptUnchecked) return t('There are none, and work lands without a review.');
-  const proposed = Object.values((await proposeConfig(root))?.checks ?? {}).join(', ');
+  const proposed = Object.values((await proposeConfig(project))?.checks ?? {}).join(', ');
   return {
     note: proposed
       ? t(

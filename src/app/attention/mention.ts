@@ -15,9 +15,9 @@ export function firstMention(project: Project, topic: string, state: string): Pr
 export async function unseenFilesOnce(project: Project): Promise<string[]> {
   if (!project.git) return [];
   const [files, head = ''] = await Promise.all([
-    uncommittedFiles(project.root),
+    uncommittedFiles(project.root).catch(() => []),
     resolve(project.root, 'HEAD'),
   ]);
-  const unseen = files.filter((file) => !/^\.(junro|vscode)\//.test(file));
+  const unseen = files.map(({ path }) => path).filter((file) => !/^\.(junro|vscode)\//.test(file));
   return unseen.length > 0 && (await firstMention(project, 'uncommitted', head)) ? unseen : [];
 }

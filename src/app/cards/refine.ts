@@ -51,7 +51,7 @@ export async function refineText(
     };
     const { ending, answer, failure } = await inReadingPlace(project, agent, undefined, (folder) => {
       signal.throwIfAborted();
-      return runAgent(agent, { ...task, folder }, { tag, signal, onEvent, onStart: () => undefined });
+      return runAgent(agent, { ...task, folder }, { tag, signal, onEvent });
     });
     signal.throwIfAborted();
     if (ending !== 'answered') refuse({ kind: 'refinement-failed', detail: failure?.message });

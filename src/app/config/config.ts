@@ -12,6 +12,10 @@ export const Config = z.strictObject({
     .default({})
     .describe('Named commands that must pass before a card lands.'),
   setup: command.optional().describe('Run in each new worktree, to install dependencies.'),
+  reuseSetup: z
+    .boolean()
+    .default(true)
+    .describe('Copy what an earlier set-up made, while the files that it read are unchanged.'),
   invariants: z.array(z.string()).default([]).describe('What must stay true. Every brief lists these.'),
   allowedCommands: z
     .array(command)

@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
 import { firstMention } from '../attention/mention';
@@ -18,22 +18,39 @@ const INSTALLS = [
   ['package-lock.json', 'npm', 'npm ci'],
 ] as const;
 
-/** Checks and set-up, from the project's own files. Nothing is run or written. */
-export async function proposeConfig(root: string): Promise<ConfigProposal | undefined> {
-  const files = new Set(await readdir(root));
-  const read = async (name: string): Promise<string> => (await readText(join(root, name))) ?? '';
+/** Checks and set-up, from the files of the nearest package at or above the open folder. Nothing is run or written. */
+export async function proposeConfig({ root, folder = '.' }: Project): Promise<ConfigProposal | undefined> {
+  for (let at = folder; ; at = posix.dirname(at)) {
+    const proposal = await proposeFor(root, at);
+    if (proposal || at === '.') return proposal;
+  }
+}
+
+async function proposeFor(root: string, folder: string): Promise<ConfigProposal | undefined> {
+  const files = new Set(await readdir(join(root, folder)));
+  const read = async (name: string): Promise<string> => (await readText(join(root, folder, name))) ?? '';
+  const within = (command: string): string =>
+    folder === '.'
+      ? command
+      : `cd ${/^[\w./-]+$/.test(folder) ? folder : JSON.stringify(folder)} && ${command}`;
   const checks: Record<string, string> = {};
+  const installs: string[] = [];
   const setups: string[] = [];
   if (files.has('package.json')) {
     const text = await read('package.json');
     const { scripts } = Manifest.parse(parse(text));
-    const [, manager = 'npm', install = 'npm install'] = INSTALLS.find(([lock]) => files.has(lock)) ?? [];
+    const own = INSTALLS.find(([lock]) => files.has(lock));
+    // A workspace has one lock file for all its packages, and is installed from its root.
+    const atRoot = await readdir(root);
+    const shared = own ? undefined : INSTALLS.find(([lock]) => atRoot.includes(lock));
+    const [, manager = 'npm', install = 'npm install'] = own ?? shared ?? [];
     const names = ['lint', 'typecheck', 'test'].filter(
       (name) => scripts[name] && !/no test specified/.test(scripts[name]),
     );
     if (names.length === 0 && scripts.build) names.push('build');
     for (const name of names) checks[name] = `${manager} run ${name}`.replace('npm run test', 'npm test');
-    if (/dependencies"/i.test(text)) setups.push(install);
+    if (shared) installs.push(install);
+    else if (/dependencies"/i.test(text)) setups.push(install);
   }
   if (files.has('Cargo.toml')) checks.cargo = 'cargo test';
   if (files.has('go.mod')) Object.assign(checks, { vet: 'go vet ./...', go: 'go test ./...' });
@@ -45,14 +62,19 @@ export async function proposeConfig(root: string): Promise<ConfigProposal | unde
     if (text.includes('[tool.ruff')) checks.ruff = `${prefix}ruff check`;
     if (text.includes('pytest') || files.has('tests')) checks.pytest = `${prefix}pytest`;
   }
-  return Object.keys(checks).length > 0 ? { checks, setup: setups.join(' && ') || undefined } : undefined;
+  if (Object.keys(checks).length === 0) return undefined;
+  return {
+    checks: Object.fromEntries(Object.entries(checks).map(([name, command]) => [name, within(command)])),
+    setup:
+      [...installs, ...(setups.length > 0 ? [within(setups.join(' && '))] : [])].join(' && ') || undefined,
+  };
 }
 
 /** The proposal, the first time that a project with no checks is about to run something. */
 export async function proposeConfigOnce(project: Project): Promise<ConfigProposal | undefined> {
   const config = await loadConfig(project.root);
   if (Object.keys(config.checks).length > 0 || config.acceptUnchecked) return undefined;
-  const proposal = await proposeConfig(project.root);
+  const proposal = await proposeConfig(project);
   if (!proposal || !(await firstMention(project, 'checks', 'proposed'))) return undefined;
   return { ...proposal, setup: config.setup ?? proposal.setup };
 }

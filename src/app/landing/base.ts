@@ -1,66 +1,118 @@
 import type { Board } from '../../core/board/board';
-import { refuse } from '../../core/refusal';
-import { CARD_BRANCH } from '../../git/card-refs';
-import { listBranches } from '../../git/checkout';
-import { isAncestor, resolve } from '../../git/git';
-import { LANDED, mergeWithLanded, moveLanded } from '../../git/landed';
-import type { Project } from '../project';
-
-/** How `junro/landed` stands to the person's branch. */
-export interface Footing {
-  branch: string;
-  tip: string;
-  landed?: string;
-  unapplied: boolean;
-}
-
-/**
- * While nothing is unapplied, landed work follows whichever branch the person is on, unless `stay` asks for
- * the branch that runs in progress began on. Otherwise it keeps to the branch that it was based on.
- */
-export async function footingOf(
-  { root }: Project,
-  { base }: Pick<Board, 'base'>,
-  stay = false,
-): Promise<Footing> {
-  const branches = await listBranches(root);
-  const theirs = branches.filter(({ branch }) => branch !== LANDED && !branch.startsWith(CARD_BRANCH));
-  const current = theirs.find((each) => each.current);
-  const based = theirs.find(({ branch }) => branch === base?.branch);
-  const landed = branches.find(({ branch }) => branch === LANDED)?.tip;
-  const chosen = (stay ? (based ?? current) : (current ?? based)) ?? refuse({ kind: 'no-branch' });
-  const applied =
-    !landed ||
-    landed === base?.commit ||
-    (await isAncestor(root, landed, chosen.tip)) ||
-    (based && based !== chosen && (await isAncestor(root, landed, based.tip)));
-  const { branch, tip } = applied ? chosen : (based ?? chosen);
-  return { branch, tip, landed, unapplied: !applied };
-}
+import { type Cause, landedRuns } from '../../core/run/run';
+import { changesBetween, pathsBetween } from '../../git/diff';
+import { git, isAncestor } from '../../git/git';
+import { cardsIn } from '../../git/history';
+import { LANDED, moveLanded, setAsideLanded } from '../../git/landed';
+import { carry, mergeCommits, newCommit } from '../../git/merge';
+import { withLock } from '../../process/lock';
+import { newFailure } from '../checking/checks';
+import { type CommandContext, lockFolder } from '../checking/commands';
+import { type LandedState, landedStateOf } from './landed-state';
 
 export interface Base {
   /** What to build on: landed work together with the person's branch. */
   commit: string;
   /** Where `junro/landed` was when that was worked out. */
   landed: string;
+  /** Why the person's newest commits are not part of it. Runs then go on from the landed work alone. */
+  apart?: Cause;
 }
 
-export async function currentBase(project: Project, stay: boolean): Promise<Base> {
+/** Brings `junro/landed` up to date with the person's branch. `again` repeats a try at that which has failed. */
+export async function currentBase(context: CommandContext, stay: boolean, again = false): Promise<Base> {
+  const { project, signal } = context;
+  const settled = await settledBase(context, stay, again);
+  if ('commit' in settled) return settled;
+  await withLock(lockFolder(project, 'catch-up'), signal, async () => {
+    // Another run may have done it while this one waited.
+    const state = await settledBase(context, stay, again);
+    if (!('commit' in state)) await catchUp(context, state);
+  });
+  return currentBase(context, stay);
+}
+
+/** The base, if there is one as things are. Otherwise how they are. */
+async function settledBase(
+  { project }: CommandContext,
+  stay: boolean,
+  again: boolean,
+): Promise<Base | LandedState> {
   const { root, store } = project;
   const board = await store.read();
-  const { branch, tip, landed, unapplied } = await footingOf(project, board, stay);
-  if (landed && unapplied) {
-    const commit = await mergeWithLanded(root, branch, tip, landed);
-    if (board.base?.branch !== branch) await store.update((now) => void (now.base = { branch, commit: tip }));
-    if (commit === landed) return { commit, landed };
-    // Work that the person brought in by a squash or a rebase is applied, though no ancestor says so.
-    const [merged, theirs] = await Promise.all([commit, tip].map((id) => resolve(root, `${id}^{tree}`)));
-    if (merged !== theirs) return { commit, landed };
+  const state = await landedStateOf(project, board, stay);
+  const { branch, tip, landed, pending, outdated } = state;
+  if (!landed) return state;
+  if (outdated || (pending.length > 0 && !(await isAncestor(root, tip, landed)))) {
+    const { apart } = board.base ?? {};
+    return apart?.tip === tip && pending.length > 0 && !again
+      ? { commit: landed, landed, apart: apart.cause }
+      : state;
   }
-  if (!(await moveLanded(root, landed, tip))) return currentBase(project, stay);
-  if (board.base?.branch !== branch || board.base.commit !== tip) {
+  if (board.base?.branch !== branch || board.base.commit !== tip || board.base.apart)
     await store.update((now) => void (now.base = { branch, commit: tip }));
+  return { commit: pending.length > 0 ? landed : tip, landed };
+}
+
+async function catchUp(context: CommandContext, state: LandedState): Promise<void> {
+  const { root, store } = context.project;
+  const { branch, tip, landed, pending, taken, outdated } = state;
+  const joined = landed && pending.length > 0 ? await join(context, state, landed) : tip;
+  await store.update((board) => {
+    markTaken(board, cardsIn(taken), tip);
+    if (typeof joined !== 'string' && landed)
+      board.base = { branch, commit: board.base?.commit ?? tip, apart: { tip, landed, cause: joined } };
+  });
+  if (typeof joined !== 'string') return;
+  if (landed && outdated && (await holdsMore(root, landed, tip))) await setAsideLanded(root, landed);
+  await moveLanded(root, landed, joined);
+}
+
+export function markTaken(board: Board, ids: string[], tip: string): void {
+  for (const card of board.cards.filter(({ id }) => ids.includes(id)))
+    for (const run of landedRuns(card)) run.takenIn = tip;
+}
+
+/** Whether anything would be out of reach without this tip of `junro/landed`. */
+async function holdsMore(root: string, landed: string, tip: string): Promise<boolean> {
+  const holders = await git(root, [
+    'for-each-ref',
+    '--format=%(refname:lstrip=2)',
+    `--contains=${landed}`,
+    'refs/heads',
+  ]);
+  const theirs = holders.split('\n').filter((branch) => branch && !branch.startsWith('junro/'));
+  return theirs.length === 0 && (await pathsBetween(root, landed, tip)).length > 0;
+}
+
+/** A commit with the person's branch and the pending work that has passed the checks, or why there is none. */
+async function join(context: CommandContext, state: LandedState, landed: string): Promise<string | Cause> {
+  const { root } = context.project;
+  const { branch, tip, pending, outdated } = state;
+  let commit = tip;
+  if (outdated) {
+    for (const { id } of pending) {
+      const carried = await carry(root, id, commit);
+      if ('conflicts' in carried) return { kind: 'conflict', files: carried.conflicts };
+      commit = carried.commit;
+    }
+  } else {
+    const { tree, conflicts } = await mergeCommits(root, tip, landed);
+    if (conflicts.length > 0) return { kind: 'conflict', files: conflicts };
+    const files = await sharedFiles(root, tip, landed);
+    if (files.length > 0) return { kind: 'partly-taken', files };
+    commit = await newCommit(root, tree, [tip, landed], `Merge ${LANDED} into ${branch}`);
   }
-  // Work that has just turned out to be applied no longer ties runs to its branch.
-  return unapplied ? currentBase(project, stay) : { commit: tip, landed: tip };
+  return (await newFailure(context, commit, landed)) ?? commit;
+}
+
+/** Landed files that the branch has to the letter. What it lacks of the rest, the person may have left out on purpose. */
+async function sharedFiles(root: string, tip: string, landed: string): Promise<string[]> {
+  const fork = await git(root, ['merge-base', tip, landed]);
+  const [changes, differing] = await Promise.all([
+    changesBetween(root, fork, landed),
+    pathsBetween(root, tip, landed),
+  ]);
+  const differs = new Set(differing);
+  return changes.flatMap(({ path, status }) => (status === 'deleted' || differs.has(path) ? [] : path));
 }

@@ -56,6 +56,7 @@ export async function briefFor(
     lastAnswer: answered && (await readReport(project, answered)),
     reviewed: live && !!reviewerOf(config, live),
     observation,
+    landedMeanwhile: observation?.cards?.flatMap((id) => byId.get(id) ?? []) ?? [],
     resumed: now.resumed,
     account: live?.account,
   });

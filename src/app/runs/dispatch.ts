@@ -12,7 +12,7 @@ import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
 import { wordRefusal } from '../wording/refusal';
 import { launch, runStartFor } from './launch';
-import { noteObstacles, obstaclesTo } from './preflight';
+import { noteObstacles, obstaclesTo } from './obstacles';
 import { recover } from './recover';
 
 /**
@@ -29,7 +29,7 @@ export async function dispatch(project: Project): Promise<Board> {
     const workflows = await loadWorkflows(project.root);
     const { choices } = board.autopilot;
     if (freeSlots(board, choices.parallel) <= 0) return board;
-    const obstacles = await obstaclesTo(project, approvedReady(board), workflows, choices);
+    const obstacles = await obstaclesTo(project, board, approvedReady(board), workflows, choices);
     await launch(project, (now) => {
       noteObstacles(approvedReady(now), obstacles);
       return fillSlots(project, now, workflows);

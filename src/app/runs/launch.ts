@@ -5,7 +5,7 @@ import { hasOwnLoop } from '../../agents/registry';
 import type { Board } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import type { RunChoices } from '../../core/run/autopilot';
-import { awaitsVerdict, endRun, type LiveRun, liveRuns, type RunStart } from '../../core/run/lifecycle';
+import { endRun, entryFor, type LiveRun, liveRuns, type RunStart } from '../../core/run/lifecycle';
 import type { Holder } from '../../core/run/run';
 import { findWorkflow } from '../../core/workflow/find';
 import type { Workflow } from '../../core/workflow/workflow';
@@ -31,7 +31,7 @@ export function runStartFor(card: Card, workflows: readonly Workflow[], choices:
     attempts: hasOwnLoop(agent) ? 1 : workflow.attempts,
     agent,
     model: card.model ?? modelFrom(workflow) ?? modelFrom(choices),
-    mode: workflow.edits && awaitsVerdict(card) ? 'resumed' : 'supervised',
+    mode: workflow.edits ? entryFor(card) : 'supervised',
     autoApply: choices.autoApply,
   };
 }

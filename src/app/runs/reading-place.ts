@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import type { Agent } from '../../agents/agent';
 import { resolve } from '../../git/git';
-import { copyIncluded, inScratch } from '../../git/worktrees';
+import { fillSubmodules } from '../../git/submodules';
+import { copyIncluded, includedFiles, inScratch } from '../../git/worktrees';
 import type { Project } from '../project';
 
 export const NOT_SOURCE = /(^|[\\/])(node_modules|\.git|\.venv|__pycache__|\.junro[\\/]board)$/;
@@ -20,7 +21,13 @@ export async function inReadingPlace<T>(
 ): Promise<T> {
   if (agent.readOnly && !commit) return read(root);
   const start = commit ?? (git ? await resolve(root, 'HEAD') : undefined);
-  if (start) return inScratch(root, start, (folder) => copyIncluded(root, folder).then(() => read(folder)));
+  if (start) {
+    return inScratch(root, start, async (folder) => {
+      await fillSubmodules(root, folder);
+      await copyIncluded(root, folder, await includedFiles(root));
+      return read(folder);
+    });
+  }
   const copy = await mkdtemp(join(tmpdir(), 'junro-'));
   try {
     await cp(root, copy, { recursive: true, filter: (path) => !NOT_SOURCE.test(relative(root, path)) });

@@ -13,7 +13,8 @@ import type { Project } from '../project';
 import { wordRefusal } from '../wording/refusal';
 import { approvedReady, batchOf, dispatch } from './dispatch';
 import { launch, runStartFor } from './launch';
-import { noteObstacles, type Obstacles, obstaclesTo, requireStartable } from './preflight';
+import { noteObstacles, type Obstacles, obstaclesTo } from './obstacles';
+import { requireStartable } from './preflight';
 import { recover } from './recover';
 
 export interface Sent {
@@ -44,7 +45,7 @@ export async function sendCards(
   };
   const copy = await recover(project);
   const candidates = candidatesOn(copy);
-  const obstacles = await obstaclesTo(project, candidates, workflows, choices);
+  const obstacles = await obstaclesTo(project, copy, candidates, workflows, choices);
   const batchOn = (board: Board, cards: Card[]): Batch => {
     noteObstacles(cards, obstacles);
     return batchOf(project, board, workflows, choices, cards);
@@ -87,9 +88,10 @@ export async function startAutopilot(
   untilIdle = false,
 ): Promise<string[]> {
   const workflows = await loadWorkflows(project.root);
-  const { ready, blocked } = grouped(await recover(project));
+  const copy = await recover(project);
+  const { ready, blocked } = grouped(copy);
   const cards = [...ready, ...blocked].flatMap(({ card }) => (card.unapproved ? [] : card));
-  const obstacles = await obstaclesTo(project, cards, workflows, choices);
+  const obstacles = await obstaclesTo(project, copy, cards, workflows, choices);
   await refuseIfAllObstructed(project, cards, obstacles);
   const starts = cards.flatMap((card) =>
     obstacles.has(card.id) ? [] : runStartFor(card, workflows, choices),

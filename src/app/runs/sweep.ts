@@ -1,19 +1,28 @@
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Board } from '../../core/board/board';
+import { type Board, cardsById } from '../../core/board/board';
+import type { Card } from '../../core/board/card';
 import { isFinished } from '../../core/board/groups';
+import { liveRuns } from '../../core/run/lifecycle';
+import { hasRunner } from '../../core/run/run';
 import { baseRef, branchRef, cardsWithBranches } from '../../git/card-refs';
 import { CardWorktree, removeCardWorktree } from '../../git/card-worktree';
-import { changesBetween } from '../../git/diff';
+import { pathsBetween } from '../../git/diff';
 import { resolve } from '../../git/git';
+import { keepFile } from '../../git/kept';
 import { hasLanded } from '../../git/landed';
 import { listScratch, removeWorktree } from '../../git/worktrees';
 import { identify } from '../../process/identity';
+import { withLock } from '../../process/lock';
 import { forgetClosedWindows } from '../attention/notices';
+import { removeCheckFolders } from '../checking/check-folder';
+import { lockFolder } from '../checking/commands';
+import { pruneSetups } from '../checking/saved-setups';
 import type { Project } from '../project';
 import { runFile, runsFolder } from './run-files';
 
 const LOGS_KEPT = 200;
+const NEVER = new AbortController().signal;
 
 /** Clears away what nothing needs any more, including what a killed process left. Never unlanded work. */
 export async function sweep(project: Project): Promise<void> {
@@ -25,24 +34,37 @@ export async function sweep(project: Project): Promise<void> {
   const leave = (): void => undefined;
   await sweepRunFiles(project, board, runIds).catch(leave);
   await forgetClosedWindows(project).catch(leave);
-  for (const id of branches.filter((each) => isOver(board, each))) await sweepCard(project, id).catch(leave);
+  const byId = cardsById(board);
+  for (const id of branches.filter((each) => isOver(byId.get(each))))
+    await withLock(lockFolder(project, 'sweep'), NEVER, () => sweepCard(project, id, byId.get(id))).catch(
+      leave,
+    );
+  await pruneSetups(project).catch(leave);
+  if (!liveRuns(board).some(({ run }) => run.edits && hasRunner(run)))
+    await removeCheckFolders(project).catch(leave);
   for (const { folder, owner } of await listScratch(project.root))
     if (!(await identify(owner))) await removeWorktree(project.root, folder).catch(leave);
 }
 
-function isOver(board: Board, id: string): boolean {
-  const card = board.cards.find((each) => each.id === id);
-  return !card || isFinished(card);
-}
+const isOver = (card?: Card): boolean => !card || isFinished(card);
 
-async function sweepCard(project: Project, id: string): Promise<void> {
+/** Removes a finished card's worktree and branch once all that was written there is in a commit, or has been moved out. */
+async function sweepCard(project: Project, id: string, card?: Card): Promise<void> {
   const { root, store } = project;
-  const [base, head] = await Promise.all([resolve(root, baseRef(id)), resolve(root, branchRef(id))]);
-  if (!base || !head || (head !== base && !(await hasLanded(root, head)))) return;
   const worktree = await CardWorktree.find(root, id);
-  if (worktree && (await changesBetween(root, head, await worktree.snapshot())).length > 0) return;
-  if ((await worktree?.nestedRepositories())?.length) return;
-  if (isOver(await store.read(), id)) await removeCardWorktree(root, id);
+  const saved = card?.runs.findLast(({ outcome, setAside }) => outcome === 'landed' && !setAside)?.saved;
+  await worktree?.markLanded(saved);
+  const [base, head] = await Promise.all([resolve(root, baseRef(id)), resolve(root, branchRef(id))]);
+  if (!base || !head || (head !== base && head !== saved && !(await hasLanded(root, head)))) return;
+  if (worktree) {
+    const tree = await worktree.snapshot();
+    if ((await pathsBetween(root, head, tree)).length > 0 || (await worktree.nestedRepositories()).length > 0)
+      return;
+    await worktree.leftAside(tree);
+    for (const path of await worktree.unsavedFiles())
+      await keepFile(worktree.folder, path, worktree.keptFolder);
+  }
+  if (isOver((await store.read()).cards.find((each) => each.id === id))) await removeCardWorktree(root, id);
 }
 
 /** A run's brief and report last as long as the board lists the run. Only the newest runs keep their logs. */

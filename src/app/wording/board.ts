@@ -28,3 +28,22 @@ export function wordUnseenFiles(files: string[]): string {
   const named = files.slice(0, 3).join(', ') + (files.length > 3 ? ', …' : '');
   return t('Agents start from your last commit, so they will not see your uncommitted changes ({0}).', named);
 }
+
+/** Each card is followed by the one that waits for it, as in the graph. */
+export function wordArrows(loop: string[]): string {
+  const ids = loop.toReversed();
+  return (ids.length > 24 ? [...ids.slice(0, 12), '…', ...ids.slice(-12)] : ids).join(' → ');
+}
+
+export const wordLoop = (loop: string[]): string =>
+  t(
+    'These cards wait for each other in a cycle, so none can start: {0}. Remove one of those links.',
+    wordArrows(loop),
+  );
+
+export function wordSetupNeeded({ files, command }: { files: string[]; command?: string }): string {
+  const named = files.slice(0, 3).join(', ');
+  return command
+    ? t('The dependencies have changed ({0}), so your checkout needs its set-up: {1}', named, command)
+    : t('The dependencies have changed ({0}), so your checkout needs its set-up: install them again.', named);
+}

@@ -61,13 +61,23 @@ export function wordWorthALook({ flags = [], proof }: Run): string[] {
   ];
 }
 
-function wordFlag({ kind, items }: Flag): string {
+function wordFlag({ kind, items, folder = '' }: Flag): string {
   const named = items.join(', ');
   return (
     {
       dependency: t('New dependency: {0}', named),
       migration: t('Migration: {0}', named),
       'removed-tests': t('Removed tests: {0}', named),
+      checkout: t(
+        'These changed in your own checkout while the agent worked, and are no part of what lands: {0}',
+        named,
+      ),
+      kept: t('Git ignores these files, so they did not land. They are kept in {0}: {1}', folder, named),
+      'later-edits': t(
+        'These were edited after the work was handed in, and did not land. They are kept in {0}: {1}',
+        folder,
+        named,
+      ),
       'bad-evidence': t('The reviewer cites lines that are not there: {0}', named),
     }[kind] ?? wordUnknown(kind)
   );

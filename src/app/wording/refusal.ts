@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Group } from '../../core/board/groups';
 import { type Refusal, refusalOf } from '../../core/refusal';
-import { wordGroup } from './board';
+import { wordArrows, wordGroup } from './board';
+import { wordApart, wordCause } from './run';
 
 /** Any error, for a person to read. */
 export function wordError(error: unknown): string {
@@ -38,7 +39,7 @@ export function wordRefusal(refusal: Refusal): string {
         refusal.limit,
       );
     case 'cycle':
-      return t('That would make a cycle: {0}. Remove one of those links first.', shortLoop(refusal.loop));
+      return t('That would make a cycle: {0}. Remove one of those links first.', wordArrows(refusal.loop));
     case 'not-ready':
       return refusal.group === 'blocked'
         ? t('{0} is not ready: it is blocked, waiting for {1}.', refusal.id, refusal.waitingFor.join(', '))
@@ -267,11 +268,62 @@ export function wordRefusal(refusal: Refusal): string {
         'junro/landed is checked out in {0}, so nothing can land. Switch that checkout to another branch.',
         refusal.folder,
       );
-    case 'branch-conflict':
+    case 'branch-apart':
+      return t('Nothing was applied. {0}', wordApart(refusal.branch, refusal.cause));
+    case 'no-worktree':
       return t(
-        'Your branch {0} conflicts with landed work in {1}. Run "git merge junro/landed" on it and resolve the conflict.',
+        'Git cannot make a worktree in {0}, so no card can run. Mend what it reports: {1}',
+        refusal.folder.replace(/[\\/][^\\/]*$/, ''),
+        refusal.detail,
+      );
+    case 'cannot-sign':
+      return t(
+        'Your commits are signed, and signing fails where there is no terminal. Unlock the key in its agent, then try again. The signer says: {0}',
+        refusal.detail,
+      );
+    case 'uncommitted-file':
+      return t(
+        'It names {0}, which you have not committed as it is now, so its agent would not see it. Commit that file.',
+        refusal.file,
+      );
+    case 'work-missing':
+      return t(
+        'It needs the work of {0}, which is not in {1}. Switch back or merge that work in, or archive {0} to go without it.',
+        refusal.id,
         refusal.branch,
-        refusal.files.join(', '),
+      );
+    case 'work-apart':
+      return t(
+        'It needs the work of {0}, and {1} cannot be joined with the landed work. Apply says how to mend that.',
+        refusal.id,
+        refusal.branch,
+      );
+    case 'apply-cut-short':
+      return t(
+        'Git could not write the files, and your checkout is as it was. Free some disk space and apply again. {0}',
+        refusal.detail,
+      );
+    case 'apply-left-half':
+      return t(
+        'Apply was cut short, and some of your files are half changed. Free some disk space and apply again: that puts them back first.',
+      );
+    case 'has-dependents':
+      return t(
+        'These cards were built on {0}, and have landed: {1}. Undo them with it (junro revert {0} --with-dependents).',
+        refusal.id,
+        refusal.ids.join(', '),
+      );
+    case 'revert-fails':
+      return t(
+        'Nothing was undone, because later work needs {0}. Undo that work first. {1}',
+        refusal.id,
+        wordCause(refusal.cause),
+      );
+    case 'store-missing':
+      return t(
+        'The board {0} is gone, but its backups are there. Run Restore from Backup (junro restore), or delete {1} to start afresh.',
+        refusal.file,
+        refusal.backups,
       );
     case 'other-branch':
       return t(
@@ -291,6 +343,3 @@ export function wordRefusal(refusal: Refusal): string {
       );
   }
 }
-
-const shortLoop = (loop: string[]): string =>
-  (loop.length > 24 ? [...loop.slice(0, 12), '…', ...loop.slice(-12)] : loop).join(' → ');

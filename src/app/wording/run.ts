@@ -3,7 +3,7 @@ import type { Digest } from '../../core/attention/digest';
 import type { NextAction } from '../../core/attention/next-action';
 import type { Halt } from '../../core/run/autopilot';
 import type { Usage } from '../../core/run/events';
-import type { Cause, Outcome, Proposal, Run } from '../../core/run/run';
+import type { Cause, Outcome, Proposal, Run, Unfit } from '../../core/run/run';
 
 /** For a name that a later release stored. */
 export const wordUnknown = (name: string): string => t('Unknown ({0})', name);
@@ -41,7 +41,14 @@ export function wordEnding({ outcome, cause, summary }: Pick<Run, 'outcome' | 'c
   }
 }
 
-export function wordCause({ kind, command = '', detail = '', files = [], items = [] }: Cause): string {
+export function wordCause({
+  kind,
+  command = '',
+  detail = '',
+  files = [],
+  items = [],
+  unfit = [],
+}: Cause): string {
   const message = detail.trim().split('\n').at(-1)?.slice(0, 300) ?? '';
   switch (kind) {
     case 'no-checks':
@@ -56,9 +63,34 @@ export function wordCause({ kind, command = '', detail = '', files = [], items =
         files.join(', '),
       );
     case 'already-failing':
-      return t('"{0}" was already failing before this card started, so it cannot judge the work.', command);
+      return [
+        t('"{0}" was already failing before this card started, so it cannot judge the work.', command),
+        ...(files.length > 0
+          ? [t('It does not see these files, which git ignores: {0}.', files.join(', '))]
+          : []),
+      ].join(' ');
     case 'checks':
-      return t('The check "{0}" fails.', command);
+      return files.length > 0
+        ? t(
+            'The check "{0}" fails. It does not see these files, which git ignores: {1}.',
+            command,
+            files.join(', '),
+          )
+        : t('The check "{0}" fails.', command);
+    case 'left-aside':
+      return t(
+        'Part of the work is not in the files, but in: {0}. Bring it back, or accept the work without it.',
+        items.join(', '),
+      );
+    case 'unfit':
+      return t(
+        'The work holds what should not be committed: {0}. Accept lands it all the same.',
+        unfit.map(wordUnfit).join('; '),
+      );
+    case 'partly-taken':
+      return t('Your branch already has a part of it: {0}.', files.join(', '));
+    case 'obstacle':
+      return detail;
     case 'conflict':
       return t('The work conflicts with what has landed, in {0}.', files.join(', '));
     case 'commit':
@@ -117,6 +149,22 @@ export function wordCause({ kind, command = '', detail = '', files = [], items =
     default:
       return wordUnknown(kind);
   }
+}
+
+function wordUnfit({ kind, path, detail }: Unfit): string {
+  if (kind === 'secret') return t('a secret in {0} ({1})', path, detail);
+  return kind === 'installed'
+    ? t('installed dependencies in {0}', path)
+    : t('a very large file, {0} ({1})', path, detail);
+}
+
+/** Why the person's branch and the landed work cannot be joined, and the ways out. */
+export function wordApart(branch: string, cause: Cause): string {
+  const why =
+    cause.kind === 'conflict'
+      ? t('Your branch {0} conflicts with landed work in {1}.', branch, cause.files?.join(', ') ?? '')
+      : t('The landed work cannot go into {0} as it is. {1}', branch, wordCause(cause));
+  return `${why} ${t('Run "git merge junro/landed" and mend it yourself, or "junro apply --mend" to have the agents do so. If you have taken the work in already, run "junro apply --taken".')}`;
 }
 
 export function wordNextAction(action: NextAction): string {

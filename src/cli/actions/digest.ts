@@ -3,10 +3,11 @@ import { markDigestSeen } from '../../app/attention/unread';
 import { standingsOn, viewOf } from '../../app/cards/card-view';
 import { resultView } from '../../app/cards/run-view';
 import { currentBoard } from '../../app/change';
-import { unappliedWork } from '../../app/landing/landed';
+import { unappliedWork } from '../../app/landing/unapplied';
 import type { Project } from '../../app/project';
 import { wordNeed } from '../../app/wording/notices';
-import { wordDigest } from '../../app/wording/run';
+import { wordWorthALook } from '../../app/wording/proof';
+import { wordApart, wordDigest } from '../../app/wording/run';
 import { type Digest, digestFrom } from '../../core/attention/digest';
 import { nextAction } from '../../core/attention/next-action';
 import type { Board } from '../../core/board/board';
@@ -52,7 +53,9 @@ async function replyOf(
   failed = false,
 ): Promise<Reply> {
   const groups = grouped(board);
-  const unapplied = (await unappliedWork(project, board))?.cards ?? [];
+  const work = await unappliedWork(project, board);
+  const unapplied = work?.cards ?? [];
+  const apart = work?.apart && wordApart(work.branch, work.apart);
   const touched = board.cards.filter((card) => card.runs.some(counts));
   const { landed, reported, attention, runs, costUsd, halt } = digest;
   const obstructed = groups.ready.filter(({ card }) => card.obstacle);
@@ -69,6 +72,7 @@ async function replyOf(
       runs,
       costUsd,
       halt,
+      apart,
       needsYou: attention.map(needView),
       cannotStart: obstructed.map(({ card: { id, title, obstacle } }) => ({ id, title, reason: obstacle })),
       results: results.map(({ card: { id, title }, run }) => ({
@@ -83,7 +87,7 @@ async function replyOf(
       attention.length + obstructed.length > 0 && `\n${t('Needs You')}`,
       ...attention.flatMap((card) => [
         head(openQuestion(card) ? '?' : '!', card),
-        ...indent([wordNeed(card), ...nextLines(card)], 10),
+        ...indent([wordNeed(card), ...worthALook(card).map((text) => `⚠ ${text}`), ...nextLines(card)], 10),
       ]),
       ...obstructed.flatMap(({ card }) => [head('!', card), ...indent([card.obstacle ?? ''], 10)]),
       results.length > 0 && `\n${t('Done')}`,
@@ -95,8 +99,9 @@ async function replyOf(
       ...groups.running.map((standing) => `  • ${cardLine(standing)}`),
       groups.ready.length + unapplied.length > 0 && '',
       groups.ready.length > 0 && t('Ready to start: {0}.', groups.ready.length),
-      unapplied.length > 0 &&
-        t('Landed but not in your branch yet: {0}. "junro apply" brings the work in.', unapplied.length),
+      apart ??
+        (unapplied.length > 0 &&
+          t('Landed but not in your branch yet: {0}. "junro apply" brings the work in.', unapplied.length)),
     ],
   };
 }
@@ -107,9 +112,11 @@ const withRun = (cards: Card[], outcome: Outcome): { card: Card; run: Run }[] =>
     return run ? { card, run } : [];
   });
 
+const worthALook = ({ runs }: Card): string[] => runs.slice(-1).flatMap(wordWorthALook);
+
 function needView(card: Card): object {
   const { id, title, runs } = card;
-  const next = { nextAction: nextAction(card), command: nextCommand(card) };
+  const next = { worthALook: worthALook(card), nextAction: nextAction(card), command: nextCommand(card) };
   return {
     id,
     title,

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { diffOfCard, patchOf } from '../../app/landing/diff';
-import { unappliedWork } from '../../app/landing/landed';
+import { unappliedWork } from '../../app/landing/unapplied';
 import type { Project } from '../../app/project';
 import { briefFor } from '../../app/runs/brief';
 import { followLog } from '../../app/runs/run-files';

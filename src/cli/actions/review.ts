@@ -1,6 +1,4 @@
-import { t } from '@vscode/l10n';
 import { currentBoard } from '../../app/change';
-import { applyLanded, revertCard } from '../../app/landing/landed';
 import {
   acceptProposal,
   acceptWork,
@@ -12,22 +10,9 @@ import {
 } from '../../app/landing/review';
 import type { Project } from '../../app/project';
 import { cardOf } from '../../core/board/board';
-import { idsOf } from '../../core/board/edits';
 import { startsAgents } from '../../core/run/run';
 import { cardsReply, type Reply } from '../output';
 import { type ChoiceOptions, choicesFrom, followToDigest, mentionUnseen } from './run';
-
-export async function apply(project: Project): Promise<Reply> {
-  const work = await applyLanded(project);
-  return {
-    json: { applied: idsOf(work?.cards ?? []), branch: work?.branch },
-    text: () => [
-      work
-        ? t('Applied to {0}. Cards: {1}.', work.branch, work.cards.length)
-        : t('There is nothing to apply.'),
-    ],
-  };
-}
 
 export async function accept(
   project: Project,
@@ -66,6 +51,3 @@ export const answer = async (project: Project, id: string, words: string[]): Pro
 
 export const discard = async (project: Project, id: string): Promise<Reply> =>
   cardsReply(project, [await discardWork(project, id)]);
-
-export const revert = async (project: Project, id: string): Promise<Reply> =>
-  cardsReply(project, [await revertCard(project, id)]);

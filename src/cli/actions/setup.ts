@@ -11,7 +11,7 @@ import { type Reply, tell } from '../output';
 
 export async function checks(project: Project, { write }: { write?: boolean }): Promise<Reply> {
   const config = await loadConfig(project.root);
-  const proposal = Object.keys(config.checks).length === 0 ? await proposeConfig(project.root) : undefined;
+  const proposal = Object.keys(config.checks).length === 0 ? await proposeConfig(project) : undefined;
   const shown = { checks: proposal?.checks ?? config.checks, setup: config.setup ?? proposal?.setup };
   if (proposal && write) await changeConfig(project.root, shown);
   const lines = Object.entries({ setup: shown.setup, ...shown.checks }).map(

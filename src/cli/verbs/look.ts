@@ -4,12 +4,12 @@ import { viewOf } from '../../app/cards/card-view';
 import { runView } from '../../app/cards/run-view';
 import { currentBoard } from '../../app/change';
 import type { Project } from '../../app/project';
-import { wordGroup, wordWaiting } from '../../app/wording/board';
+import { wordGroup, wordLoop, wordWaiting } from '../../app/wording/board';
 import { wordEnding, wordOutcome, wordProposal, wordStep, wordUsage } from '../../app/wording/run';
-import { cardOf, cardsById } from '../../core/board/board';
-import { grouped, GROUPS, standingOf } from '../../core/board/groups';
+import { type Board, cardOf, cardsById } from '../../core/board/board';
+import { grouped, GROUPS, loopOn, standingOf } from '../../core/board/groups';
 import type { Run } from '../../core/run/run';
-import { cardLine, type Reply } from '../output';
+import { cardLine, type Reply, tell } from '../output';
 import { indent, nextLines, resultLines } from '../result-lines';
 import { replying } from '../verb';
 
@@ -20,9 +20,15 @@ export function addLookVerbs(program: Command): void {
   program.command('show <id>').description(t('one card with its runs')).action(replying(show));
 }
 
+function mentionLoop(board: Board): void {
+  const loop = loopOn(board);
+  if (loop) tell(wordLoop(loop));
+}
+
 async function list(project: Project): Promise<Reply> {
   const board = await currentBoard(project);
   const groups = grouped(board);
+  mentionLoop(board);
   const shown = GROUPS.filter((group) => group !== 'archived' && groups[group].length > 0);
   return {
     json: Object.fromEntries(GROUPS.map((group) => [group, groups[group].map(viewOf)])),
@@ -37,7 +43,9 @@ async function list(project: Project): Promise<Reply> {
 }
 
 async function ready(project: Project): Promise<Reply> {
-  const standings = grouped(await currentBoard(project)).ready;
+  const board = await currentBoard(project);
+  const standings = grouped(board).ready;
+  if (standings.length === 0) mentionLoop(board);
   return {
     json: standings.map(viewOf),
     text: () => (standings.length > 0 ? standings.map(cardLine) : [t('No card is ready.')]),
@@ -48,6 +56,7 @@ async function show(project: Project, id: string): Promise<Reply> {
   const board = await currentBoard(project);
   const card = cardOf(board, id);
   const view = viewOf(standingOf(card, cardsById(board)));
+  if (view.group === 'blocked') mentionLoop(board);
   const { wordReason } = await import('../../app/wording/workflow');
   const reason = card.workflowReason && wordReason(card.workflowReason);
   const last = card.runs.at(-1);

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { withChoices } from '../flags';
 import { lazily, personOnly } from '../verb';
 
@@ -51,10 +51,17 @@ export function addReviewVerbs(program: Command): void {
     .command('revert <id>')
     .description(t('undo a landed card by a revert commit, and pause it'))
     .hook('preAction', personOnly)
-    .action(lazily(async () => (await import('../actions/review')).revert));
+    .option('--with-dependents', t('also undo the landed cards that were built on it'))
+    .action(lazily(async () => (await import('../actions/landed')).revert));
   program
     .command('apply')
     .description(t('bring landed work into your branch'))
     .hook('preAction', personOnly)
-    .action(lazily(async () => (await import('../actions/review')).apply));
+    .addOption(
+      new Option('--taken', t('say that you have taken the work in yourself, which sets it aside')).conflicts(
+        'mend',
+      ),
+    )
+    .option('--mend', t('land the cards again on your branch; agents mend those that conflict or fail'))
+    .action(lazily(async () => (await import('../actions/landed')).apply));
 }

@@ -30,7 +30,11 @@ export function digestOf(board: Board, counts: (run: Run) => boolean): Digest {
     card.runs.filter((run) => run.outcome && counts(run)).map((run) => ({ card, run })),
   );
   const cardsWith = (outcome: Outcome): Card[] => [
-    ...new Set(ended.filter(({ run }) => run.outcome === outcome && !run.reverted).map(({ card }) => card)),
+    ...new Set(
+      ended
+        .filter(({ run }) => run.outcome === outcome && !run.reverted && !run.setAside)
+        .map(({ card }) => card),
+    ),
   ];
   const costs = ended.flatMap(({ run }) => run.usage.costUsd ?? []);
   return {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { refuse } from '../refusal';
 import { Autopilot, Halt } from '../run/autopilot';
-import { Holder } from '../run/run';
+import { Cause, Holder } from '../run/run';
 import { stored, storedName } from '../stored';
 import { Card } from './card';
 
@@ -70,8 +70,14 @@ export const Board = stored({
   digest: stored({ from: Totals, seen: Totals }),
   autopilot: Autopilot.optional(),
   halt: Halt.optional(),
-  /** The person's branch that landed work is based on, and its commit when nothing was last unapplied. */
-  base: stored({ branch: z.string(), commit: z.string() }).optional(),
+  base: stored({
+    /** The person's branch that landed work is based on. */
+    branch: z.string(),
+    /** All that this commit reaches has been in the person's hands. If their branch lacks some of it, they took it out. */
+    commit: z.string(),
+    /** Why the branch at `tip` could not be joined with the work that had landed up to `landed`. */
+    apart: stored({ tip: z.string(), landed: z.string(), cause: Cause }).optional(),
+  }).optional(),
   /** Things that are said once, each with the state that it was said about. */
   mentioned: z.record(z.string(), z.string()),
 });

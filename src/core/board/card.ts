@@ -57,6 +57,8 @@ export const Card = stored({
   agent: z.string().optional(),
   model: z.string().optional(),
   origin: Origin,
+  /** The folder within the repository that the person had open, as in a monorepo. */
+  folder: z.string().optional(),
   /** What its plan last said, kept once the card is edited. A revised plan is compared with this. */
   planned: Planned.optional(),
   /** Archived because a revision of its plan left it out. It comes back if the step does. */

@@ -34,12 +34,18 @@ export function requireRoom(board: Board, news: readonly Partial<Card>[]): void 
 
 export function addCards(board: Board, news: readonly NewCard[], act: Act): Card[] {
   requireRoom(board, news);
+  // The file may have been edited by hand.
+  board.nextNumber = board.cards.reduce(
+    (next, { id }) => Math.max(next, numberOf(id, board.prefix) + 1),
+    board.nextNumber,
+  );
   const idAt = (index: number): string => `${board.prefix}${board.nextNumber + index}`;
   const idOfKey = new Map(news.map(({ key }, index) => [key, idAt(index)]));
   const resolve = (names: string[] = []): string[] => names.map((name) => idOfKey.get(name) ?? name);
   const cards = news.map((given, index) => {
     const card: Card & { key?: string } = {
       id: idAt(index),
+      folder: act.folder,
       ...given,
       body: given.body ?? '',
       doneWhen: given.doneWhen ?? [],
@@ -58,6 +64,9 @@ export function addCards(board: Board, news: readonly NewCard[], act: Act): Card
   if (cards.length > 0) record(board, act, 'added', idsOf(cards));
   return cards;
 }
+
+const numberOf = (id: string, prefix: string): number =>
+  (id.startsWith(prefix) && Number(id.slice(prefix.length))) || 0;
 
 export type CardChanges = Partial<
   Pick<

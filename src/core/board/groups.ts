@@ -1,5 +1,6 @@
 import { type Board, cardsById } from './board';
 import type { Card } from './card';
+import { findLoop } from './prerequisites';
 
 export const GROUPS = [
   'running',
@@ -50,4 +51,10 @@ export function grouped(board: Board): Record<Group, Standing[]> {
     groups[standing.group].push(standing);
   }
   return groups;
+}
+
+/** Saving refuses a cycle, so only an edit of the board's file can make one. Its cards would be blocked for good. */
+export function loopOn({ cards }: Board): string[] | undefined {
+  const waiting = cards.filter((card) => card.after.length > 0 && !isFinished(card));
+  return findLoop(waiting, new Map(waiting.map((card) => [card.id, card])));
 }

@@ -8,6 +8,8 @@ export const agentNamed = (name: string): string => `agent:${name}`;
 export interface Act {
   who: string;
   at: number;
+  /** The folder within the repository that they have open. */
+  folder?: string;
 }
 
 const ENTRIES_KEPT = 500;
@@ -22,6 +24,6 @@ export function record(
 ): void {
   const seq = (board.journal.at(-1)?.seq ?? 0) + 1;
   const count = ids.length > IDS_KEPT ? ids.length : undefined;
-  board.journal.push({ seq, ...act, what, cards: ids.slice(0, IDS_KEPT), count, detail });
+  board.journal.push({ seq, who: act.who, at: act.at, what, cards: ids.slice(0, IDS_KEPT), count, detail });
   board.journal.splice(0, board.journal.length - ENTRIES_KEPT);
 }

@@ -54,3 +54,13 @@ export function ancestorsOf<N extends Node>(node: Node, all: ReadonlyMap<string,
   for (const id of ids) all.get(id)?.after.forEach((earlier) => ids.add(earlier));
   return [...ids].flatMap((id) => all.get(id) ?? []);
 }
+
+/** All that wait for a card, directly or not, nearest first. */
+export function descendantsOf<N extends Node>(node: N, all: readonly N[]): N[] {
+  const dependents = new Map<string, N[]>();
+  for (const each of all)
+    for (const id of each.after) dependents.set(id, [...(dependents.get(id) ?? []), each]);
+  const found = new Set([node]);
+  for (const { id } of found) dependents.get(id)?.forEach((later) => found.add(later));
+  return [...found].slice(1);
+}

@@ -16,6 +16,7 @@ export type BoardRefusal =
   | { kind: 'no-proposal'; id: string }
   | { kind: 'person-only'; verb: string }
   | { kind: 'store-corrupt'; file: string; detail: string }
+  | { kind: 'store-missing'; file: string; backups: string }
   | { kind: 'store-newer'; file: string; format: number }
   | { kind: 'store-busy'; file: string; seconds: number }
   | { kind: 'store-unwritable'; file: string; code: string }

@@ -22,15 +22,20 @@ export const removedTests = (changes: readonly Change[]): string[] =>
     isTestFile(path) && (status === 'deleted' || growth < 0) ? path : [],
   );
 
-/** The changes to the checks themselves. `manifests` is package.json before and after, as parsed JSON. */
+/** The changes to the checks themselves. `manifests` is a package.json before and after, as parsed JSON. */
 export function tamperedFiles(
   changes: readonly Change[],
   checks: readonly string[],
-  manifests: { before: unknown; after: unknown },
+  { path: manifest = 'package.json', ...manifests }: { path?: string; before: unknown; after: unknown },
 ): string[] {
   const before = Manifest.parse(manifests.before).scripts;
   const after = Manifest.parse(manifests.after).scripts;
-  const scripts = scriptsReached(checks, before);
+  // A package's scripts are run by the checks that name its folder.
+  const folder = manifest.replace(/\/?package\.json$/, '');
+  const scripts = scriptsReached(
+    checks.filter((check) => check.includes(folder)),
+    before,
+  );
   const commands = [...checks, ...scripts.flatMap((name) => before[name] ?? [])];
   const programs = new Set(commands.flatMap(programsIn));
   if (programs.has('make')) programs.add('Makefile');
@@ -38,7 +43,7 @@ export function tamperedFiles(
     .filter(({ path, status }) => {
       if (path.startsWith('.junro/') || programs.has(path))
         return status !== 'added' || !TEST_FILE.test(path);
-      if (path === 'package.json')
+      if (path === manifest)
         return status !== 'added' && scripts.some((name) => before[name] !== after[name]);
       return TOOL_CONFIG.test(path) && status !== 'added';
     })

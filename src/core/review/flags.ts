@@ -7,7 +7,12 @@ const MANIFEST =
   /(^|\/)(package\.json|Cargo\.toml|go\.mod|pyproject\.toml|requirements[\w.-]*\.txt|Pipfile|Gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?|pubspec\.yaml|[\w.-]+\.csproj)$/;
 const MIGRATION = /(^|\/)(migrations?|migrate|alembic\/versions)\/|\.sql$|(^|\/)schema\.prisma$/i;
 
-export const isManifest = (path: string): boolean => MANIFEST.test(path);
+const LOCK_FILE =
+  /(^|\/)([\w.-]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|go\.sum)$/;
+
+const isManifest = (path: string): boolean => MANIFEST.test(path);
+/** A change to one of these calls for the project's set-up. */
+export const isDependencyFile = (path: string): boolean => isManifest(path) || LOCK_FILE.test(path);
 export const isPackageJson = (path: string): boolean => /(^|\/)package\.json$/.test(path);
 
 const Packages = z.record(z.string(), z.unknown()).catch({});

@@ -33,7 +33,11 @@ export const Review = stored({
 export type Review = z.infer<typeof Review>;
 
 export const Flag = stored({
-  kind: storedName<'dependency' | 'migration' | 'removed-tests' | 'bad-evidence'>(),
+  kind: storedName<
+    'dependency' | 'migration' | 'removed-tests' | 'bad-evidence' | 'checkout' | 'kept' | 'later-edits'
+  >(),
   items: z.array(z.string()),
+  /** Where those files are. */
+  folder: z.string().optional(),
 });
 export type Flag = z.infer<typeof Flag>;

@@ -35,6 +35,7 @@ export function extendAccount(
     followUps: [...(earlier?.followUps ?? []), ...proposed]
       .filter(({ title }, index, all) => title && all.findIndex((each) => each.title === title) === index)
       .slice(0, MOST_ITEMS),
+    commitMessage: shorten(data?.commitMessage.trim() ?? '', LONGEST.body) || earlier?.commitMessage,
     remarks: shorten([kept?.remarks, remarks].filter(Boolean).join(' '), LONGEST.remarks) || undefined,
   };
 }

@@ -2,8 +2,9 @@ import type { Card, Reply } from '../board/card';
 import { isFinished } from '../board/groups';
 import type { Workflow } from '../workflow/workflow';
 import { exchange, list, paragraphs, quote, section } from './brief-text';
+import { shorten } from './prose';
 import { RESEARCH_INSTRUCTIONS, RESULT_INSTRUCTIONS } from './result';
-import type { Account, Cause } from './run';
+import { type Account, type Cause, landedRuns } from './run';
 
 /** All that a brief is made from. It has no place for the plan or for a later card. */
 export interface BriefFacts {
@@ -22,12 +23,15 @@ export interface BriefFacts {
   reviewed?: boolean;
   /** The newest failure only. */
   observation?: Cause;
+  /** The cards that the observation names. */
+  landedMeanwhile: Card[];
   /** The folder already holds work from an earlier attempt. */
   resumed?: boolean;
   account?: Account;
 }
 
 const LONGEST_REPORT = 8000;
+const LONGEST_GOAL = 600;
 
 const EDITING =
   'You have one card, and your job is to finish it. Read the code first. Then work in small steps, and see what each one did before you choose the next. Go on until the whole goal is reached and every condition holds: nobody is there to pick up where you stop.';
@@ -45,6 +49,8 @@ export function writeBrief(facts: BriefFacts): string {
     card.body,
     card.origin.kind === 'plan' &&
       'This card was written without seeing the code. Its paths, names and signatures are guesses: trust the code.',
+    card.folder &&
+      `The person works in the folder ${card.folder} of this repository. Unless the card says otherwise, it is about that folder.`,
     section('Done when', list([...card.doneWhen, ...checks])),
     section('Must stay true', list(facts.invariants)),
     section('What its prerequisites produced', list(facts.prerequisites.map(produced))),
@@ -54,6 +60,14 @@ export function writeBrief(facts: BriefFacts): string {
     section('What the last session answered', facts.lastAnswer && quote(clip(facts.lastAnswer))),
     section('The person reviewed the work so far and asks', paragraphs(...notes.map(exchange))),
     section('Latest observation', facts.observation && observed(facts.observation)),
+    section(
+      'Cards that landed meanwhile, whose work has to stay',
+      list(
+        facts.landedMeanwhile.map(({ id, title, body }) =>
+          `${id} (${title}) ${shorten(body, LONGEST_GOAL)}`.trim(),
+        ),
+      ),
+    ),
     section(`How to work (${workflow.name})`, howToWork(facts)),
     section('How to answer', workflow.edits ? RESULT_INSTRUCTIONS : RESEARCH_INSTRUCTIONS),
   )}\n`;
@@ -93,7 +107,7 @@ function workSoFar(account?: Account): string {
 }
 
 function produced(card: Card): string {
-  const run = card.runs.at(-1);
+  const run = landedRuns(card).at(-1) ?? card.runs.at(-1);
   const name = `${card.id} (${card.title})`;
   if (!isFinished(card)) return `${name} is not done yet, so this card cannot start.`;
   if (run?.outcome === 'landed' && !run.reverted) {
@@ -106,19 +120,34 @@ function produced(card: Card): string {
     : `${name} was marked done by the person. Look in the code for what it changed.`;
 }
 
-function observed({ kind, command, detail = '', files = [], items = [] }: Cause): string | undefined {
+function observed({
+  kind,
+  command,
+  detail = '',
+  files = [],
+  items = [],
+  unfit = [],
+}: Cause): string | undefined {
+  const ignored =
+    files.length > 0
+      ? `\n\nThe checks run on a fresh checkout of your work. These files of yours are not in it, because git ignores them. If the work needs one, stop ignoring it:\n${list(files)}`
+      : '';
   const output = detail && `\n\n${quote(detail)}`;
   switch (kind) {
     case 'checks':
-      return `The check \`${command}\` fails.${output}`;
+      return `The check \`${command}\` fails.${output}${ignored}`;
     case 'already-failing':
-      return `The check \`${command}\` fails, and did so before work on this card began. Mend it only if the goal covers it; otherwise change nothing more.${output}`;
+      return `The check \`${command}\` fails, and did so before work on this card began. Mend it only if the goal covers it; otherwise change nothing more.${output}${ignored}`;
     case 'conflict':
-      return `Other work landed meanwhile and has been merged into this folder, with conflicts. Resolve them, keeping the purpose of both sides, in:\n${list(files)}`;
+      return `Other work landed meanwhile and has been merged into this folder, with conflicts. Resolve them, keeping the purpose of both sides, in:\n${list(files)}\n\nBetween conflict markers, this card's side comes first. A file that can hold no markers has the landed version beside it, ending in .junro-landed (empty if the file was deleted): leave in the file what should be there, and delete that copy.`;
     case 'setup':
-      return `The project's set-up command \`${command}\` fails in this folder.${output}`;
+      return `The project's set-up command \`${command}\` fails with this work.${output}`;
     case 'commit':
-      return `Git refused to commit the work.${output}`;
+      return `Git refused to commit the work.${output}\n\nIf it is the message that was refused, give a better one, whole, as "commitMessage" in your answer.`;
+    case 'left-aside':
+      return `Work that was done in this folder is not in its files, and so would not land. Bring back into the files what belongs to the card, and drop a stash once you have:\n${list(items)}`;
+    case 'unfit':
+      return `These should not be committed. Remove each, or have git ignore it, and keep secrets out of the code. Leave one only if the card calls for it: the person then decides.\n${list(unfit.map(({ kind, path, detail }) => `${path} (${[kind, detail].filter(Boolean).join(': ')})`))}`;
     case 'partial':
       return paragraphs(
         'The last session stopped before the card was finished.',

@@ -46,11 +46,14 @@ export type RunStart = Pick<
   | 'sessionId'
 >;
 
-/** The card's last run finished its work, and only its review could not be had. Since then the person has asked for nothing. */
-export function awaitsVerdict({ runs, replies }: Card): boolean {
+/** Where a card's next editing run enters the machine. Finished work needs no author, unless the person has asked for more. */
+export function entryFor({ runs, replies }: Card): Run['mode'] {
   const last = runs.at(-1);
-  if (last?.stage !== 'review' || replies?.at(-1)?.runId === last.id) return false;
-  return last.cause?.kind === 'no-verdict' || stopsDispatch(last.cause);
+  if (!last || replies?.at(-1)?.runId === last.id) return 'supervised';
+  if (last.setAside) return 'carried';
+  const lacksVerdict =
+    last.stage === 'review' && (last.cause?.kind === 'no-verdict' || stopsDispatch(last.cause));
+  return lacksVerdict ? 'resumed' : 'supervised';
 }
 
 export function requireReady(board: Board, card: Card): void {
@@ -105,11 +108,13 @@ export function endRun(board: Board, runId: string, end: RunEnd, at: number): Li
   const rerun = run.workflow !== card.workflow && !run.edits;
   if (outcome === 'landed') card.status = 'done';
   else if (outcome === 'reported') card.status = rerun ? 'open' : 'done';
-  else if (stopsDispatch(cause)) putBack(card, rerun ? { workflow: run.workflow } : undefined);
+  else if (stopsDispatch(cause) || cause?.kind === 'obstacle')
+    putBack(card, rerun ? { workflow: run.workflow } : undefined);
   else if (deservesResearch(board, card, run)) putBack(card, { workflow: 'research' });
   if (card.status === 'done') dropNotes(card);
+  if (cause?.kind === 'obstacle') card.obstacle = cause.detail;
 
-  if (stopsDispatch(cause) || cause?.kind === 'setup') {
+  if (stopsDispatch(cause) || (cause?.kind === 'setup' && run.stage === 'prepare')) {
     halt(board, { reason: cause?.kind === 'budget' ? 'cost' : 'trouble', cause, at });
   }
   if (outcome === 'reported') run.unread = true;

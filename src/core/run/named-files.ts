@@ -24,3 +24,18 @@ export function sameFile(one: string, other: string): boolean {
   const [a, b] = [`/${one.toLowerCase()}`, `/${other.toLowerCase()}`];
   return a.endsWith(b) || b.endsWith(a);
 }
+
+/** Whether a card names this file by its path, or a file that is new by its name alone. */
+export function namesFile(card: Card, { path, untracked }: { path: string; untracked: boolean }): boolean {
+  // These are read from the person's checkout in any case.
+  if (/^\.(junro|vscode)\//.test(path)) return false;
+  const text = [card.title, card.body, ...card.doneWhen].join('\n').replaceAll('\\', '/');
+  const inFolder = card.folder && path.startsWith(`${card.folder}/`) && path.slice(card.folder.length + 1);
+  return [path, inFolder, untracked && path.replace(/.*\//, '')].some((name) => {
+    // A bare word such as `test` is seldom meant as a file.
+    if (!name || !/[./]/.test(name) || !text.includes(name)) return false;
+    return new RegExp(
+      `(?<![\\w./-])(\\./)?${name.replace(/[$()*+.?[\]^{|}]/g, '\\$&')}(?![\\w/-]|\\.\\w)`,
+    ).test(text);
+  });
+}

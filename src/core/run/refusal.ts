@@ -1,3 +1,5 @@
+import type { Cause } from './run';
+
 export type RunRefusal =
   | { kind: 'unknown-agent'; name: string; known: string[] }
   | { kind: 'agent-missing'; name: string; install: string }
@@ -28,7 +30,15 @@ export type RunRefusal =
   | { kind: 'no-git-identity' }
   | { kind: 'no-branch' }
   | { kind: 'landed-checked-out'; folder: string }
-  | { kind: 'branch-conflict'; branch: string; files: string[] }
+  | { kind: 'branch-apart'; branch: string; cause: Cause }
+  | { kind: 'no-worktree'; folder: string; detail: string }
+  | { kind: 'cannot-sign'; detail: string }
+  | { kind: 'uncommitted-file'; file: string }
+  | { kind: 'work-missing' | 'work-apart'; id: string; branch: string }
+  | { kind: 'apply-cut-short'; detail: string }
+  | { kind: 'apply-left-half' }
+  | { kind: 'has-dependents'; id: string; ids: string[] }
+  | { kind: 'revert-fails'; id: string; cause: Cause }
   | { kind: 'other-branch'; branch: string }
   | { kind: 'checkout-in-the-way'; detail: string }
   | { kind: 'revert-conflict'; id: string; files: string[] };

@@ -12,6 +12,7 @@ export const Result = z
     summary: text,
     assumptions: texts,
     followUps: cards,
+    commitMessage: text,
     whole: z.boolean().default(false),
     left: texts,
     question: text,

@@ -29,6 +29,10 @@ type CauseKind =
   | 'conflict'
   | 'commit'
   | 'setup'
+  | 'left-aside'
+  | 'unfit'
+  | 'partly-taken'
+  | 'obstacle'
   | 'partial'
   | 'no-result'
   | 'unmet'
@@ -47,6 +51,14 @@ type CauseKind =
   | 'client-gone'
   | 'internal';
 
+/** Something that should not be committed. For a secret, `detail` is its line and its kind, never its text. */
+export const Unfit = stored({
+  kind: storedName<'secret' | 'installed' | 'large'>(),
+  path: z.string(),
+  detail: z.string(),
+});
+export type Unfit = z.infer<typeof Unfit>;
+
 /** Why a run ended as it did, where the outcome alone does not say. */
 export const Cause = stored({
   kind: storedName<CauseKind>(),
@@ -54,8 +66,11 @@ export const Cause = stored({
   detail: z.string().optional(),
   command: z.string().optional(),
   files: z.array(z.string()).optional(),
-  /** What is left to do, or what the reviewer objects to. */
+  /** What is left to do, what the reviewer objects to, or what was left aside. */
   items: z.array(z.string()).optional(),
+  /** The cards that landed while the author was at work, and that may have a part in it. */
+  cards: z.array(z.string()).optional(),
+  unfit: z.array(Unfit).optional(),
 });
 export type Cause = z.infer<typeof Cause>;
 
@@ -68,6 +83,7 @@ export const Account = stored({
   assumptions: z.array(z.string()),
   /** `id` is the card that was made of it. */
   followUps: z.array(stored({ title: z.string(), body: z.string(), id: z.string().optional() })),
+  commitMessage: z.string().optional(),
   /** The rest of an answer that came as prose alone. */
   remarks: z.string().optional(),
 });
@@ -104,7 +120,8 @@ export type Stage = 'prepare' | 'author' | 'commit' | 'check' | 'review' | 'land
 export type Step = 'preparing' | 'setup' | 'agent' | 'checks' | 'review' | 'queued' | 'landing';
 export const Step = storedName<Step>();
 
-type Mode = 'supervised' | 'resumed' | 'opening' | 'submitted' | 'accepted' | 'claimed' | 'interactive';
+type Mode =
+  'supervised' | 'resumed' | 'carried' | 'opening' | 'submitted' | 'accepted' | 'claimed' | 'interactive';
 
 export const Run = stored({
   id: z.string(),
@@ -135,8 +152,14 @@ export const Run = stored({
   denied: z.array(z.string()).optional(),
   /** Set before `junro/landed` moves, so that a crash in between can be judged from git. */
   commit: z.string().optional(),
+  /** The same work as it is saved on the card's branch, on the base that its author had. */
+  saved: z.string().optional(),
   /** The commit that undid it. */
   reverted: z.string().optional(),
+  /** A commit of the person's that has its work in another form, as after a squash. */
+  takenIn: z.string().optional(),
+  /** Its commit was taken off `junro/landed`, to land again on the person's branch. */
+  setAside: z.boolean().optional(),
   files: z.array(z.string()).optional(),
   checks: z.array(stored({ name: z.string(), passed: z.boolean() })).optional(),
   account: Account.optional(),
@@ -169,4 +192,8 @@ export const hasRunner = (run: Run): boolean => run.mode !== 'claimed' && run.mo
 
 /** Its runner starts the agent sessions, so the run's agent has to be installed. */
 export const startsAgents = ({ mode }: Pick<Run, 'mode'>): boolean =>
-  mode === 'supervised' || mode === 'resumed';
+  ['supervised', 'resumed', 'carried'].includes(mode);
+
+/** The runs whose work is still the card's: it landed, and has been neither undone nor set aside. Oldest first. */
+export const landedRuns = ({ runs }: { runs: Run[] }): Run[] =>
+  runs.filter(({ outcome, reverted, setAside }) => outcome === 'landed' && !reverted && !setAside);

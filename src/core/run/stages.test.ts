@@ -12,7 +12,11 @@ function play(entry, resultAt = () => PASSED, attempts = 10) {
     if (!move.to) return { path, exit: move };
     position.stage = move.to;
     if (move.back)
-      Object.assign(position, { attempt: position.attempt + 1, returns: returnsAfter(position, move.back) });
+      Object.assign(position, {
+        entry: 'supervised',
+        attempt: position.attempt + 1,
+        returns: returnsAfter(position, move.back),
+      });
   }
 }
 const failing = (at, kind) => (stage) => (stage === at ? { back: { kind } } : PASSED);
@@ -64,10 +68,12 @@ test('every run ends, and lands only straight after passing commit, check and re
         const kind = kinds[dice.next().value];
         return kind ? { back: { kind } } : PASSED;
       });
-      expect(times('author', { path })).toBeLessThan(17);
+      expect(times('author', { path })).toBeLessThan(20);
       if (exit.end?.outcome === 'landed')
         expect(path.join(' ')).toMatch(
-          entry === 'accepted' ? /commit check land$/ : /commit check review land$/,
+          ['accepted', 'carried'].includes(entry) && !path.includes('author')
+            ? /commit check land$/
+            : /commit check review land$/,
         );
     }),
     { seed: 11, numRuns: 500 },

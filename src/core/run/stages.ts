@@ -18,14 +18,21 @@ const hasAttempts = ({ attempt, attempts }: Position): boolean => attempt < atte
 export const WAYS_BACK = {
   'no-result': { from: ['author'], allows: (_, times) => times < 2, otherwise: 'review' },
   partial: { from: ['author'], allows: hasAttempts, otherwise: 'cap_reached' },
-  commit: { from: ['commit', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
+  // The author hears of these first. What they then leave as it is, the person may accept.
+  'left-aside': { from: ['commit'], allows: (_, times) => times < 2, otherwise: 'review' },
+  unfit: { from: ['commit'], allows: (_, times) => times < 3, otherwise: 'review' },
+  commit: {
+    from: ['commit'],
+    allows: (run, times) => hasAttempts(run) || times < 2,
+    otherwise: 'cap_reached',
+  },
   // A conflict is no fault of the card's, so even a workflow of one attempt gets to resolve it.
   conflict: {
     from: ['commit', 'land'],
     allows: (run, times) => hasAttempts(run) || times < 3,
     otherwise: 'cap_reached',
   },
-  setup: { from: ['land'], allows: hasAttempts, otherwise: 'cap_reached' },
+  setup: { from: ['commit', 'check', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
   checks: { from: ['check', 'land'], allows: hasAttempts, otherwise: 'cap_reached' },
   // A card whose goal is to mend a failing check deserves a few attempts, but not all of them.
   'already-failing': {
@@ -53,6 +60,8 @@ export const ENTRIES = {
   supervised: { stages: ALL, mender: 'agent' },
   /** The same, for finished work whose review came to no verdict. The author is not paid to do it again. */
   resumed: { stages: ['prepare', 'commit', 'check', 'review', 'land'], mender: 'agent' },
+  /** Work that had landed, and is to land again on the person's branch. Its review still holds. */
+  carried: { stages: ['prepare', 'commit', 'check', 'land'], mender: 'agent' },
   /** Take Over and `claim_card`. */
   opening: { stages: ['prepare'], mender: 'holder' },
   /** Check and Land, and `submit_card`. Its `author` stage only reads the answer that was handed in. */
@@ -94,12 +103,13 @@ function goBack(position: Position, cause: Setback, repeated: boolean): Move {
         ? { to: 'author', back: cause }
         : { end: { outcome: otherwise, cause } };
     case 'holder':
-      // A holder may submit as often as they like, but each review is paid for, and what was broken before is not theirs.
-      return cause.kind === 'already-failing' || (cause.kind === 'unmet' && !allows(position, times))
+      // A holder may submit as often as they like, unless only the person's Accept can get the work past this.
+      return cause.kind === 'already-failing' ||
+        (['unmet', 'unfit', 'left-aside'].includes(cause.kind) && !allows(position, times))
         ? { end: { outcome: otherwise, cause } }
         : { handBack: cause };
     case 'nobody':
-      return { end: { outcome: 'failed', cause } };
+      return { end: { outcome: otherwise === 'review' ? otherwise : 'failed', cause } };
   }
 }
 

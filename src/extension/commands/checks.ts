@@ -16,7 +16,7 @@ export async function proposeChecks(project: Project): Promise<void> {
   const { root } = project;
   const { checks, setup } = await loadConfig(root);
   if (Object.keys(checks).length === 0) {
-    const proposal = await proposeConfig(root);
+    const proposal = await proposeConfig(project);
     const agreed = proposal
       ? await offer(project, { ...proposal, setup: setup ?? proposal.setup })
       : await offerBlank(project);

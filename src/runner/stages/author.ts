@@ -1,8 +1,9 @@
 import { isBuiltIn } from '../../agents/registry';
 import { judgeAnswer } from '../../core/run/judge-answer';
 import type { StageResult } from '../../core/run/stages';
+import { uncommittedFiles } from '../../git/checkout';
 import { askAuthor, submittedSession } from '../authoring';
-import type { Job } from '../job';
+import { addFlag, type Job } from '../job';
 import { isOutOfBudget, OUT_OF_BUDGET } from '../session';
 import type { Progress } from './progress';
 import { research } from './research';
@@ -12,8 +13,12 @@ export async function author(job: Job, progress: Progress): Promise<StageResult>
   if (await isOutOfBudget(job)) return OUT_OF_BUDGET;
   if (!job.run.edits) return research(job);
   const submitted = job.run.mode === 'submitted';
+  const uncommitted = submitted ? undefined : await uncommittedIn(job);
   const session = await (submitted ? submittedSession(job) : askAuthor(job, progress.place.folder, progress));
   job.signal.throwIfAborted();
+  // An agent that has learnt the checkout's path may write there by mistake, and that part of its work would not land.
+  const appeared = uncommitted && [...(await uncommittedIn(job))].filter((path) => !uncommitted.has(path));
+  await addFlag(job, { kind: 'checkout', items: appeared ?? [] });
   progress.work = await progress.place.look();
   // A CLI that is stopped by the budget reports only that it failed.
   if (session.failure?.kind === 'other' && (await isOutOfBudget(job))) return OUT_OF_BUDGET;
@@ -23,4 +28,9 @@ export async function author(job: Job, progress: Progress): Promise<StageResult>
     changed,
     blockRequired: !submitted && isBuiltIn(job.run.agent),
   });
+}
+
+async function uncommittedIn({ project }: Job): Promise<Set<string>> {
+  const files = project.git ? await uncommittedFiles(project.root).catch(() => []) : [];
+  return new Set(files.map(({ path }) => path));
 }

@@ -1,5 +1,5 @@
 import { PASSED, type Setback, type StageResult } from '../../core/run/stages';
-import type { Job } from '../job';
+import { type Job, updateRun } from '../job';
 import type { Workplace } from '../workplaces/workplace';
 import type { Progress } from './progress';
 
@@ -15,9 +15,11 @@ export async function failureOf(
   passedAlone: boolean,
 ): Promise<Setback | undefined> {
   const accepted = job.run.mode === 'accepted';
-  const failures = await place.check();
-  if (failures.length === 0 || (passedAlone && !accepted)) return failures[0];
-  const old = await place.failedBefore(failures.map(({ command }) => command));
+  const { checks, failures } = await place.check();
+  if (checks.length > 0) await updateRun(job, { checks });
+  const [first] = failures;
+  if (!first || first.kind === 'setup' || (passedAlone && !accepted)) return first;
+  const old = await place.failingBefore();
   const fresh = failures.find(({ command }) => !old.includes(command));
-  return fresh ?? (accepted ? undefined : { ...failures[0], kind: 'already-failing' });
+  return fresh ?? (accepted ? undefined : { ...first, kind: 'already-failing' });
 }

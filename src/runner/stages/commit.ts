@@ -1,10 +1,8 @@
 import { parse } from 'jsonc-parser';
 import { flagsOf, isPackageJson, type ManifestChange } from '../../core/review/flags';
 import { PASSED, type StageResult } from '../../core/run/stages';
-import { type Job, updateRun } from '../job';
+import { FILES_KEPT, type Job, updateRun } from '../job';
 import type { Progress } from './progress';
-
-export const FILES_KEPT = 30;
 
 /** Makes the work one commit on its base, through the repository's hooks. Its proof starts here. */
 export async function commit(job: Job, progress: Progress): Promise<StageResult> {
@@ -17,12 +15,14 @@ export async function commit(job: Job, progress: Progress): Promise<StageResult>
   }
   const packageFiles = work.changes.filter(({ path }) => isPackageJson(path)).slice(0, FILES_KEPT);
   const manifests = await Promise.all(packageFiles.map(({ path }) => manifestChange(progress, path)));
-  const proof = {
-    conditions: [],
-    ...(job.run.proof?.accepted && job.run.proof),
-    commit: await place.commit(),
-  };
-  await updateRun(job, { files, proof, checks: undefined, flags: flagsOf(work.changes, manifests) });
+  const { mode, flags = [] } = job.run;
+  const stillHolds = (mode === 'accepted' || mode === 'carried') && job.run.proof;
+  await updateRun(job, {
+    files,
+    proof: { conditions: [], ...stillHolds, commit: place.commit },
+    checks: undefined,
+    flags: [...flagsOf(work.changes, manifests), ...flags.filter(({ kind }) => kind === 'checkout')],
+  });
   return PASSED;
 }
 

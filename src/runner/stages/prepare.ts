@@ -1,4 +1,6 @@
 import { leftBehindBy } from '../../agents/registry';
+import { obstaclesInGit } from '../../app/runs/obstacles';
+import { wordRefusal } from '../../app/wording/refusal';
 import { PASSED, type StageResult } from '../../core/run/stages';
 import { saveBrief } from '../authoring';
 import { type Job, updateRun } from '../job';
@@ -7,11 +9,19 @@ import type { Progress } from './progress';
 /** Makes the card's folder ready, with the work of its earlier runs on the newest base. */
 export async function prepare(job: Job, progress: Progress): Promise<StageResult> {
   const { card, run } = job;
-  if (run.edits) {
-    // An earlier run may have been another agent's, and have been stopped with its files still there.
-    progress.observation = await progress.place.open(leftBehindBy(card.runs.map(({ agent }) => agent)));
-    if (card.runs.length > 1) await takeUpEarlierWork(job, progress);
+  const { place } = progress;
+  // An earlier run may have been another agent's, and have been stopped with its files still there.
+  if (run.edits) await place.open(leftBehindBy(card.runs.map(({ agent }) => agent)));
+  // Work that is handed in or accepted is carried as a commit, and its folder is left as it is.
+  if (run.mode !== 'submitted' && run.mode !== 'accepted') {
+    const refusal = (
+      await obstaclesInGit(job.project, await job.project.store.read(), [card], () => run.edits, true)
+    ).get(card.id);
+    if (refusal)
+      return { end: { outcome: 'failed', cause: { kind: 'obstacle', detail: wordRefusal(refusal) } } };
+    if (run.edits) progress.observation = await place.catchUp();
   }
+  if (run.edits && card.runs.length > 1) await takeUpEarlierWork(job, progress);
   if (run.mode === 'opening') await saveBrief(job, progress);
   return PASSED;
 }
@@ -19,12 +29,14 @@ export async function prepare(job: Job, progress: Progress): Promise<StageResult
 async function takeUpEarlierWork(job: Job, progress: Progress): Promise<void> {
   const { card, run } = job;
   progress.work = await progress.place.look();
-  if (progress.work.changes.length === 0) {
+  if (progress.work.changes.length === 0 && run.mode !== 'carried') {
     // The work that was to be reviewed has been discarded.
     if (run.mode === 'resumed') await updateRun(job, { mode: 'supervised' });
     return;
   }
   const earlier = card.runs.findLast(({ edits, outcome }) => edits && outcome);
-  const account = run.account ?? (earlier?.outcome === 'landed' ? undefined : earlier?.account);
-  if (account) await updateRun(job, { account, summary: account.summary });
+  if (earlier?.outcome === 'landed' && !earlier.setAside) return;
+  const account = run.account ?? earlier?.account;
+  const proof = run.mode === 'carried' ? earlier?.proof : run.proof;
+  await updateRun(job, { account, proof, summary: account?.summary ?? run.summary });
 }

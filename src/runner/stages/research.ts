@@ -1,5 +1,5 @@
 import { currentBase } from '../../app/landing/base';
-import { unappliedWork } from '../../app/landing/landed';
+import { unappliedWork } from '../../app/landing/unapplied';
 import { inReadingPlace } from '../../app/runs/reading-place';
 import { cardsById } from '../../core/board/board';
 import { idsOf } from '../../core/board/edits';
@@ -21,12 +21,13 @@ export async function research(job: Job): Promise<StageResult> {
 }
 
 /** Undefined when the person's checkout already has all that the card's prerequisites landed. */
-async function commitToRead({ project, card }: Job): Promise<string | undefined> {
+async function commitToRead(job: Job): Promise<string | undefined> {
+  const { project, card } = job;
   if (card.after.length === 0) return undefined;
   const board = await project.store.read();
   const before = new Set(idsOf(ancestorsOf(card, cardsById(board))));
   const unapplied = await unappliedWork(project, board);
   return unapplied?.cards.some(({ id }) => before.has(id))
-    ? (await currentBase(project, true)).commit
+    ? (await currentBase(job, true)).commit
     : undefined;
 }

@@ -1,10 +1,11 @@
 import { reviewerOf } from '../../app/runs/reviewer';
 import { isTestFile, removedTests, tamperedFiles } from '../../core/review/check-tampering';
+import { isPackageJson } from '../../core/review/flags';
 import type { Cause } from '../../core/run/run';
 import { PASSED, type StageResult } from '../../core/run/stages';
-import { type Job, updateProof } from '../job';
+import { FILES_KEPT, type Job, updateProof } from '../job';
 import { askReviewer } from '../reviewing';
-import { FILES_KEPT, manifestChange } from './commit';
+import { manifestChange } from './commit';
 import type { Progress } from './progress';
 
 /** Work that has passed the checks is judged by an agent that did not write it, and in some cases by the person. */
@@ -35,7 +36,11 @@ async function forThePerson(
   const commands = Object.values(config.checks);
   if (commands.length === 0 && !config.acceptUnchecked) return { kind: 'no-checks' };
   if (nested?.length) return { kind: 'submodule', files: nested.map(({ path }) => path) };
-  const tampered = tamperedFiles(changes, commands, await manifestChange(progress, 'package.json'));
+  const manifests = changes.filter(({ path }) => isPackageJson(path)).map(({ path }) => path);
+  const changed = await Promise.all(
+    [...new Set(['package.json', ...manifests])].map((path) => manifestChange(progress, path)),
+  );
+  const tampered = changed.flatMap((manifest) => tamperedFiles(changes, commands, manifest));
   // A reviewer has been told of the removed tests, and has judged them.
   const files = [...new Set([...tampered, ...(reviewed ? [] : removedTests(changes))])].slice(0, FILES_KEPT);
   return files.length > 0 ? { kind: 'checks-changed', files } : undefined;

@@ -1,23 +1,24 @@
 import { t } from '@vscode/l10n';
+import { checkCommit, type Checked } from '../../app/checking/checks';
+import { runCommand } from '../../app/checking/commands';
+import { setUp } from '../../app/checking/setup';
 import { type Base, currentBase } from '../../app/landing/base';
 import { patchOf } from '../../app/landing/diff';
-import { waitUntil } from '../../app/runs/wait';
-import type { Board } from '../../core/board/board';
-import { liveRunOf, liveRuns } from '../../core/run/lifecycle';
-import type { Cause, Run } from '../../core/run/run';
+import { isDependencyFile } from '../../core/review/flags';
+import { liveRuns } from '../../core/run/lifecycle';
+import { type Cause, landedRuns, type Run, startsAgents } from '../../core/run/run';
 import type { Setback } from '../../core/run/stages';
-import { branchRef } from '../../git/card-refs';
 import { cardFolder, CardWorktree, retireCardWorktree } from '../../git/card-worktree';
-import { changesBetween, fileAt } from '../../git/diff';
-import { git } from '../../git/git';
-import { landedCommit, moveLanded } from '../../git/landed';
-import { copyIncluded, inScratch } from '../../git/worktrees';
-import { type Failure, failingIn, runChecks, runCommand, runSetup } from '../commands';
-import { type Job, logStep, updateRun } from '../job';
+import { changesBetween, fileAt, pathsBetween } from '../../git/diff';
+import { cardsIn, commitsIn } from '../../git/history';
+import { applyChange, commitWithOnly } from '../../git/merge';
+import { addFlag, FILES_KEPT, type Job, showStep, updateRun } from '../job';
+import { landCommit } from '../landing';
+import { makeCommit } from '../make-commit';
+import { screen } from '../screening';
 import type { Work, Workplace } from './workplace';
 
-const DEPENDENCIES =
-  /(^|\/)(package(-lock)?\.json|[\w-]+\.lock|pnpm-lock\.yaml|Cargo\.toml|go\.(mod|sum)|pyproject\.toml|requirements[\w.-]*\.txt|Gemfile)$/;
+const MOST_CARDS_NAMED = 5;
 
 /** A new worktree whose set-up fails. No card can run until the person mends that. */
 export class SetupFailed extends Error {
@@ -26,167 +27,184 @@ export class SetupFailed extends Error {
   }
 }
 
+/** The author writes in the card's worktree. Everything after that is done with the commit, away from it. */
 export class GitWorkplace implements Workplace {
   readonly folder: string;
+  commit = '';
+  private readonly root: string;
   private worktree!: CardWorktree;
+  /** What `commit` is on, or is to be on. The worktree may still be on an older one. */
   private base!: Base;
-  private readonly baseline = new Map<string, boolean>();
+  private readonly failingOn = new Map<string, string[]>();
 
   constructor(private readonly job: Job) {
-    this.folder = cardFolder(job.project.root, job.card.id);
+    this.root = job.project.root;
+    this.folder = cardFolder(this.root, job.card.id);
   }
 
-  async open(leftBehind: string[]): Promise<Setback | undefined> {
-    const { job } = this;
-    const { project, card, run } = job;
+  async open(leftBehind: string[]): Promise<void> {
+    const { job, root } = this;
+    const { card, run } = job;
     const first = run.mode !== 'submitted' && !card.runs.some(({ id, edits }) => edits && id !== run.id);
-    if (first) await retireCardWorktree(project.root, card.id);
-    const others = liveRuns(await project.store.read()).filter((live) => live.run.id !== run.id);
+    if (first) await retireCardWorktree(root, card.id);
+    const others = liveRuns(await job.project.store.read()).filter((live) => live.run.id !== run.id);
     const stay =
-      others.some((live) => live.run.edits && live.run.step !== 'preparing') || run.mode === 'submitted';
-    const base = await currentBase(project, stay);
-    this.worktree = await CardWorktree.open(project.root, card.id, base.commit, async (folder) => {
-      const included = await copyIncluded(project.root, folder);
-      const failure = await runSetup(job, folder);
+      others.some((live) => live.run.edits && live.run.stage !== 'prepare') || run.mode === 'submitted';
+    this.base = await currentBase(job, stay);
+    this.worktree = await CardWorktree.open(root, card.id, this.base.commit, async (folder, commit) => {
+      if (job.config.setup) await showStep(job, 'setup');
+      const failure = await setUp(job, folder, commit, false);
       if (failure) throw new SetupFailed(failure);
-      return included;
     });
-    await this.worktree.keepPrivate(leftBehind);
-    return this.moveOnto(base);
+    await this.worktree.noteLeftBehind(leftBehind);
+    // A runner that was killed just after landing has not said so to the worktree.
+    await this.worktree.markLanded(
+      card.runs.findLast(({ outcome, setAside }) => outcome === 'landed' && !setAside)?.saved,
+    );
+  }
+
+  async catchUp(): Promise<Setback | undefined> {
+    const { job, worktree } = this;
+    const from = await worktree.base();
+    if (from === this.base.commit) return undefined;
+    const files = await worktree.moveOnto(this.base.commit);
+    const conflict = files.length > 0 ? await this.withCards({ kind: 'conflict', files }, from) : undefined;
+    const command = job.config.setup;
+    // In a folder where the person may be typing, there is no telling their edits from the set-up's.
+    if (!command || job.run.mode === 'submitted') return conflict;
+    if (!(await pathsBetween(this.root, from, this.base.commit)).some(isDependencyFile)) return conflict;
+    const detail = await worktree.withoutWork(() => runCommand(job, this.folder, command));
+    return conflict ?? (detail === undefined ? undefined : { kind: 'setup', command, detail });
+  }
+
+  async explain(setback: Setback): Promise<Setback> {
+    if (setback.kind === 'conflict') return this.withCards(setback, await this.worktree.base());
+    if (setback.kind !== 'checks' && setback.kind !== 'already-failing') return setback;
+    // The checks have not seen these, which is why they may pass for the author and fail here.
+    const files = (await this.worktree.unsavedFiles()).slice(0, FILES_KEPT);
+    const named = await this.withCards(setback, await this.worktree.base());
+    return files.length > 0 ? { ...named, files } : named;
   }
 
   async look(): Promise<Work> {
-    await this.worktree.unlock();
-    const tree = await this.worktree.snapshot();
+    const { worktree } = this;
+    // A lock in the person's folder may be that of a git which they are running.
+    if (startsAgents(this.job.run)) await worktree.unlock();
+    const tree = await worktree.snapshot();
     const [changes, nested] = await Promise.all([
-      changesBetween(this.job.project.root, this.base.commit, tree),
-      this.worktree.nestedRepositories(),
+      worktree.base().then((base) => changesBetween(this.root, base, tree)),
+      worktree.nestedRepositories(),
     ]);
     return { fingerprint: tree, changes, nested };
   }
 
-  texts(path: string): Promise<[string, string]> {
-    const { root } = this.job.project;
-    return Promise.all([
-      fileAt(root, this.base.commit, path),
-      fileAt(root, branchRef(this.job.card.id), path),
-    ]);
+  async save(work: Work): Promise<Setback | undefined> {
+    const { job, root, worktree } = this;
+    const [from, ownMessage] = await Promise.all([worktree.base(), worktree.ownMessage()]);
+    const setback = await this.objectionTo(work, from);
+    if (setback) return setback;
+    const saved = await worktree.save(work.fingerprint, job.card.id);
+
+    // A conflict is found here, before a review has been paid for.
+    this.base = await currentBase(job, true);
+    const { tree, conflicts } =
+      from === this.base.commit
+        ? { tree: work.fingerprint, conflicts: [] }
+        : await applyChange(root, from, saved, this.base.commit);
+    if (conflicts.length > 0) return { kind: 'conflict', files: conflicts };
+    const made = await makeCommit(job, tree, this.base.commit, ownMessage);
+    if (typeof made !== 'string') return made;
+    this.commit = made;
+    await updateRun(job, { saved });
+    return undefined;
   }
 
-  commit(): Promise<string> {
-    return this.worktree.head();
+  /** Why these files are not to be committed as they are. */
+  private async objectionTo(
+    { fingerprint: tree, changes, nested = [] }: Work,
+    base: string,
+  ): Promise<Setback | undefined> {
+    const { worktree, job } = this;
+    const files = await worktree.unresolved(tree);
+    if (files.length > 0) return { kind: 'conflict', files };
+    const clones = nested.flatMap(({ path, added }) => (added ? path : []));
+    if (clones.length > 0 && !changes.some(({ path }) => path === '.gitmodules')) {
+      await worktree.unstage(clones);
+      return {
+        kind: 'commit',
+        detail: t(
+          'These folders are git repositories of their own. Remove .git from: {0}',
+          clones.join(', '),
+        ),
+      };
+    }
+    // Accept passes over only what the person has been shown.
+    const shown = job.run.mode === 'accepted' ? job.card.runs.flatMap(({ cause }) => cause ?? []) : [];
+    const items = await worktree.leftAside(tree);
+    if (items.length > 0 && !shown.some(({ kind }) => kind === 'left-aside'))
+      return { kind: 'left-aside', items };
+    const unfit = job.run.mode === 'carried' ? [] : await screen(this.root, base, tree, changes);
+    const isShown = ({ kind, path }: (typeof unfit)[number]): boolean =>
+      shown.some((cause) => cause.unfit?.some((seen) => seen.kind === kind && seen.path === path));
+    return unfit.every(isShown) ? undefined : { kind: 'unfit', unfit };
+  }
+
+  texts(path: string): Promise<[string, string]> {
+    return Promise.all([fileAt(this.root, this.base.commit, path), fileAt(this.root, this.commit, path)]);
   }
 
   patch(): Promise<string> {
-    return patchOf(this.job.project, { from: this.base.commit, to: branchRef(this.job.card.id) });
+    return patchOf(this.job.project, { from: this.base.commit, to: this.commit });
   }
 
-  failsWithOnly(paths: string[]): Promise<boolean | undefined> {
-    const { job } = this;
-    return inScratch(job.project.root, this.base.commit, async (folder) => {
-      await copyIncluded(job.project.root, folder);
-      if (job.config.setup && (await runCommand(job, folder, job.config.setup, true)) !== undefined)
-        return undefined;
-      const take = ['checkout', branchRef(job.card.id), '--pathspec-from-file=-', '--pathspec-file-nul'];
-      await git(folder, take, { input: paths.map((path) => `:(literal)${path}`).join('\0') });
-      return (await failingIn(job, folder, Object.values(job.config.checks))).length > 0;
-    });
+  async check(): Promise<Checked> {
+    const checked = await checkCommit(this.job, this.commit);
+    await this.worktree.noteGenerated(checked.generated);
+    return checked;
   }
 
-  async save({ changes, nested = [] }: Work): Promise<Setback | undefined> {
-    const files = await this.worktree.unresolved();
-    if (files.length > 0) return { kind: 'conflict', files };
-    // Of a repository that the agent made, git would commit a pointer and none of the files.
-    const made = nested.flatMap(({ path, added }) => (added ? path : []));
-    if (made.length > 0 && !changes.some(({ path }) => path === '.gitmodules')) {
-      await this.worktree.unstage(made);
-      const detail = t(
-        'These folders are git repositories of their own. Remove .git from: {0}',
-        made.join(', '),
-      );
-      return { kind: 'commit', detail };
-    }
-    const { card, run } = this.job;
-    const message = [card.title, run.summary, `Junro-Card: ${card.id}`].filter(Boolean).join('\n\n');
-    const complaint = await this.worktree.commit(message.replaceAll('\0', ''));
-    return complaint === undefined ? undefined : { kind: 'commit', detail: complaint.slice(-4000) };
-  }
-
-  async check(): Promise<Failure[]> {
-    try {
-      return await runChecks(this.job, this.folder);
-    } finally {
-      await this.worktree.tidy();
-    }
+  async failsWithOnly(paths: string[]): Promise<boolean | undefined> {
+    const commit = await commitWithOnly(this.root, this.base.commit, this.commit, paths);
+    const [failure] = (await checkCommit(this.job, commit, true)).failures;
+    return failure?.kind === 'setup' ? undefined : !!failure;
   }
 
   /** Found out only after a failure, so that a card that passes never pays for it. */
-  async failedBefore(commands: string[]): Promise<string[]> {
-    const { job, base } = this;
+  async failingBefore(): Promise<string[]> {
+    const { job, base, failingOn } = this;
     const passedThere = ({ commit, checks }: Run): boolean =>
       commit === base.commit &&
       Object.keys(job.config.checks).every((name) => checks?.some((c) => c.name === name && c.passed));
-    if ((await job.project.store.read()).cards.some((card) => card.runs.some(passedThere))) return [];
-    const unknown = commands.filter((command) => !this.baseline.has(command));
-    if (unknown.length > 0) {
-      const failing = await inScratch(job.project.root, base.commit, async (folder) => {
-        await copyIncluded(job.project.root, folder);
-        if (job.config.setup) await runCommand(job, folder, job.config.setup, true);
-        return failingIn(job, folder, unknown);
-      });
-      for (const command of unknown) this.baseline.set(command, failing.includes(command));
-    }
-    return commands.filter((command) => this.baseline.get(command));
+    if ((await job.project.store.read()).cards.some((card) => landedRuns(card).some(passedThere))) return [];
+    const failing =
+      failingOn.get(base.commit) ??
+      (await checkCommit(job, base.commit, true)).failures.map(({ command }) => command);
+    failingOn.set(base.commit, failing);
+    return failing;
   }
 
   async land(recheck: () => Promise<Setback | undefined>): Promise<Setback | undefined> {
-    const { job } = this;
-    const { root } = job.project;
-    await takeLandingTurn(job);
-    // Once, unless the person moves their branch or reverts a card while the checks run.
-    for (;;) {
-      if ((await landedCommit(root)) !== this.base.landed) {
-        const obstacle =
-          (await this.moveOnto(await currentBase(job.project, true))) ??
-          (await this.save(await this.look())) ??
-          (await recheck());
-        if (obstacle) return obstacle;
-      }
-      const commit = await this.worktree.head();
-      await updateRun(job, { commit });
-      job.signal.throwIfAborted();
-      if (await moveLanded(root, this.base.landed, commit)) return undefined;
-    }
+    const { job, worktree } = this;
+    const setback = await landCommit(job, this.commit, this.base, (commit, base) => {
+      [this.commit, this.base] = [commit, base];
+      return commit ? recheck() : Promise.resolve(undefined);
+    });
+    if (setback) return setback;
+    await worktree.markLanded(job.run.saved);
+    const later = await pathsBetween(this.root, await worktree.base(), await worktree.snapshot());
+    await addFlag(job, { kind: 'later-edits', items: later, folder: this.folder });
+    const folder = later.length > 0 ? this.folder : worktree.keptFolder;
+    await addFlag(job, { kind: 'kept', items: await worktree.unsavedFiles(), folder });
+    return undefined;
   }
 
-  private async moveOnto(base: Base): Promise<Setback | undefined> {
-    const from = await this.worktree.base();
-    this.base = base;
-    if (from === base.commit) return undefined;
-    this.baseline.clear();
-    await this.worktree.snapshot();
-    const arriving = (await changesBetween(this.job.project.root, from, base.commit)).map(({ path }) => path);
-    const files = await this.worktree.moveOnto(base.commit, arriving);
-    const conflict: Setback | undefined = files.length > 0 ? { kind: 'conflict', files } : undefined;
-    if (!arriving.some((path) => DEPENDENCIES.test(path))) return conflict;
-    const failure = await runSetup(this.job, this.folder);
-    await this.worktree.afterSetup();
-    return conflict ?? failure;
-  }
-}
-
-/** One run lands at a time. The turn is nothing but that run's step, so it ends with the run, however that ends. */
-async function takeLandingTurn(job: Job): Promise<void> {
-  const isFree = (board: Board): boolean => !liveRuns(board).some(({ run }) => run.step === 'landing');
-  const take = (board: Board): Run => {
-    const step = isFree(board) ? 'landing' : 'queued';
-    return Object.assign(liveRunOf(board, job.run.id).run, { step });
-  };
-  for (let first = true; ; first = false) {
-    job.run = await job.project.store.update(take);
-    if (job.run.step === 'landing') return logStep(job, 'landing');
-    if (first) logStep(job, 'queued');
-    await waitUntil(job.project, isFree, job.signal);
-    job.signal.throwIfAborted();
+  /** Names the cards that have landed since the author's base: for a conflict, those that changed its files. */
+  private async withCards(setback: Setback, from: string): Promise<Setback> {
+    if (from === this.base.commit) return setback;
+    const paths = setback.kind === 'conflict' ? (setback.files ?? []) : undefined;
+    const cards = cardsIn(
+      await commitsIn(this.root, [this.base.commit, `^${from}`], paths?.slice(0, FILES_KEPT)),
+    );
+    return cards.length > 0 ? { ...setback, cards: cards.slice(-MOST_CARDS_NAMED) } : setback;
   }
 }

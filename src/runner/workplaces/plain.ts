@@ -3,11 +3,12 @@ import { lstat, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
+import { type Checked, runChecks } from '../../app/checking/checks';
 import { readText } from '../../app/read-text';
 import { NOT_SOURCE } from '../../app/runs/reading-place';
 import { runFile } from '../../app/runs/run-files';
 import type { Change } from '../../core/review/check-tampering';
-import { failingIn, type Failure, runChecks } from '../commands';
+import type { Setback } from '../../core/run/stages';
 import type { Job } from '../job';
 import type { Work, Workplace } from './workplace';
 
@@ -32,7 +33,7 @@ export class PlainWorkplace implements Workplace {
     this.folder = job.project.root;
   }
 
-  async open(leftBehind: string[]): Promise<undefined> {
+  async open(leftBehind: string[]): Promise<void> {
     this.leftBehind = leftBehind;
     this.before = await stateBefore(this.job);
   }
@@ -60,13 +61,13 @@ export class PlainWorkplace implements Workplace {
     return [path === 'package.json' ? this.before.manifest : this.before.files[path] ? now : '', now];
   }
 
-  commit = (): Promise<undefined> => Promise.resolve(undefined);
+  catchUp = (): Promise<undefined> => Promise.resolve(undefined);
+  explain = (setback: Setback): Promise<Setback> => Promise.resolve(setback);
   patch = (): Promise<undefined> => Promise.resolve(undefined);
   failsWithOnly = (): Promise<undefined> => Promise.resolve(undefined);
   save = (): Promise<undefined> => Promise.resolve(undefined);
-  check = (): Promise<Failure[]> => runChecks(this.job, this.folder);
-  failedBefore = (commands: string[]): Promise<string[]> =>
-    Promise.resolve(commands.filter((command) => this.before.failing.includes(command)));
+  check = (): Promise<Checked> => runChecks(this.job, this.folder);
+  failingBefore = (): Promise<string[]> => Promise.resolve(this.before.failing);
   land = (): Promise<undefined> => Promise.resolve(undefined);
 }
 
@@ -74,7 +75,7 @@ export class PlainWorkplace implements Workplace {
 async function stateBefore(job: Job): Promise<Before> {
   const { root } = job.project;
   const before = (await notedEarlier(job)) ?? {
-    failing: await failingIn(job, root, Object.values(job.config.checks)),
+    failing: (await runChecks(job, root, true)).failures.map(({ command }) => command),
     manifest: (await readText(join(root, 'package.json'))) ?? '',
     files: await listing(root),
   };

@@ -1,0 +1,85 @@
+import { constants, type Stats } from 'node:fs';
+import { copyFile, lstat, lutimes, mkdir, readFile, readlink, rm, symlink } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import * as z from 'zod';
+import { untrackedEntries, walk } from '../../git/untracked';
+import { inBatches } from '../in-batches';
+
+/** What a set-up left in its folder: the mode, size and time of each path, with every folder before its contents. */
+export const Products = z.record(z.string(), z.tuple([z.number(), z.number(), z.number()]));
+export type Products = z.infer<typeof Products>;
+type Product = Products[string];
+
+const kindOf = (mode: number): number => mode & constants.S_IFMT;
+const isFolder = ([mode]: Product): boolean => kindOf(mode) === constants.S_IFDIR;
+const isLink = ([mode]: Product): boolean => kindOf(mode) === constants.S_IFLNK;
+
+function isUnchanged(stats: Stats, product?: Product): boolean {
+  if (!product) return false;
+  const [mode, size, time] = product;
+  return stats.isDirectory()
+    ? isFolder(product)
+    : stats.mode === mode && stats.size === size && Math.abs(stats.mtimeMs - time) < 0.01;
+}
+
+export async function listProducts(folder: string): Promise<Products> {
+  const found = await walk(folder, await untrackedEntries(folder), true);
+  return Object.fromEntries(found.map(({ path, stats }) => [path, [stats.mode, stats.size, stats.mtimeMs]]));
+}
+
+/** Products that hold the path of their folder, as a Python environment does, would lead back to it from a copy. */
+export async function arePortable(folder: string, products: Products): Promise<boolean> {
+  const place = basename(dirname(folder));
+  const mentions = await inBatches(Object.entries(products), async ([path, product]) => {
+    if (isFolder(product)) return false;
+    return (await (isLink(product) ? readlink(join(folder, path)) : readFile(join(folder, path)))).includes(
+      place,
+    );
+  });
+  return !mentions.includes(true);
+}
+
+/** Real copies, so that no folder can change another's. A disk that can clone a file does so at no cost. */
+export async function copyProducts(from: string, to: string, products: [string, Product][]): Promise<void> {
+  const folders = new Set(products.map(([path, product]) => (isFolder(product) ? path : dirname(path))));
+  await inBatches([...folders], (path) => mkdir(join(to, path), { recursive: true }));
+  await inBatches(
+    products.filter(([, product]) => !isFolder(product)),
+    async ([path, product]) => {
+      const [source, target] = [join(from, path), join(to, path)];
+      try {
+        if (isLink(product)) await symlink(await readlink(source), target);
+        else await copyFile(source, target, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
+      } catch (error) {
+        // The commit has come to hold a file of this name.
+        if ((error as NodeJS.ErrnoException).code === 'EEXIST') return;
+        throw error;
+      }
+      await lutimes(target, product[2] / 1000, product[2] / 1000);
+    },
+  );
+}
+
+/**
+ * Makes the untracked files of a checkout exactly `products`, taking what is missing or changed from `copy`. False if
+ * that cannot be done.
+ */
+export async function restoreProducts(folder: string, products: Products, copy?: string): Promise<boolean> {
+  const found = await walk(folder, await untrackedEntries(folder), true);
+  const whole = new Set(found.flatMap(({ path, stats }) => (isUnchanged(stats, products[path]) ? path : [])));
+  const strays = new Set(found.flatMap(({ path }) => (whole.has(path) ? [] : path)));
+  await inBatches(
+    [...strays].filter((path) => !strays.has(dirname(path))),
+    (path) => rm(join(folder, path), { recursive: true, force: true, maxRetries: 5 }),
+  );
+  const missing = Object.entries(products).filter(([path]) => !whole.has(path));
+  if (copy)
+    return copyProducts(copy, folder, missing).then(
+      () => true,
+      () => false,
+    );
+  // A folder that was the set-up's alone may have come to hold tracked files.
+  return (await inBatches(missing, ([path]) => lstat(join(folder, path)).then(Boolean, () => false))).every(
+    Boolean,
+  );
+}

@@ -1,0 +1,131 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import * as z from 'zod';
+import { parseJson } from '../../agents/json-lines';
+import { isDependencyFile } from '../../core/review/flags';
+import { gitList } from '../../git/git';
+import { readIfPresent } from '../../store/read';
+import type { Project } from '../project';
+import { replaceFile } from '../replace-file';
+import { arePortable, copyProducts, listProducts, Products } from './products';
+
+// The results of recent set-ups, beside the board. Each has a record, and a copy of its products if they are portable.
+
+/** What a set-up fetched from elsewhere can go out of date, though none of its inputs has changed. */
+const KEPT_MS = 24 * 3600_000;
+const COPIES_KEPT = 2;
+
+const Saved = z.object({
+  key: z.string(),
+  commit: z.string(),
+  folder: z.string(),
+  /** The tracked files that it read, and the folders that it listed. */
+  inputs: z.array(z.string()),
+  portable: z.boolean(),
+});
+type Saved = z.infer<typeof Saved>;
+
+export interface Setup {
+  folder: string;
+  products: Products;
+  copy?: string;
+}
+
+const setupsFolder = ({ store }: Project): string => join(store.folder, 'setups');
+
+/** The inputs that are in no commit. */
+export async function keyOf({ root }: Project, command: string, included: string[]): Promise<string> {
+  const times = await Promise.all(
+    included.map((file) =>
+      stat(join(root, file)).then(
+        ({ mtimeMs }) => mtimeMs,
+        () => 0,
+      ),
+    ),
+  );
+  return createHash('sha256')
+    .update(JSON.stringify([command, process.env.PATH, included, times]))
+    .digest('hex');
+}
+
+/** Newest first. One that is still being saved has no record. */
+async function listSaved(project: Project): Promise<{ place: string; at: number; saved?: Saved }[]> {
+  const names = (await readdir(setupsFolder(project)).catch(() => [])).sort().reverse();
+  return Promise.all(
+    names.map(async (name) => {
+      const place = join(setupsFolder(project), name);
+      return {
+        place,
+        at: parseInt(name),
+        saved: parseJson(Saved, (await readIfPresent(join(place, 'setup.json'))) ?? ''),
+      };
+    }),
+  );
+}
+
+/** The saved set-ups whose inputs are the same in `commit`. */
+export async function findSetups(project: Project, key: string, commit: string): Promise<Setup[]> {
+  const setups: Setup[] = [];
+  for (const { place, at, saved } of await listSaved(project)) {
+    if (
+      saved?.key !== key ||
+      Math.abs(Date.now() - at) > KEPT_MS ||
+      !(await hasSameInputs(project, saved, commit))
+    )
+      continue;
+    const products = parseJson(
+      Products,
+      await readFile(join(place, 'products.json'), 'utf8').catch(() => ''),
+    );
+    if (products)
+      setups.push({
+        folder: saved.folder,
+        products,
+        copy: saved.portable ? join(place, 'files') : undefined,
+      });
+    if (products && saved.portable) break;
+  }
+  return setups;
+}
+
+async function hasSameInputs({ root }: Project, saved: Saved, commit: string): Promise<boolean> {
+  if (saved.commit === commit) return true;
+  const diff = ['diff-tree', '-r', '-t', '--no-renames', '--name-status', '-z', saved.commit, commit];
+  // Git may have pruned the commit.
+  const fields = await gitList(root, diff).catch(() => undefined);
+  const inputs = new Set(saved.inputs);
+  const trees = new Set(fields?.map((path) => posix.dirname(path)));
+  return !!fields?.every((path, index) => {
+    if (index % 2 === 0) return true;
+    const isListed = fields[index - 1] !== 'M' && inputs.has(posix.dirname(path));
+    return !isListed && !isDependencyFile(path) && (trees.has(path) || !inputs.has(path));
+  });
+}
+
+export async function saveSetup(project: Project, saved: Omit<Saved, 'portable'>): Promise<void> {
+  const products = await listProducts(saved.folder);
+  const portable = await arePortable(saved.folder, products);
+  const place = join(setupsFolder(project), `${Date.now()}-${randomUUID().slice(0, 8)}`);
+  await mkdir(place, { recursive: true });
+  try {
+    if (portable) await copyProducts(saved.folder, join(place, 'files'), Object.entries(products));
+    await replaceFile(join(place, 'products.json'), JSON.stringify(products));
+    await replaceFile(join(place, 'setup.json'), JSON.stringify({ ...saved, portable }));
+  } catch (error) {
+    await rm(place, { recursive: true, force: true });
+    throw error;
+  }
+  await pruneSetups(project);
+}
+
+export async function pruneSetups(project: Project): Promise<void> {
+  let copies = 0;
+  const folders = new Set<string>();
+  for (const { place, at, saved } of await listSaved(project)) {
+    const surplus = saved && (saved.portable ? ++copies > COPIES_KEPT : folders.has(saved.folder));
+    if (saved) folders.add(saved.folder);
+    if (surplus || !(Math.abs(Date.now() - at) < KEPT_MS))
+      await rm(place, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

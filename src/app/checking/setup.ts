@@ -1,0 +1,62 @@
+import { tryGit } from '../../git/git';
+import { copyIncluded, includedFiles } from '../../git/worktrees';
+import { withLock } from '../../process/lock';
+import { type CommandContext, lockFolder, runCommand } from './commands';
+import { restoreProducts } from './products';
+import { findSetups, keyOf, saveSetup } from './saved-setups';
+import { watchInputs } from './setup-inputs';
+
+export interface SetupFailure {
+  kind: 'setup';
+  command: string;
+  detail: string;
+}
+
+/**
+ * Leaves a checkout of `commit` with nothing untracked but the included files and what the project's set-up makes.
+ * The set-up is run only if no earlier run of it had the same inputs. `lasting` says that the folder will be used again.
+ */
+export async function setUp(
+  context: CommandContext,
+  folder: string,
+  commit: string,
+  lasting: boolean,
+): Promise<SetupFailure | undefined> {
+  const { project, config, signal } = context;
+  const { root } = project;
+  const command = config.setup;
+  const included = await includedFiles(root);
+  const clear = (): Promise<void> =>
+    restoreProducts(folder, {}).then(() => copyIncluded(root, folder, included));
+  if (!command) return clear().then(() => undefined);
+
+  const key = await keyOf(project, command, included);
+  const run = async (save: boolean): Promise<SetupFailure | undefined> => {
+    await clear();
+    const inputs = save ? await watchInputs(folder) : undefined;
+    const detail = await runCommand(context, folder, command);
+    if (detail !== undefined) return { kind: 'setup', command, detail };
+    const read = await inputs?.();
+    await tryGit(folder, ['restore', '.']);
+    // With no room to save it, the set-up is only run more often.
+    if (read) await saveSetup(project, { key, commit, folder, inputs: read }).catch(() => undefined);
+    return undefined;
+  };
+  if (!config.reuseSetup) return run(false);
+
+  const reuse = async (): Promise<'reused' | 'not-portable' | 'none'> => {
+    const setups = await findSetups(project, key, commit);
+    const usable = setups.find((setup) => setup.copy ?? setup.folder === folder);
+    if (usable && (await restoreProducts(folder, usable.products, usable.copy))) return 'reused';
+    return setups.some(({ copy }) => !copy) ? 'not-portable' : 'none';
+  };
+  // Of the cards that start together, one runs the set-up and the others wait for its result.
+  let found = await reuse();
+  if (found === 'none') {
+    const first = await withLock(lockFolder(project, 'setup'), signal, async () =>
+      (found = await reuse()) === 'none' ? { failure: await run(true) } : undefined,
+    );
+    if (first) return first.failure;
+  }
+  return found === 'reused' ? undefined : run(lasting);
+}

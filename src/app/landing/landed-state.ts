@@ -1,0 +1,85 @@
+import type { Board } from '../../core/board/board';
+import { refuse } from '../../core/refusal';
+import { CARD_BRANCH } from '../../git/card-refs';
+import { type Branch, listBranches } from '../../git/checkout';
+import { pathsBetween } from '../../git/diff';
+import { git, isAncestor, resolve } from '../../git/git';
+import { type Commit, commitsIn } from '../../git/history';
+import { LANDED } from '../../git/landed';
+import type { Project } from '../project';
+
+/** How `junro/landed` stands to the person's branch. Finding it out changes nothing. */
+export interface LandedState {
+  branch: string;
+  tip: string;
+  landed?: string;
+  /** Landed commits that the branch does not have in any form, oldest first. */
+  pending: Commit[];
+  /** Those that it has in another form. The person's form is the one that counts. */
+  taken: Commit[];
+  /** `junro/landed` holds commits that the person has since squashed, rewritten or dropped. A merge would bring them back. */
+  outdated: boolean;
+}
+
+const MOST_COMPARED = 20;
+
+/**
+ * While nothing is unapplied, landed work follows whichever branch the person is on, unless `stay` asks for
+ * the branch that runs in progress began on. Otherwise it keeps to the branch that it was based on.
+ */
+export async function landedStateOf(
+  { root }: Project,
+  { base }: Pick<Board, 'base'>,
+  stay = false,
+): Promise<LandedState> {
+  const branches = await listBranches(root);
+  const theirs = branches.filter(({ branch }) => branch !== LANDED && !branch.startsWith(CARD_BRANCH));
+  const current = theirs.find((each) => each.current);
+  const based = theirs.find(({ branch }) => branch === base?.branch);
+  const landed = branches.find(({ branch }) => branch === LANDED)?.tip;
+  const chosen = (stay ? (based ?? current) : (current ?? based)) ?? refuse({ kind: 'no-branch' });
+  const state = await compare(root, chosen, landed, base?.commit);
+  if (state.pending.length === 0 || !based || based === chosen) return state;
+  const onBased = await compare(root, based, landed, base?.commit);
+  return onBased.pending.length > 0 ? onBased : { ...state, pending: [], taken: [], outdated: true };
+}
+
+async function compare(
+  root: string,
+  { branch, tip }: Branch,
+  landed?: string,
+  seen?: string,
+): Promise<LandedState> {
+  const state = { branch, tip, landed, pending: [], taken: [], outdated: false };
+  if (!landed || landed === tip) return state;
+  const range = ['--no-merges', landed, `^${tip}`];
+  const ahead = await commitsIn(root, range);
+  if (ahead.length === 0) return { ...state, outdated: !(await isAncestor(root, landed, tip)) };
+  const isSeenKnown = seen && seen !== tip && (await resolve(root, `${seen}^{commit}`));
+  const own = isSeenKnown ? await commitsIn(root, [...range, `^${seen}`]) : ahead;
+  const taken = await takenOf(root, own, tip, landed);
+  const pending = own.filter((commit) => !taken.includes(commit));
+  return { ...state, pending, taken, outdated: pending.length < ahead.length };
+}
+
+/** A squash or a rebase is known by its trailers, or else by having the very files that landed. */
+async function takenOf(root: string, own: Commit[], tip: string, landed: string): Promise<Commit[]> {
+  const theirs = own.length > 0 ? await commitsIn(root, [tip, `^${landed}`]) : [];
+  const trailers = theirs.flatMap((commit) => commit.trailers);
+  const named = own.filter(({ trailers: [trailer = ''] }) => {
+    const index = trailers.indexOf(trailer);
+    return index >= 0 && trailers.splice(index, 1);
+  });
+  const [first] = own.filter((commit) => !named.includes(commit));
+  if (!first || theirs.length === 0) return named;
+  const changed = new Set(
+    await pathsBetween(
+      root,
+      named.length > 0 ? `${first.id}^` : await git(root, ['merge-base', tip, landed]),
+      landed,
+    ),
+  );
+  for (const { id } of changed.size > 0 ? theirs.slice(-MOST_COMPARED) : [])
+    if (!(await pathsBetween(root, id, landed)).some((path) => changed.has(path))) return own;
+  return named;
+}

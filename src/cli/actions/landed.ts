@@ -1,0 +1,51 @@
+import { t } from '@vscode/l10n';
+import type { Watcher } from '../../app/checking/commands';
+import { applyLanded, markApplied, reopenUnapplied } from '../../app/landing/apply';
+import { revertCard } from '../../app/landing/undo';
+import type { Project } from '../../app/project';
+import { wordSetupNeeded } from '../../app/wording/board';
+import { wordLogEntry } from '../../app/wording/terminal';
+import { idsOf } from '../../core/board/edits';
+import { usualChoices } from '../../core/run/choices';
+import { cardsReply, type Reply, tell } from '../output';
+import { followToDigest } from './run';
+
+/** Shows the checks as they run. They have a process group of their own, which Ctrl+C does not reach. */
+function watching(): Watcher {
+  const interrupt = new AbortController();
+  process.once('SIGINT', () => interrupt.abort(new Error(t('Stopped. Nothing was changed.'))));
+  return { signal: interrupt.signal, log: (entry) => tell(wordLogEntry(entry)?.text ?? '') };
+}
+
+export async function apply(
+  project: Project,
+  { taken, mend }: { taken?: boolean; mend?: boolean },
+): Promise<Reply> {
+  if (mend) return landAgain(project);
+  const applied = taken ? undefined : await applyLanded(project, watching());
+  const work = taken ? await markApplied(project, watching()) : applied;
+  const [cards, setup] = [work?.cards ?? [], applied?.setup];
+  return {
+    json: { applied: idsOf(cards), branch: work?.branch, setup },
+    text: () => [
+      !work && t('There is nothing to apply.'),
+      applied && t('Applied to {0}. Cards: {1}.', applied.branch, cards.length),
+      work &&
+        taken &&
+        t('Taken as applied to {0}, and set aside under junro/old/. Cards: {1}.', work.branch, cards.length),
+      setup && wordSetupNeeded(setup),
+    ],
+  };
+}
+
+async function landAgain(project: Project): Promise<Reply> {
+  const before = await project.store.read();
+  const ids = idsOf(await reopenUnapplied(project));
+  return followToDigest(project, before, { runs: [], queue: { ids, choices: usualChoices(before) } });
+}
+
+export const revert = async (
+  project: Project,
+  id: string,
+  options: { withDependents?: boolean },
+): Promise<Reply> => cardsReply(project, await revertCard(project, id, { ...options, ...watching() }));

@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { pathsBetween } from './diff';
+import { FROM_STDIN, git, gitList, pathspecs, tryGit } from './git';
+import { keepFile } from './kept';
+import { exists, type Worktree } from './worktrees';
+
+interface Rules {
+  base: string;
+  isPrivate: (path: string) => boolean;
+  /** Where the `.git` folder of a scaffold goes. */
+  keptFolder: string;
+}
+
+const feed = (paths: string[]): { input: string } => ({ input: paths.map((path) => `${path}\0`).join('') });
+
+/** Stages every change to a worktree's files that is not private, and returns the tree. */
+export async function snapshot(worktree: Worktree, rules: Rules): Promise<string> {
+  const listing = await gitList(worktree, [
+    'ls-files',
+    '-v',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '-z',
+  ]);
+  const tagged = (tags: RegExp): string[] =>
+    listing.flatMap((entry) => (tags.test(entry) ? entry.slice(2) : []));
+  const untracked = tagged(/^\?/).filter((path) => !rules.isPrivate(path));
+  if (await dissolveScaffolds(worktree, untracked, rules.keptFolder)) return snapshot(worktree, rules);
+
+  // Git passes over files that are marked as unchanged, and over those outside a sparse checkout.
+  const assumed = tagged(/^[a-z]/);
+  const skipped = tagged(/^s/i);
+  const present = await Promise.all(skipped.map((path) => exists(join(worktree.folder, path))));
+  const revealed = skipped.filter((_, index) => present[index]);
+  const update = (flag: string, paths: string[]): Promise<unknown> =>
+    paths.length > 0
+      ? git(worktree, ['update-index', ...flag.split(' '), '-z', '--stdin'], feed(paths))
+      : Promise.resolve();
+  await update('--no-assume-unchanged', assumed);
+  await update('--no-skip-worktree', revealed);
+  await git(worktree, ['-c', 'core.sparseCheckout=false', 'add', '--update']);
+  await update(
+    '--add --replace',
+    untracked.map((path) => path.replace(/\/$/, '')),
+  );
+
+  const tree = await git(worktree, ['write-tree']);
+  const forced = (await pathsBetween(worktree, rules.base, tree)).filter(rules.isPrivate);
+  if (forced.length === 0) return tree;
+  await git(worktree, ['reset', '--quiet', ...FROM_STDIN, rules.base], pathspecs(forced));
+  return git(worktree, ['write-tree']);
+}
+
+/**
+ * Of a repository inside this one, git would commit a pointer and none of the files. One that was started here, as a
+ * scaffold does, has its history moved out of the way. A clone is someone else's code, and stays as it is.
+ */
+async function dissolveScaffolds(
+  { folder }: Worktree,
+  untracked: string[],
+  keptFolder: string,
+): Promise<boolean> {
+  let dissolved = false;
+  for (const path of untracked.filter((each) => each.endsWith('/'))) {
+    const remotes = await tryGit(join(folder, path), ['remote']);
+    if (remotes.stdout.trim()) continue;
+    await keepFile(folder, `${path}.git`, keptFolder);
+    dissolved = true;
+  }
+  return dissolved;
+}
+
+/** Repositories within this one that differ from the base. Their files are in no commit of ours. */
+export async function nestedRepositories(
+  worktree: Worktree,
+  base: string,
+): Promise<{ path: string; added: boolean }[]> {
+  const raw = await gitList(worktree, ['diff-index', '--ignore-submodules=none', '-z', base]);
+  return raw.flatMap((field, index) =>
+    index % 2 === 0 && /^:\d+ 160000 /.test(field)
+      ? { path: raw[index + 1] ?? '', added: field.endsWith('A') }
+      : [],
+  );
+}
