@@ -12,7 +12,7 @@ export interface Hooks {
 
 /** Undefined when no hook runs on a commit. */
 export async function commitHooks(root: string): Promise<Hooks | undefined> {
-  const folder = resolve(root, await git(root, ['rev-parse', '--git-path', 'hooks']));
+  const folder = resolve(root, await git(root, ['rev-parse', '--git-path', 'hooks'], { hooks: true }));
   const present = await Promise.all(COMMIT_HOOKS.map((name) => exists(join(folder, name))));
   return present.includes(true)
     ? { folder, judgesMessage: !!present[COMMIT_HOOKS.indexOf('commit-msg')] }
