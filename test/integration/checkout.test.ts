@@ -83,22 +83,20 @@ scenario('a branch that has moved on is merged, away from the checkout', async (
 });
 
 scenario(
-  'a branch that conflicts with landed work stops runs and Apply, and says how to mend it',
+  'a branch that conflicts with landed work stops Apply, which says how to mend it, but not the night',
   SHARED,
   async (repo) => {
     await land(repo, EDITS);
     repo.commit('shared.txt', 'mine\n');
-    const next = await repo.add('Next');
+    const next = await land(repo);
     const before = stateOf(repo);
 
-    for (const command of [['apply'], ['run', '--agent', 'test']])
-      expect(await repo.refusal(...command)).toContain(
-        'conflicts with landed work in shared.txt. Run "git merge junro/landed"',
-      );
-    expect([stateOf(repo), repo.sessions(next), repo.card(next).status]).toEqual([before, [], 'open']);
+    expect(await repo.refusal('apply')).toMatch(/shared\.txt.*git merge junro\/landed/s);
+    expect(stateOf(repo)).toEqual(before);
 
     repo.git('merge', '-X', 'ours', '--no-edit', 'junro/landed');
-    expect((await repo.run()).landed).toEqual([next]);
+    expect([repo.read('shared.txt'), repo.has(`${next}.txt`)]).toEqual(['mine\n', true]);
+    expect((await repo.junro('digest')).unapplied).toEqual([]);
   },
 );
 
@@ -219,7 +217,8 @@ scenario('a revert that is cut short leaves no card done, and can be finished', 
 scenario('an id that a lost board had used does not bring its work along', UNCHECKED, async (repo) => {
   const id = await repo.add('Old', { does: `write('old.txt', 'old work')` });
   await repo.run();
-  rmSync(repo.boardFile);
+  for (const name of ['cards.json', 'backups'])
+    rmSync(join(repo.root, '.git/junro', name), { recursive: true });
   expect(await repo.add('New', { does: `write('new.txt')` })).toBe(id);
   await repo.run();
   expect((await repo.junro('diff', id)).changes.map(({ path }) => path)).toEqual(['new.txt']);

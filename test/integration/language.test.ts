@@ -50,7 +50,7 @@ test('help and wrong usage are in Japanese', async () => {
 test('a runner speaks as the program that started it', async () => {
   const repo = makeRepo();
   const id = await repo.add('Vendor a library', {
-    does: "write('lib/a.txt', 'a'); git('-C', 'lib', 'init'); git('-C', 'lib', 'add', '.'); git('-C', 'lib', 'commit', '-m', 'a');",
+    does: "write('lib/a.txt', 'a'); git('-C', 'lib', 'init'); git('-C', 'lib', 'remote', 'add', 'origin', '../upstream'); git('-C', 'lib', 'add', '.'); git('-C', 'lib', 'commit', '-m', 'a');",
   });
   await repo.cli(['run', '--agent', 'test'], { env: { LANG: 'ja_JP.UTF-8' } });
   expect(repo.sessions(id)[1].brief).toContain('独立した Git リポジトリ');

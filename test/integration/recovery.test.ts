@@ -90,7 +90,7 @@ scenario(
 scenario('a runner killed in the middle of a merge loses neither side', GATED, async (repo) => {
   const id = await repo.add('Slow', { does: WAITS });
   const quick = await repo.add('Quick', { does: `await signalled('working'); write('quick.txt')` });
-  await gateGit(repo, '*cherry-pick*');
+  await gateGit(repo, '*merge-tree*');
   repo.hold('after');
   await repo.run('--detach');
   await repo.ended(quick);

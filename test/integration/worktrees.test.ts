@@ -101,12 +101,11 @@ scenario(
 
 scenario('a repository that the agent made lands as files, not as a pointer', async (repo) => {
   const id = await repo.add('Scaffold', {
-    does: `if (attempt > 1) return fs.rmSync('app/.git', { recursive: true });
-      write('app/main.txt'); git('init', 'app'); git('-C', 'app', 'add', '.'); git('-C', 'app', 'commit', '-m', 'Scaffold')`,
+    does: `write('app/main.txt'); git('init', 'app'); git('-C', 'app', 'add', '.'); git('-C', 'app', 'commit', '-m', 'Scaffold')`,
   });
   await repo.run();
 
-  expect(repo.sessions(id)[1].brief).toContain('Remove .git from: app');
+  expect(repo.sessions(id)).toHaveLength(1);
   expect(repo.landedFiles()).toContain('app/main.txt');
 });
 
