@@ -22,6 +22,10 @@ export type RunRefusal =
   | { kind: 'nothing-to-review'; id: string }
   | { kind: 'no-report'; id: string }
   | { kind: 'no-such-lines'; place: string }
+  | GitRefusal;
+
+/** About the repository, and the work that lands in it. */
+export type GitRefusal =
   | { kind: 'not-landed'; id: string }
   | { kind: 'needs-git' }
   | { kind: 'git-missing' }

@@ -1,0 +1,102 @@
+import { t } from '@vscode/l10n';
+import type { RunRefusal } from '../../core/run/refusal';
+import type { WorkflowRefusal } from '../../core/workflow/refusal';
+import { wordGitRefusal } from './git-refusal';
+
+/** Refusals about agents, workflows and runs. */
+export function wordRunRefusal(refusal: RunRefusal | WorkflowRefusal): string {
+  switch (refusal.kind) {
+    case 'no-question':
+      return t(
+        '{0} has no open question. To tell its agent something, request changes (junro retry {0} --note TEXT).',
+        refusal.id,
+      );
+    case 'empty-reply':
+      return t('The answer is empty, so {0} still waits. Say what the agent should do.', refusal.id);
+    case 'nothing-to-allow':
+      return refusal.custom
+        ? t(
+            'Junro refuses no command to the custom agent {0}, so there is nothing to allow. Provide what it lacks, then retry {1}.',
+            refusal.agent,
+            refusal.id,
+          )
+        : t(
+            'No command was refused in the last run of {0}, so there is nothing to allow. Provide what it lacks, then retry.',
+            refusal.id,
+          );
+    case 'no-reviewer':
+      return t('The reviewer that .junro/config.json names cannot run. {0}', refusal.detail);
+    case 'cannot-start':
+      return t('{0} cannot start. {1}', refusal.id, refusal.detail);
+    case 'not-running':
+      return t('{0} is not running.', refusal.id);
+    case 'unknown-workflow':
+      return t('There is no workflow "{0}". Choose one of: {1}.', refusal.name, refusal.known.join(', '));
+    case 'invalid-workflow':
+    case 'invalid-config':
+      return t('{0} is not valid: {1}. Mend the file and try again.', refusal.file, refusal.detail);
+    case 'unknown-agent':
+      return t(
+        'There is no agent "{0}". Choose one of: {1}, or add it to .junro/config.json.',
+        refusal.name,
+        refusal.known.join(', '),
+      );
+    case 'agent-missing':
+      return refusal.install
+        ? t(
+            'The agent {0} is not installed. Install it with "{1}", or choose another agent.',
+            refusal.name,
+            refusal.install,
+          )
+        : t(
+            'The program of the agent {0} was not found. Check its command in .junro/config.json.',
+            refusal.name,
+          );
+    case 'agent-signed-out':
+      return t(
+        'The agent {0} is not signed in. Run "{1}" in a terminal, then try again.',
+        refusal.name,
+        refusal.signIn,
+      );
+    case 'stale-run':
+      return t(
+        'The run {0} is over, so nothing more can be done under it. Look at the card as it is now.',
+        refusal.id,
+      );
+    case 'not-your-run':
+      return t('The run {0} belongs to someone else. Claim a ready card of your own.', refusal.id);
+    case 'already-finished':
+      return t('{0} is already finished. Add a new card for what is still to do.', refusal.id);
+    case 'plain-claim':
+      return t(
+        '{0} was only claimed, so it has no worktree to check. Mark it done (junro done {0}), or take it over (junro take-over {0}) to work in one.',
+        refusal.id,
+      );
+    case 'not-taken-over':
+      return t(
+        '{0} is not with you, so there is nothing to hand back. Take it over first (junro take-over {0}).',
+        refusal.id,
+      );
+    case 'not-opened':
+      return t('{0} could not be opened. {1}', refusal.id, refusal.detail);
+    case 'not-connected':
+      return t(
+        '{0} did not accept the server. Mend what it reports and try again: {1}',
+        refusal.name,
+        refusal.detail,
+      );
+    case 'answer-needed':
+      return t(
+        '{0} is research, which has an answer but nothing to land. Give the answer (junro submit {0} --answer TEXT), or mark the card done.',
+        refusal.id,
+      );
+    case 'nothing-to-review':
+      return t('{0} has no work waiting for review.', refusal.id);
+    case 'no-report':
+      return t('{0} has no report yet.', refusal.id);
+    case 'no-such-lines':
+      return t('There is no {0} in this project. Check the path and the line numbers.', refusal.place);
+    default:
+      return wordGitRefusal(refusal);
+  }
+}
