@@ -1,0 +1,182 @@
+import { expect } from 'vitest';
+import { scenario } from '../support/scenario';
+
+const LINES = 'one\n\n\n\n\ntwo\n\n\n\n\nthree\n';
+const project = { files: { 'app.txt': LINES } };
+
+/** Lands a card that changes a line of `app.txt` and adds `extra.txt`. */
+async function landFeature(repo) {
+  const id = await repo.add('Add the feature', {
+    does: `write("app.txt", fs.readFileSync("app.txt", "utf8").replace("one", "landed"));
+      write("extra.txt"); done("Added.")`,
+  });
+  await repo.run(id);
+  return id;
+}
+
+/** Squashes the landed work into the branch after `review` has changed it. Git's own message keeps the trailers. */
+function squash(repo, review, message = undefined) {
+  repo.git('merge', '--squash', 'junro/landed');
+  review();
+  repo.git('add', '--all');
+  repo.git('commit', ...(message ? ['-m', message] : ['--no-edit']));
+}
+
+const edit = (repo, from, to) => repo.write('app.txt', repo.read('app.txt').replace(from, to));
+
+async function landAnother(repo, after = []) {
+  const id = await repo.add('Add the page', { after });
+  await repo.run(id);
+  expect(repo.landings(id)).toBe(1);
+  return id;
+}
+
+async function expectToWait(repo, prerequisite) {
+  const id = await repo.add('Add the page', { after: [prerequisite] });
+  const { stdout, stderr } = await repo.cli(['run', id, '--agent', 'test']);
+  expect(stdout + stderr).toContain(`It needs the work of ${prerequisite}`);
+  expect(repo.sessions(id)).toEqual([]);
+  expect(repo.card(id).status).toBe('open');
+  return id;
+}
+
+scenario('a card waits on a branch that lacks its prerequisite, and runs once it is merged', project, async (repo) => {
+  repo.git('switch', '-c', 'feature');
+  const first = await landFeature(repo);
+  await repo.junro('apply');
+  repo.git('switch', 'main');
+  const second = await expectToWait(repo, first);
+
+  repo.git('merge', 'feature');
+  await repo.run(second);
+  expect(repo.sessions(second)[0].files).toContain('extra.txt');
+});
+
+scenario('a squash that was edited in review wins, and a file that it dropped stays dropped', project, async (repo) => {
+  const first = await landFeature(repo);
+  squash(repo, () => {
+    edit(repo, 'landed', 'reviewed');
+    repo.git('rm', '-f', 'extra.txt');
+  });
+  const second = await landAnother(repo, [first]);
+  expect(await repo.junro('apply')).toMatchObject({ applied: [second] });
+  expect(repo.read('app.txt')).toContain('reviewed');
+  expect(repo.has('extra.txt')).toBe(false);
+});
+
+scenario('a squash with a message of its own is known by its files', project, async (repo) => {
+  const first = await landFeature(repo);
+  squash(repo, () => undefined, 'Feature (#1)');
+  repo.commit('app.txt', 'rewritten');
+  const second = await landAnother(repo, [first]);
+  expect(await repo.junro('apply')).toMatchObject({ applied: [second] });
+  expect(repo.read('app.txt')).toBe('rewritten');
+});
+
+scenario(
+  'an edited squash that cannot be recognised halts nothing, and --taken sets aside only what it can hold',
+  project,
+  async (repo) => {
+    const first = await landFeature(repo);
+    squash(repo, () => edit(repo, 'landed', 'reviewed'), 'Feature (#1)');
+    const second = await landAnother(repo, [first]);
+    repo.commit('unrelated.txt', 'mine');
+    expect(await repo.refusal('apply')).toContain('--taken');
+
+    expect(await repo.junro('apply', '--taken')).toMatchObject({ applied: [first] });
+    expect(await repo.junro('apply')).toMatchObject({ applied: [second] });
+    expect(repo.read('app.txt')).toContain('reviewed');
+    expect(repo.has(`${second}.txt`)).toBe(true);
+  },
+);
+
+scenario('Apply does not bring back a file that an unrecognised squash dropped', project, async (repo) => {
+  const first = await landFeature(repo);
+  const review = () => {
+    edit(repo, 'three', 'reviewed');
+    repo.git('rm', '-f', 'extra.txt');
+  };
+  squash(repo, review, 'Feature (#1)');
+  expect(await repo.refusal('apply')).toContain('--taken');
+
+  await repo.junro('apply', '--taken');
+  await landAnother(repo, [first]);
+  expect(repo.landedFiles()).not.toContain('extra.txt');
+});
+
+scenario('work that was applied and then reset away stays away, and its dependents wait', project, async (repo) => {
+  const first = await landFeature(repo);
+  await repo.junro('apply');
+  const other = await landAnother(repo);
+  repo.git('reset', '--hard', 'HEAD^');
+
+  expect(await repo.junro('apply')).toMatchObject({ applied: [other] });
+  expect(repo.has('extra.txt')).toBe(false);
+  await expectToWait(repo, first);
+});
+
+scenario('after a rebase that rewrites applied work, its dependents run and it can be undone', project, async (repo) => {
+  repo.git('switch', '-c', 'feature');
+  const first = await landFeature(repo);
+  await repo.junro('apply');
+  repo.git('switch', 'main');
+  repo.commit('upstream.txt', 'theirs');
+  repo.git('rebase', 'main', 'feature');
+
+  await landAnother(repo, [first]);
+  expect(repo.landings(first)).toBe(1);
+  await repo.junro('revert', first, '--with-dependents');
+  expect(repo.git('diff', 'main', 'junro/landed')).toBe('');
+});
+
+scenario('after one card is cherry-picked and amended, Apply brings only the other', project, async (repo) => {
+  const first = await landAnother(repo);
+  await landFeature(repo);
+  repo.git('cherry-pick', 'junro/landed');
+  edit(repo, 'landed', 'amended');
+  repo.git('commit', '--all', '--amend', '--no-edit');
+
+  expect(await repo.junro('apply')).toMatchObject({ applied: [first] });
+  expect(repo.read('app.txt')).toContain('amended');
+});
+
+for (const [what, take, flags] of [
+  ['its commit', (repo) => repo.git('merge', 'junro/landed'), []],
+  ['a merge of it', (repo) => repo.git('merge', '--no-ff', '--no-edit', 'junro/landed'), ['-m', '1']],
+  ['a squash of it', (repo) => squash(repo, () => edit(repo, 'landed', 'reviewed')), []],
+])
+  scenario(`when the person reverts ${what}, a card's dependents wait until it is done again`, project, async (repo) => {
+    const first = await landFeature(repo);
+    take(repo);
+    repo.git('revert', '--no-edit', ...flags, 'HEAD');
+    const second = await expectToWait(repo, first);
+
+    repo.script(first, 'write("better.txt"); done("Done another way.")');
+    await repo.junro('retry', first, '--agent', 'test');
+    await repo.run(second);
+    expect(repo.sessions(second)[0].files).toContain('better.txt');
+    expect(repo.landedFiles()).not.toContain('extra.txt');
+  });
+
+scenario('unapplied work is not applied to another branch than its own', project, async (repo) => {
+  const id = await landFeature(repo);
+  repo.git('switch', '-c', 'hotfix');
+  repo.commit('fix.txt', 'fix');
+  expect(await repo.refusal('apply')).toContain('check out main');
+
+  repo.git('switch', 'main');
+  expect(await repo.junro('apply')).toMatchObject({ applied: [id] });
+  expect(repo.has('fix.txt')).toBe(false);
+});
+
+scenario('--mend pays an agent only for the card that conflicts with the branch', project, async (repo) => {
+  const first = await landFeature(repo);
+  const second = await landAnother(repo, [first]);
+  repo.commit('app.txt', LINES.replace('one', 'mine'));
+  repo.script(first, 'write("app.txt", "mine and landed"); done("Joined.")');
+
+  await repo.junro('apply', '--mend');
+  expect(await repo.junro('apply')).toMatchObject({ applied: [first, second] });
+  expect([repo.read('app.txt'), repo.has('extra.txt')]).toEqual(['mine and landed', true]);
+  expect(repo.sessions(second)).toHaveLength(1);
+});
