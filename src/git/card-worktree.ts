@@ -8,6 +8,7 @@ import { undoHalfCheckout } from './half-checkout';
 import { keepFile, keptFolderOf, unsavedFiles } from './kept';
 import { findLeftAside } from './left-aside';
 import { applyChange, draftCommit } from './merge';
+import { followOlderBase, releaseLanded } from './moved-head';
 import { nestedRepositories, snapshot } from './snapshot';
 import { fillSubmodules } from './submodules';
 import { untrackedEntries, walk, within } from './untracked';
@@ -106,6 +107,14 @@ export class CardWorktree implements Worktree {
     return snapshot(this, { base: baseRef(this.id), isPrivate, keptFolder: this.keptFolder });
   }
 
+  /** A snapshot for the card's holder, once the author has stopped, that allows for what they checked out. */
+  async collect(): Promise<string> {
+    const tree = await this.snapshot();
+    await releaseLanded(this.root, this, this.id);
+    await followOlderBase(this, this.id, tree);
+    return tree;
+  }
+
   /** Until the next snapshot. */
   async unstage(paths: string[]): Promise<void> {
     await git(this, ['update-index', '--force-remove', '-z', '--stdin'], { input: `${paths.join('\0')}\0` });
@@ -122,6 +131,7 @@ export class CardWorktree implements Worktree {
   /** The stashes and commits that were made here, and whose changes are not in `tree`. */
   async leftAside(tree: string): Promise<string[]> {
     const { stashes, ...read } = await findLeftAside(this, {
+      root: this.root,
       id: this.id,
       base: await this.base(),
       tree,
@@ -151,7 +161,7 @@ export class CardWorktree implements Worktree {
 
   /** Carries the files over to another base. Returns those that conflict. */
   async moveOnto(base: string): Promise<string[]> {
-    const from = await this.snapshot();
+    const from = await this.collect();
     await this.leftAside(from);
     const earlier = await this.unresolved(from);
     const { tree: to, conflicts } = await applyChange(this.root, await this.base(), from, base);

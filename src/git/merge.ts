@@ -42,6 +42,12 @@ export async function applyChange(root: string, from: string, to: string, onto: 
   return mergeCommits(root, ours, theirs);
 }
 
+/** Whether `onto` has that change already. */
+export async function changesNothing(root: string, from: string, to: string, onto: string): Promise<boolean> {
+  const { tree, conflicts } = await applyChange(root, from, to, onto);
+  return conflicts.length === 0 && tree === (await treeOf(root, onto));
+}
+
 /** A commit for Junro's own use, which is never signed and never lands. */
 export const draftCommit = (root: string, tree: string, parent: string, message = 'junro'): Promise<string> =>
   git(root, ['commit-tree', '--no-gpg-sign', '-p', parent, `${tree}^{tree}`], { input: message });

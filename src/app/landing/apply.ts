@@ -11,14 +11,14 @@ import { CardWorktree } from '../../git/card-worktree';
 import { currentBranch } from '../../git/checkout';
 import { pathsBetween } from '../../git/diff';
 import { fastForward, undoBrokenApply } from '../../git/fast-forward';
-import { git, isAncestor } from '../../git/git';
+import { git } from '../../git/git';
 import { cardsIn, commitsIn } from '../../git/history';
 import { draftCommit } from '../../git/merge';
 import { withLock } from '../../process/lock';
 import { contextFor, lockFolder, type Watcher } from '../checking/commands';
 import type { Project } from '../project';
 import { sweep } from '../runs/sweep';
-import { currentBase, markTaken } from './base';
+import { currentBase, markTaken, newestTakeable } from './base';
 import { landedDiff } from './diff';
 import { type Unapplied, unappliedWork } from './unapplied';
 
@@ -71,10 +71,7 @@ export async function markApplied(project: Project, watcher: Watcher = {}): Prom
   const branch = (await currentBranch(root)) ?? refuse({ kind: 'no-branch' });
   if (branch.startsWith('junro/')) refuse({ kind: 'other-branch', branch: work.branch });
   const tip = await git(root, ['rev-parse', 'HEAD']);
-  // What has landed since their branch was last as it is now cannot be in it.
-  const { apart } = board.base ?? {};
-  const upTo =
-    apart?.tip === tip && (await isAncestor(root, apart.landed, work.diff.to)) ? apart.landed : work.diff.to;
+  const upTo = await newestTakeable(root, board, tip, work.diff.to);
   const later = cardsIn(await commitsIn(root, [work.diff.to, `^${upTo}`]));
   const cards = work.cards.filter(({ id }) => !later.includes(id));
   await store.update((now) => {

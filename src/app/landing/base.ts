@@ -2,7 +2,7 @@ import type { Board } from '../../core/board/board';
 import { type Cause, landedRuns } from '../../core/run/run';
 import { changesBetween, pathsBetween } from '../../git/diff';
 import { git, isAncestor } from '../../git/git';
-import { cardsIn } from '../../git/history';
+import { cardsIn, UNDO_TRAILER } from '../../git/history';
 import { LANDED, moveLanded, setAsideLanded } from '../../git/landed';
 import { carry, mergeCommits, newCommit } from '../../git/merge';
 import { withLock } from '../../process/lock';
@@ -58,10 +58,12 @@ async function catchUp(context: CommandContext, state: LandedState): Promise<voi
   const { root, store } = context.project;
   const { branch, tip, landed, pending, taken, outdated } = state;
   const joined = landed && pending.length > 0 ? await join(context, state, landed) : tip;
+  const upTo =
+    landed && typeof joined !== 'string' && (await newestTakeable(root, await store.read(), tip, landed));
   await store.update((board) => {
     markTaken(board, cardsIn(taken), tip);
-    if (typeof joined !== 'string' && landed)
-      board.base = { branch, commit: board.base?.commit ?? tip, apart: { tip, landed, cause: joined } };
+    if (typeof joined !== 'string' && upTo)
+      board.base = { branch, commit: board.base?.commit ?? tip, apart: { tip, landed: upTo, cause: joined } };
   });
   if (typeof joined !== 'string') return;
   if (landed && outdated && (await holdsMore(root, landed, tip))) await setAsideLanded(root, landed);
@@ -91,28 +93,61 @@ async function join(context: CommandContext, state: LandedState, landed: string)
   const { branch, tip, pending, outdated } = state;
   let commit = tip;
   if (outdated) {
-    for (const { id } of pending) {
+    for (const { id, trailers } of pending) {
       const carried = await carry(root, id, commit);
       if ('conflicts' in carried) return { kind: 'conflict', files: carried.conflicts };
+      const files = await sharedFiles(root, `${id}^`, id, commit, carried.commit);
+      // An undoing of what the person has taken out too brings nothing back.
+      const isUndo = trailers.some((trailer) => trailer.startsWith(UNDO_TRAILER));
+      if (files.length > 0 && !isUndo) return { kind: 'partly-taken', files };
       commit = carried.commit;
     }
   } else {
     const { tree, conflicts } = await mergeCommits(root, tip, landed);
     if (conflicts.length > 0) return { kind: 'conflict', files: conflicts };
-    const files = await sharedFiles(root, tip, landed);
+    const files = await sharedFiles(root, await git(root, ['merge-base', tip, landed]), landed, tip, tree);
     if (files.length > 0) return { kind: 'partly-taken', files };
     commit = await newCommit(root, tree, [tip, landed], `Merge ${LANDED} into ${branch}`);
   }
   return (await newFailure(context, commit, landed)) ?? commit;
 }
 
-/** Landed files that the branch has to the letter. What it lacks of the rest, the person may have left out on purpose. */
-async function sharedFiles(root: string, tip: string, landed: string): Promise<string[]> {
-  const fork = await git(root, ['merge-base', tip, landed]);
-  const [changes, differing] = await Promise.all([
-    changesBetween(root, fork, landed),
-    pathsBetween(root, tip, landed),
+/**
+ * The files whose landed change, from `from` to `to`, the branch has already, so that joining leaves them as they are.
+ * What it lacks of the rest, the person may have left out on purpose.
+ */
+async function sharedFiles(
+  root: string,
+  from: string,
+  to: string,
+  before: string,
+  joined: string,
+): Promise<string[]> {
+  const [changes, arriving] = await Promise.all([
+    changesBetween(root, from, to),
+    pathsBetween(root, before, joined),
   ]);
-  const differs = new Set(differing);
-  return changes.flatMap(({ path, status }) => (status === 'deleted' || differs.has(path) ? [] : path));
+  const arrives = new Set(arriving);
+  return changes.flatMap(({ path, status }) => (status === 'deleted' || arrives.has(path) ? [] : path));
+}
+
+/**
+ * The newest landed commit that the branch at `tip` can have taken in. What landed after the two came apart is not in
+ * it, unless the person has changed those files since.
+ */
+export async function newestTakeable(
+  root: string,
+  { base }: Board,
+  tip: string,
+  landed: string,
+): Promise<string> {
+  const { apart } = base ?? {};
+  if (!apart || !(await isAncestor(root, apart.landed, landed)) || !(await isAncestor(root, apart.tip, tip)))
+    return landed;
+  const [theirs, later] = await Promise.all([
+    pathsBetween(root, apart.tip, tip),
+    pathsBetween(root, apart.landed, landed),
+  ]);
+  const changed = new Set(theirs);
+  return later.some((path) => changed.has(path)) ? landed : apart.landed;
 }

@@ -5,7 +5,7 @@ import { type Branch, listBranches } from '../../git/checkout';
 import { pathsBetween } from '../../git/diff';
 import { git, isAncestor, resolve } from '../../git/git';
 import { type Commit, commitsIn } from '../../git/history';
-import { LANDED } from '../../git/landed';
+import { LANDED, landedCommit } from '../../git/landed';
 import type { Project } from '../project';
 
 /** How `junro/landed` stands to the person's branch. Finding it out changes nothing. */
@@ -44,9 +44,15 @@ export async function landedStateOf(
   return onBased.pending.length > 0 ? onBased : { ...state, pending: [], taken: [], outdated: true };
 }
 
+/** The commits of `junro/landed` that `tip` has in another form. */
+export async function takenCommits(root: string, tip: string): Promise<string[]> {
+  const { taken } = await compare(root, { branch: '', tip }, await landedCommit(root));
+  return taken.map(({ id }) => id);
+}
+
 async function compare(
   root: string,
-  { branch, tip }: Branch,
+  { branch, tip }: Omit<Branch, 'current'>,
   landed?: string,
   seen?: string,
 ): Promise<LandedState> {

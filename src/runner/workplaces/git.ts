@@ -90,7 +90,7 @@ export class GitWorkplace implements Workplace {
     const { worktree } = this;
     // A lock in the person's folder may be that of a git which they are running.
     if (startsAgents(this.job.run)) await worktree.unlock();
-    const tree = await worktree.snapshot();
+    const tree = await worktree.collect();
     const [changes, nested] = await Promise.all([
       worktree.base().then((base) => changesBetween(this.root, base, tree)),
       worktree.nestedRepositories(),

@@ -39,13 +39,16 @@ scenario('a cycle that was made by hand is named, and the other cards run', asyn
   expect(repo.landings(free)).toBe(1);
 });
 
-scenario('control characters in a title reach neither its commit nor the one that undoes it', async (repo) => {
-  const id = await repo.add('Add the API');
-  editBoard(repo, (cards) => (cards[0].title = 'Add \u001b[31mthe \u202eAPI'));
-  await repo.run();
-  await repo.junro('revert', id);
-  expect(repo.git('log', '--format=%s', 'main..junro/landed').split('\n')).toEqual([
-    'Revert "Add [31mthe API"',
-    'Add [31mthe API',
-  ]);
-});
+scenario(
+  'control characters in a title reach neither its commit nor the one that undoes it',
+  async (repo) => {
+    const id = await repo.add('Add the API');
+    editBoard(repo, (cards) => (cards[0].title = 'Add \u001b[31mthe \u202eAPI'));
+    await repo.run();
+    await repo.junro('revert', id);
+    expect(repo.git('log', '--format=%s', 'main..junro/landed').split('\n')).toEqual([
+      'Revert "Add [31mthe API"',
+      'Add [31mthe API',
+    ]);
+  },
+);

@@ -40,29 +40,37 @@ async function expectToWait(repo, prerequisite) {
   return id;
 }
 
-scenario('a card waits on a branch that lacks its prerequisite, and runs once it is merged', project, async (repo) => {
-  repo.git('switch', '-c', 'feature');
-  const first = await landFeature(repo);
-  await repo.junro('apply');
-  repo.git('switch', 'main');
-  const second = await expectToWait(repo, first);
+scenario(
+  'a card waits on a branch that lacks its prerequisite, and runs once it is merged',
+  project,
+  async (repo) => {
+    repo.git('switch', '-c', 'feature');
+    const first = await landFeature(repo);
+    await repo.junro('apply');
+    repo.git('switch', 'main');
+    const second = await expectToWait(repo, first);
 
-  repo.git('merge', 'feature');
-  await repo.run(second);
-  expect(repo.sessions(second)[0].files).toContain('extra.txt');
-});
+    repo.git('merge', 'feature');
+    await repo.run(second);
+    expect(repo.sessions(second)[0].files).toContain('extra.txt');
+  },
+);
 
-scenario('a squash that was edited in review wins, and a file that it dropped stays dropped', project, async (repo) => {
-  const first = await landFeature(repo);
-  squash(repo, () => {
-    edit(repo, 'landed', 'reviewed');
-    repo.git('rm', '-f', 'extra.txt');
-  });
-  const second = await landAnother(repo, [first]);
-  expect(await repo.junro('apply')).toMatchObject({ applied: [second] });
-  expect(repo.read('app.txt')).toContain('reviewed');
-  expect(repo.has('extra.txt')).toBe(false);
-});
+scenario(
+  'a squash that was edited in review wins, and a file that it dropped stays dropped',
+  project,
+  async (repo) => {
+    const first = await landFeature(repo);
+    squash(repo, () => {
+      edit(repo, 'landed', 'reviewed');
+      repo.git('rm', '-f', 'extra.txt');
+    });
+    const second = await landAnother(repo, [first]);
+    expect(await repo.junro('apply')).toMatchObject({ applied: [second] });
+    expect(repo.read('app.txt')).toContain('reviewed');
+    expect(repo.has('extra.txt')).toBe(false);
+  },
+);
 
 scenario('a squash with a message of its own is known by its files', project, async (repo) => {
   const first = await landFeature(repo);
@@ -104,59 +112,75 @@ scenario('Apply does not bring back a file that an unrecognised squash dropped',
   expect(repo.landedFiles()).not.toContain('extra.txt');
 });
 
-scenario('work that was applied and then reset away stays away, and its dependents wait', project, async (repo) => {
-  const first = await landFeature(repo);
-  await repo.junro('apply');
-  const other = await landAnother(repo);
-  repo.git('reset', '--hard', 'HEAD^');
+scenario(
+  'work that was applied and then reset away stays away, and its dependents wait',
+  project,
+  async (repo) => {
+    const first = await landFeature(repo);
+    await repo.junro('apply');
+    const other = await landAnother(repo);
+    repo.git('reset', '--hard', 'HEAD^');
 
-  expect(await repo.junro('apply')).toMatchObject({ applied: [other] });
-  expect(repo.has('extra.txt')).toBe(false);
-  await expectToWait(repo, first);
-});
+    expect(await repo.junro('apply')).toMatchObject({ applied: [other] });
+    expect(repo.has('extra.txt')).toBe(false);
+    await expectToWait(repo, first);
+  },
+);
 
-scenario('after a rebase that rewrites applied work, its dependents run and it can be undone', project, async (repo) => {
-  repo.git('switch', '-c', 'feature');
-  const first = await landFeature(repo);
-  await repo.junro('apply');
-  repo.git('switch', 'main');
-  repo.commit('upstream.txt', 'theirs');
-  repo.git('rebase', 'main', 'feature');
+scenario(
+  'after a rebase that rewrites applied work, its dependents run and it can be undone',
+  project,
+  async (repo) => {
+    repo.git('switch', '-c', 'feature');
+    const first = await landFeature(repo);
+    await repo.junro('apply');
+    repo.git('switch', 'main');
+    repo.commit('upstream.txt', 'theirs');
+    repo.git('rebase', 'main', 'feature');
 
-  await landAnother(repo, [first]);
-  expect(repo.landings(first)).toBe(1);
-  await repo.junro('revert', first, '--with-dependents');
-  expect(repo.git('diff', 'main', 'junro/landed')).toBe('');
-});
+    await landAnother(repo, [first]);
+    expect(repo.landings(first)).toBe(1);
+    await repo.junro('revert', first, '--with-dependents');
+    expect(repo.git('diff', 'main', 'junro/landed')).toBe('');
+  },
+);
 
-scenario('after one card is cherry-picked and amended, Apply brings only the other', project, async (repo) => {
-  const first = await landAnother(repo);
-  await landFeature(repo);
-  repo.git('cherry-pick', 'junro/landed');
-  edit(repo, 'landed', 'amended');
-  repo.git('commit', '--all', '--amend', '--no-edit');
+scenario(
+  'after one card is cherry-picked and amended, Apply brings only the other',
+  project,
+  async (repo) => {
+    const first = await landAnother(repo);
+    await landFeature(repo);
+    repo.git('cherry-pick', 'junro/landed');
+    edit(repo, 'landed', 'amended');
+    repo.git('commit', '--all', '--amend', '--no-edit');
 
-  expect(await repo.junro('apply')).toMatchObject({ applied: [first] });
-  expect(repo.read('app.txt')).toContain('amended');
-});
+    expect(await repo.junro('apply')).toMatchObject({ applied: [first] });
+    expect(repo.read('app.txt')).toContain('amended');
+  },
+);
 
 for (const [what, take, flags] of [
   ['its commit', (repo) => repo.git('merge', 'junro/landed'), []],
   ['a merge of it', (repo) => repo.git('merge', '--no-ff', '--no-edit', 'junro/landed'), ['-m', '1']],
   ['a squash of it', (repo) => squash(repo, () => edit(repo, 'landed', 'reviewed')), []],
 ])
-  scenario(`when the person reverts ${what}, a card's dependents wait until it is done again`, project, async (repo) => {
-    const first = await landFeature(repo);
-    take(repo);
-    repo.git('revert', '--no-edit', ...flags, 'HEAD');
-    const second = await expectToWait(repo, first);
+  scenario(
+    `when the person reverts ${what}, a card's dependents wait until it is done again`,
+    project,
+    async (repo) => {
+      const first = await landFeature(repo);
+      take(repo);
+      repo.git('revert', '--no-edit', ...flags, 'HEAD');
+      const second = await expectToWait(repo, first);
 
-    repo.script(first, 'write("better.txt"); done("Done another way.")');
-    await repo.junro('retry', first, '--agent', 'test');
-    await repo.run(second);
-    expect(repo.sessions(second)[0].files).toContain('better.txt');
-    expect(repo.landedFiles()).not.toContain('extra.txt');
-  });
+      repo.script(first, 'write("better.txt"); done("Done another way.")');
+      await repo.junro('retry', first, '--agent', 'test');
+      await repo.run(second);
+      expect(repo.sessions(second)[0].files).toContain('better.txt');
+      expect(repo.landedFiles()).not.toContain('extra.txt');
+    },
+  );
 
 scenario('unapplied work is not applied to another branch than its own', project, async (repo) => {
   const id = await landFeature(repo);

@@ -56,7 +56,10 @@ for (const [where, move] of [
 
 for (const [where, leave] of [
   ['in a stash', 'write("aside.txt"); git("stash", "-u");'],
-  ['in a stash made on a detached HEAD', 'git("checkout", "--detach"); write("aside.txt"); git("stash", "-u");'],
+  [
+    'in a stash made on a detached HEAD',
+    'git("checkout", "--detach"); write("aside.txt"); git("stash", "-u");',
+  ],
   ['on another branch', `git("checkout", "-b", "side"); write("aside.txt"); ${COMMIT} git("checkout", "-");`],
   [
     'in a commit on no branch',
@@ -76,29 +79,52 @@ for (const [where, leave] of [
     expect(repo.git('log', '--all', '--format=', '--name-only')).toContain('aside.txt');
   });
 
-scenario("an agent that is told of its stash can bring it back, and the person's stash is no obstacle", async (repo) => {
-  repo.write('mine.txt', 'mine');
-  repo.git('stash', '-u');
-  const id = await repo.add('Add the API', {
-    does: `if (attempt === 1) { write("aside.txt"); git("stash", "-u"); write("api.txt"); }
+scenario(
+  "an agent that is told of its stash can bring it back, and the person's stash is no obstacle",
+  async (repo) => {
+    repo.write('mine.txt', 'mine');
+    repo.git('stash', '-u');
+    const id = await repo.add('Add the API', {
+      does: `if (attempt === 1) { write("aside.txt"); git("stash", "-u"); write("api.txt"); }
       else git("stash", "pop");
       done("Added.")`,
-  });
-  await repo.run();
-  expect([repo.landed('api.txt'), repo.landed('aside.txt')]).toEqual([id, id]);
-  expect(repo.git('stash', 'list').split('\n')).toHaveLength(1);
-});
+    });
+    await repo.run();
+    expect([repo.landed('api.txt'), repo.landed('aside.txt')]).toEqual([id, id]);
+    expect(repo.git('stash', 'list').split('\n')).toHaveLength(1);
+  },
+);
 
-scenario('a commit to a file that the agent then changes in another way is still left aside', async (repo) => {
-  const id = await repo.add('Add the API', {
-    does: `if (attempt === 1) {
-        git("checkout", "-b", "side"); write("api.txt", "the real work\\n"); ${COMMIT} git("checkout", "-");
-      }
-      write("api.txt", "a stub\\n"); done("Added.")`,
+scenario(
+  'a commit is left aside even if the agent changes other lines of its file',
+  { files: { 'api.txt': 'a\n\n\n\nb\n' } },
+  async (repo) => {
+    const id = await repo.add('Add the API', {
+      does: `const edit = (from, to) => write("api.txt", fs.readFileSync("api.txt", "utf8").replace(from, to));
+      if (attempt === 1) { git("checkout", "-b", "side"); edit("a", "first"); ${COMMIT} git("checkout", "-"); }
+      edit("b", "second"); done("Added.")`,
+    });
+    await repo.cli(['run', '--agent', 'test']);
+    expect(repo.stored(id)).toMatchObject({ outcome: 'review', cause: { kind: 'left-aside' } });
+  },
+);
+
+for (const [how, does, wanted] of [
+  ["starts a branch from the person's", 'git("checkout", "-b", "side", "main"); write("api.txt");', 'first'],
+  ["resets to the person's branch", `git("reset", "--hard", "main"); write("api.txt"); ${COMMIT}`, 'first'],
+  [
+    'amends the landed commit',
+    'write("api.txt"); write("first.txt", "second"); git("commit", "-a", "--amend", "-m", "Work");',
+    'second',
+  ],
+])
+  scenario(`an agent that ${how} undoes no other card's work`, async (repo) => {
+    await repo.add('Add the first', { does: 'write("first.txt", "first"); done("Added.")' });
+    await repo.run();
+    const id = await repo.add('Add the API', { does: `${does} done("Added.")` });
+    await repo.run();
+    expect([repo.landed('first.txt'), repo.landed('api.txt')]).toEqual([wanted, id]);
   });
-  await repo.cli(['run', '--agent', 'test']);
-  expect(repo.stored(id)).toMatchObject({ outcome: 'review', cause: { kind: 'left-aside' } });
-});
 
 const change = (file, text) => `write("${file}", "${text}")`;
 const remove = (file) => `fs.rmSync("${file}")`;
@@ -172,18 +198,22 @@ function onFullDisk(repo, ...args) {
   );
 }
 
-scenario("a file that was half merged into a worktree is not taken for the card's work", { posix: true }, async (repo) => {
-  const id = await repo.add('Add the API', {
-    does: 'write("api.txt"); if (attempt === 1) process.exit(3); done("Added.")',
-  });
-  await repo.cli(['run', '--agent', 'test']);
-  repo.commit('data.csv', LARGE);
+scenario(
+  "a file that was half merged into a worktree is not taken for the card's work",
+  { posix: true },
+  async (repo) => {
+    const id = await repo.add('Add the API', {
+      does: 'write("api.txt"); if (attempt === 1) process.exit(3); done("Added.")',
+    });
+    await repo.cli(['run', '--agent', 'test']);
+    repo.commit('data.csv', LARGE);
 
-  await onFullDisk(repo, 'retry', id, '--agent', 'test');
-  expect(repo.landings(id)).toBe(0);
-  await repo.junro('retry', id, '--agent', 'test');
-  expect(repo.git('diff', '--name-only', 'main', 'junro/landed')).toBe('api.txt');
-});
+    await onFullDisk(repo, 'retry', id, '--agent', 'test');
+    expect(repo.landings(id)).toBe(0);
+    await repo.junro('retry', id, '--agent', 'test');
+    expect(repo.git('diff', '--name-only', 'main', 'junro/landed')).toBe('api.txt');
+  },
+);
 
 scenario(
   'a full disk during Apply leaves the checkout as it was, with its uncommitted edits',
