@@ -87,6 +87,12 @@ export async function isAncestor(where: Where, older: string, newer: string): Pr
   return older === newer || (await tryGit(where, ['merge-base', '--is-ancestor', older, newer])).code === 0;
 }
 
+/** Whether the installed git is this release, such as `2.46`, or a later one. */
+export async function isGitAtLeast(where: Where, release: string): Promise<boolean> {
+  const version = (await git(where, ['--version'])).replace('git version ', '');
+  return version.localeCompare(release, 'en', { numeric: true }) >= 0;
+}
+
 export const folderOf = (where: Where): string => (typeof where === 'string' ? where : where.folder);
 
 /** Paths for a command's stdin, and the flags that make it read them from there to the letter. */

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { git, tryGit } from './git';
+import { FROM_STDIN, git, gitList, pathspecs, tryGit } from './git';
 import { exists } from './worktrees';
 
 const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit'];
@@ -32,9 +32,20 @@ export async function commitThroughHooks(
   let complaint = '';
   for (const input of hooks.judgesMessage ? messages : messages.slice(0, 1)) {
     const commit = ['commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '--file=-'];
-    const { code, stdout, stderr } = await tryGit(folder, commit, { input, hooks });
-    if (code === 0) return { commit: await git(folder, ['rev-parse', 'HEAD']) };
-    complaint ||= stdout + stderr;
+    let result = await tryGit(folder, commit, { input, hooks });
+    if (result.code !== 0 && (await stageRewrites(folder)))
+      result = await tryGit(folder, commit, { input, hooks });
+    if (result.code === 0) return { commit: await git(folder, ['rev-parse', 'HEAD']) };
+    complaint ||= result.stdout + result.stderr;
   }
   return { complaint };
+}
+
+/** A formatter's hook may mend the commit's files and then fail, for its user to stage them and commit again. */
+async function stageRewrites(folder: string): Promise<boolean> {
+  const staged = new Set(await gitList(folder, ['diff-index', '--cached', '--name-only', '-z', 'HEAD']));
+  const changed = await gitList(folder, ['diff', '--name-only', '--no-renames', '-z']);
+  const rewritten = changed.filter((path) => staged.has(path));
+  if (rewritten.length > 0) await git(folder, ['add', '--update', ...FROM_STDIN], pathspecs(rewritten));
+  return rewritten.length > 0;
 }

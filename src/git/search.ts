@@ -1,11 +1,17 @@
+import { join } from 'node:path';
 import { tryGit } from './git';
+import { submodulesIn } from './submodules';
 
 // Both work outside a repository too, and leave out what is ignored. With no git, they find nothing.
 
 async function grep(root: string, inGit: boolean, args: string[]): Promise<string[]> {
   const scope = inGit ? ['--untracked'] : ['--no-index', '--exclude-standard'];
   const result = await tryGit(root, ['grep', ...scope, '-I', '-l', '-z', ...args]).catch(() => undefined);
-  return result?.stdout.split('\0').filter(Boolean) ?? [];
+  const files = result?.stdout.split('\0').filter(Boolean) ?? [];
+  // Git cannot search both untracked files and submodules at once.
+  for (const { path } of inGit ? await submodulesIn(root) : [])
+    files.push(...(await grep(join(root, path), true, args)).map((file) => `${path}/${file}`));
+  return files;
 }
 
 /** The text files that hold any of `texts`. */

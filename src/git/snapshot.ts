@@ -1,3 +1,4 @@
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathsBetween } from './diff';
 import { FROM_STDIN, git, gitList, pathspecs, tryGit } from './git';
@@ -39,6 +40,7 @@ export async function snapshot(worktree: Worktree, rules: Rules): Promise<string
       : Promise.resolve();
   await update('--no-assume-unchanged', assumed);
   await update('--no-skip-worktree', revealed);
+  await unstageIgnored(worktree, rules.base, untracked);
   await git(worktree, ['-c', 'core.sparseCheckout=false', 'add', '--update']);
   await update(
     '--add --replace',
@@ -50,6 +52,30 @@ export async function snapshot(worktree: Worktree, rules: Rules): Promise<string
   if (forced.length === 0) return tree;
   await git(worktree, ['reset', '--quiet', ...FROM_STDIN, rules.base], pathspecs(forced));
   return git(worktree, ['write-tree']);
+}
+
+/**
+ * Git goes on tracking a file once it is staged. One that only an earlier snapshot staged is let go when the author has
+ * git ignore it, while one that they added by force stays. `adding` is what this snapshot is about to stage.
+ */
+async function unstageIgnored(worktree: Worktree, base: string, adding: string[]): Promise<void> {
+  const record = join(worktree.gitDir, 'junro-staged');
+  const staged = new Set((await readFile(record, 'utf8').catch(() => '')).split('\0').filter(Boolean));
+  const listing = ['ls-files', '--cached', '--ignored', '--exclude-standard', '-z'];
+  const ignored =
+    staged.size > 0 ? (await gitList(worktree, listing)).filter((path) => staged.has(path)) : [];
+  if (ignored.length > 0) {
+    const added = new Set(
+      await gitList(worktree, ['diff-index', '--cached', '--diff-filter=A', '--name-only', '-z', base]),
+    );
+    await git(
+      worktree,
+      ['update-index', '--force-remove', '-z', '--stdin'],
+      feed(ignored.filter((path) => added.has(path))),
+    );
+  }
+  for (const path of ignored) staged.delete(path);
+  if (ignored.length + adding.length > 0) await writeFile(record, feed([...staged, ...adding]).input);
 }
 
 /**

@@ -4,6 +4,7 @@ import type { Setback } from '../core/run/stages';
 import { recentSubjects } from '../git/history';
 import { commitHooks, commitThroughHooks } from '../git/hooks';
 import { draftCommit, newCommit } from '../git/merge';
+import { requireSigner } from '../git/trial';
 import type { Job } from './job';
 
 const LONGEST_COMPLAINT = 4000;
@@ -19,6 +20,8 @@ export async function makeCommit(
   const { root } = project;
   const [hooks, history] = await Promise.all([commitHooks(root), recentSubjects(root, base)]);
   const messages = commitMessages({ card, run, history, ownMessage });
+  // A key that has locked itself meanwhile is no fault of the work's, nor of a hook's.
+  await requireSigner(root);
   if (!hooks) return newCommit(root, tree, [base], messages[0] ?? '');
   return inCheckFolder(job, await draftCommit(root, tree, base), async (folder, failure) => {
     if (failure) return failure;

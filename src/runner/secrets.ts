@@ -1,19 +1,23 @@
+import { posix } from 'node:path';
 import { lintSource } from '@secretlint/core';
 import { creator as dotenv } from '@secretlint/secretlint-rule-no-dotenv';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import { isPlaceholder, keysInEnvFile } from '../core/review/unfit';
 
 // Built into a file of its own, which only a runner loads.
 
 /** The preset's one filter is left out: it lets a comment in the file switch the scanner off. */
-const scanners = [...rules.filter(({ meta }) => meta.type === 'scanner'), dotenv].map((rule) => ({
-  id: rule.meta.id,
-  rule,
-  // An access key's id is found only on request. An account's number is no secret.
-  ...(rule.meta.id.endsWith('-aws') && {
-    options: { enableIDScanRule: true },
-    allowMessageIds: ['AWSAccountID'],
+const scanners = [...rules.filter(({ meta }) => !meta.id.endsWith('filter-comments')), dotenv].map(
+  (rule) => ({
+    id: rule.meta.id,
+    rule,
+    // An access key's id is found only on request. An account's number is no secret.
+    ...(rule.meta.id.endsWith('-aws') && {
+      options: { enableIDScanRule: true },
+      allowMessageIds: ['AWSAccountID'],
+    }),
   }),
-}));
+);
 
 export interface Secret {
   /** Its kind, such as `github`. */
@@ -22,15 +26,19 @@ export interface Secret {
   text: string;
 }
 
-export async function secretsIn(filePath: string, content: string): Promise<Secret[]> {
+export async function secretsIn(path: string, content: string): Promise<Secret[]> {
+  // The scanner knows only `.env`. One that ends in `.local` is by convention just as private.
+  const filePath = /^\.env(\..+)?\.local$/.test(posix.basename(path)) ? '.env' : path;
   const ext = /\.\w+$/.exec(filePath)?.[0];
   const { messages } = await lintSource({
     source: { filePath, content, ext, contentType: 'text' },
     options: { config: { rules: scanners }, noPhysicFilePath: true },
   });
-  return messages.map(({ ruleId, loc, range }) => ({
-    rule: ruleId.replace(/.*rule-(no-)?/, ''),
-    line: loc.start.line,
-    text: content.slice(...range),
-  }));
+  const found = messages.map(({ ruleId, loc, range }) => {
+    const rule = ruleId.replace(/.*rule-(no-)?/, '');
+    // That rule objects to the file, whatever it holds.
+    return { rule, line: loc.start.line, text: rule === 'dotenv' ? '' : content.slice(...range) };
+  });
+  const keys = keysInEnvFile(path, content).map((key) => ({ rule: 'dotenv', ...key }));
+  return [...found, ...keys].filter(({ text }) => !isPlaceholder(text));
 }

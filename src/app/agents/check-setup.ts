@@ -1,15 +1,21 @@
-import { access, constants } from 'node:fs/promises';
+import { access, constants, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { probeAgent } from '../../agents/probe';
 import { agentNames, resolveAgent } from '../../agents/registry';
+import type { Board } from '../../core/board/board';
 import { grouped, loopOn } from '../../core/board/groups';
 import { refuse } from '../../core/refusal';
-import { git } from '../../git/git';
+import { findWorkflow } from '../../core/workflow/find';
+import { git, isGitAtLeast } from '../../git/git';
+import { isMarker, untrackedEntries } from '../../git/untracked';
 import { Config, loadConfig } from '../config/config';
 import { proposeConfig } from '../config/propose-config';
 import { loadWorkflows } from '../config/workflows';
+import { inBatches } from '../in-batches';
 import { landedStateOf } from '../landing/landed-state';
 import type { Project } from '../project';
+import { obstaclesInGit } from '../runs/obstacles';
 import { requireWorkable } from '../runs/preflight';
 import { wordLoop } from '../wording/board';
 import { wordError, wordRefusal } from '../wording/refusal';
@@ -20,6 +26,8 @@ export interface Finding {
   state: 'ok' | 'note' | 'problem';
   text: string;
 }
+
+const OLDEST_GIT = '2.30';
 
 type Verdict = string | { note: string };
 
@@ -60,7 +68,11 @@ async function agentsInUse({ root, store }: Project, usual: string): Promise<Set
 }
 
 function gitVersion(project: Project): Promise<Verdict> {
-  const version = git(project.root, ['--version']).then((line) => line.replace('git version ', ''));
+  const version = git(project.root, ['--version']).then(async (line) => {
+    const found = line.replace('git version ', '');
+    if (!project.git || (await isGitAtLeast(project.root, OLDEST_GIT))) return found;
+    return { note: t('Junro needs git {0} or later, and this is {1}. Update git.', OLDEST_GIT, found) };
+  });
   return project.git ? version : version.catch((error: unknown) => ({ note: wordError(error) }));
 }
 
@@ -85,7 +97,8 @@ async function repository(project: Project): Promise<Verdict> {
     : t('Work starts from {0}, and is committed as {1}.', branch, identity);
 }
 
-async function board({ store }: Project): Promise<Verdict> {
+async function board(project: Project): Promise<Verdict> {
+  const { store } = project;
   const now = await store.read();
   if (now.revision === 0) return t('There are no cards yet.');
   await access(store.folder, constants.W_OK).catch(({ code = '' }: NodeJS.ErrnoException) =>
@@ -93,14 +106,49 @@ async function board({ store }: Project): Promise<Verdict> {
   );
   const loop = loopOn(now);
   if (loop) return { note: wordLoop(loop) };
+  const [obstacle, ...more] = await obstaclesOn(project, now).catch(() => []);
+  if (obstacle) return { note: [obstacle, ...more].join(' ') };
   const stuck = grouped(now).missing.map(({ card }) => card.id);
   return stuck.length > 0
     ? { note: t('These cards wait for a deleted one. Edit their prerequisites: {0}', stuck.join(', ')) }
     : t('Cards: {0}, in {1}', now.cards.length, store.file);
 }
 
+/** Why ready cards cannot start. What makes this fail has a finding of its own. */
+async function obstaclesOn(project: Project, now: Board): Promise<string[]> {
+  const workflows = await loadWorkflows(project.root);
+  const ready = grouped(now).ready.map(({ card }) => card);
+  const obstacles = await obstaclesInGit(
+    project,
+    now,
+    ready,
+    ({ workflow }) => findWorkflow(workflows, workflow).edits,
+  );
+  return [...obstacles].map(([id, refusal]) =>
+    wordRefusal({ kind: 'cannot-start', id, detail: wordRefusal(refusal) }),
+  );
+}
+
+/** The folders of installed dependencies that the checkout has, and that a worktree gets only from a set-up. */
+async function installedFolders(root: string): Promise<string[]> {
+  const entries = await untrackedEntries(root).catch(() => []);
+  const contents = await inBatches(entries, (entry) => readdir(join(root, entry)).catch(() => []));
+  return entries.filter((_, index) =>
+    contents[index]?.some((name) => isMarker(name) && name !== 'CACHEDIR.TAG'),
+  );
+}
+
 async function checks(project: Project, config: Config): Promise<Verdict> {
   const commands = Object.values(config.checks);
+  const installed =
+    project.git && commands.length > 0 && !config.setup ? await installedFolders(project.root) : [];
+  if (installed.length > 0)
+    return {
+      note: t(
+        'The checks run in a fresh checkout, which lacks {0}. Add the command that installs it as "setup" in .junro/config.json.',
+        installed.join(', '),
+      ),
+    };
   if (commands.length > 0) return commands.join(', ');
   if (config.acceptUnchecked) return t('There are none, and work lands without a review.');
   const proposed = Object.values((await proposeConfig(project))?.checks ?? {}).join(', ');

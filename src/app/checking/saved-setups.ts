@@ -1,14 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod';
 import { parseJson } from '../../agents/json-lines';
-import { isDependencyFile } from '../../core/review/flags';
-import { gitList } from '../../git/git';
 import { readIfPresent } from '../../store/read';
 import type { Project } from '../project';
 import { replaceFile } from '../replace-file';
 import { arePortable, copyProducts, listProducts, Products } from './products';
+import { inputsDiffer } from './setup-inputs';
 
 // The results of recent set-ups, beside the board. Each has a record, and a copy of its products if they are portable.
 
@@ -71,7 +70,7 @@ export async function findSetups(project: Project, key: string, commit: string):
     if (
       saved?.key !== key ||
       Math.abs(Date.now() - at) > KEPT_MS ||
-      !(await hasSameInputs(project, saved, commit))
+      (saved.commit !== commit && (await inputsDiffer(project.root, saved.inputs, saved.commit, commit)))
     )
       continue;
     const products = parseJson(
@@ -87,20 +86,6 @@ export async function findSetups(project: Project, key: string, commit: string):
     if (products && saved.portable) break;
   }
   return setups;
-}
-
-async function hasSameInputs({ root }: Project, saved: Saved, commit: string): Promise<boolean> {
-  if (saved.commit === commit) return true;
-  const diff = ['diff-tree', '-r', '-t', '--no-renames', '--name-status', '-z', saved.commit, commit];
-  // Git may have pruned the commit.
-  const fields = await gitList(root, diff).catch(() => undefined);
-  const inputs = new Set(saved.inputs);
-  const trees = new Set(fields?.map((path) => posix.dirname(path)));
-  return !!fields?.every((path, index) => {
-    if (index % 2 === 0) return true;
-    const isListed = fields[index - 1] !== 'M' && inputs.has(posix.dirname(path));
-    return !isListed && !isDependencyFile(path) && (trees.has(path) || !inputs.has(path));
-  });
 }
 
 export async function saveSetup(project: Project, saved: Omit<Saved, 'portable'>): Promise<void> {

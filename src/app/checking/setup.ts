@@ -1,4 +1,5 @@
 import { tryGit } from '../../git/git';
+import { revealWork } from '../../git/sparse';
 import { copyIncluded, includedFiles } from '../../git/worktrees';
 import { withLock } from '../../process/lock';
 import { type CommandContext, lockFolder, runCommand } from './commands';
@@ -25,7 +26,7 @@ export async function setUp(
   const { project, config, signal } = context;
   const { root } = project;
   const command = config.setup;
-  const included = await includedFiles(root);
+  const [included] = await Promise.all([includedFiles(root), revealWork(root, folder)]);
   const clear = (): Promise<void> =>
     restoreProducts(folder, {}).then(() => copyIncluded(root, folder, included));
   if (!command) return clear().then(() => undefined);

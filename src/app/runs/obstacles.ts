@@ -5,10 +5,8 @@ import type { Card } from '../../core/board/card';
 import { ancestorsOf } from '../../core/board/prerequisites';
 import { type Refusal, refusalOf } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
-import { namesFile } from '../../core/run/named-files';
 import { landedRuns } from '../../core/run/run';
 import type { Workflow } from '../../core/workflow/workflow';
-import { uncommittedFiles } from '../../git/checkout';
 import { isAncestor } from '../../git/git';
 import { cardsIn } from '../../git/history';
 import { loadConfig } from '../config/config';
@@ -17,6 +15,7 @@ import { cardsMissingFrom } from '../landing/missing-work';
 import type { Project } from '../project';
 import { wordRefusal } from '../wording/refusal';
 import { runStartFor } from './launch';
+import { unseenFilesNamedBy } from './unseen-files';
 
 // What keeps a single card from starting. It stays ready, it says why, and the others run meanwhile.
 
@@ -67,13 +66,8 @@ export async function obstaclesInGit(
 ): Promise<Obstacles> {
   const obstacles: Obstacles = new Map();
   if (!project.git) return obstacles;
-  const editing = cards.filter(edits);
-  // A checkout in which git fails is refused as a whole, and with a better reason.
-  const uncommitted = editing.length > 0 ? await uncommittedFiles(project.root).catch(() => []) : [];
-  for (const card of editing) {
-    const file = uncommitted.find((each) => namesFile(card, each));
-    if (file) obstacles.set(card.id, { kind: 'uncommitted-file', file: file.path });
-  }
+  for (const [{ id }, file] of await unseenFilesNamedBy(project.root, cards.filter(edits)))
+    obstacles.set(id, { kind: 'uncommitted-file', file });
 
   const byId = cardsById(board);
   const before = (card: Card): Card[] => ancestorsOf(card, byId).filter(({ status }) => status === 'done');

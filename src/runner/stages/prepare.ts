@@ -2,6 +2,7 @@ import { leftBehindBy } from '../../agents/registry';
 import { obstaclesInGit } from '../../app/runs/obstacles';
 import { wordRefusal } from '../../app/wording/refusal';
 import { PASSED, type StageResult } from '../../core/run/stages';
+import { requireSigner } from '../../git/trial';
 import { saveBrief } from '../authoring';
 import { type Job, updateRun } from '../job';
 import type { Progress } from './progress';
@@ -10,6 +11,8 @@ import type { Progress } from './progress';
 export async function prepare(job: Job, progress: Progress): Promise<StageResult> {
   const { card, run } = job;
   const { place } = progress;
+  // Whoever sent the card may have had a terminal to sign with. A runner has none.
+  if (run.edits && job.project.git) await requireSigner(job.project.root);
   // An earlier run may have been another agent's, and have been stopped with its files still there.
   if (run.edits) await place.open(leftBehindBy(card.runs.map(({ agent }) => agent)));
   // Work that is handed in or accepted is carried as a commit, and its folder is left as it is.
