@@ -1,7 +1,9 @@
-import { cardsOf } from '../../core/board/board';
+import { type Board, cardsById, cardsOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { idsOf } from '../../core/board/edits';
+import { isFinished } from '../../core/board/groups';
 import { PERSON, record } from '../../core/board/journal';
+import { ancestorsOf } from '../../core/board/prerequisites';
 import { refuse } from '../../core/refusal';
 import { isDependencyFile } from '../../core/review/flags';
 import { liveRuns } from '../../core/run/lifecycle';
@@ -20,6 +22,7 @@ import type { Project } from '../project';
 import { sweep } from '../runs/sweep';
 import { currentBase, markTaken, newestTakeable } from './base';
 import { landedDiff } from './diff';
+import { cardsMissingFrom } from './missing-work';
 import { type Unapplied, unappliedWork } from './unapplied';
 
 export interface Applied extends Unapplied {
@@ -62,12 +65,17 @@ async function requireOnBranch(root: string, branch: string): Promise<void> {
   if ((await currentBranch(root)) !== branch) refuse({ kind: 'other-branch', branch });
 }
 
+export interface Taken extends Pick<Unapplied, 'branch' | 'cards'> {
+  /** False for work that had been applied before, to this branch or another. */
+  setAside: boolean;
+}
+
 /** The person says that they have taken the unapplied work into the branch that they are on. It is set aside. */
-export async function markApplied(project: Project, watcher: Watcher = {}): Promise<Unapplied | undefined> {
+export async function markApplied(project: Project, watcher: Watcher = {}): Promise<Taken | undefined> {
   const { root, store } = project;
   const board = await store.read();
   const work = await unappliedWork(project, board);
-  if (!work) return undefined;
+  if (!work) return markAwaitedTaken(project, board);
   const branch = (await currentBranch(root)) ?? refuse({ kind: 'no-branch' });
   if (branch.startsWith('junro/')) refuse({ kind: 'other-branch', branch: work.branch });
   const tip = await git(root, ['rev-parse', 'HEAD']);
@@ -80,7 +88,27 @@ export async function markApplied(project: Project, watcher: Watcher = {}): Prom
     record(now, { who: PERSON, at: Date.now() }, 'applied', idsOf(cards));
   });
   await currentBase(await contextFor(project, watcher), true).finally(() => sweep(project));
-  return { ...work, branch, cards };
+  return { branch, cards, setAside: true };
+}
+
+/** Applied work can reach a branch in a form that cannot be recognised. Only what other cards wait for is marked. */
+async function markAwaitedTaken(
+  { root, store, git: inGit }: Project,
+  board: Board,
+): Promise<Taken | undefined> {
+  const branch = inGit && board.base && (await currentBranch(root));
+  if (!branch) return undefined;
+  const tip = await git(root, ['rev-parse', 'HEAD']);
+  const byId = cardsById(board);
+  const awaited = new Set(board.cards.flatMap((card) => (isFinished(card) ? [] : ancestorsOf(card, byId))));
+  const done = [...awaited].filter(({ status }) => status === 'done');
+  const cards = await cardsMissingFrom(root, tip, done);
+  if (cards.length === 0) return undefined;
+  await store.update((now) => {
+    markTaken(now, idsOf(cards), tip);
+    record(now, { who: PERSON, at: Date.now() }, 'applied', idsOf(cards));
+  });
+  return { branch, cards, setAside: false };
 }
 
 /**

@@ -50,7 +50,7 @@ export function wordGitRefusal(refusal: GitRefusal): string {
       );
     case 'work-missing':
       return t(
-        'It needs the work of {0}, which is not in {1}. Switch back or merge that work in, or archive {0} to go without it.',
+        'It needs the work of {0}, which is not in {1}. Switch back or merge that work in, or archive {0} to go without it. If it is there in another form, run "junro apply --taken".',
         refusal.id,
         refusal.branch,
       );

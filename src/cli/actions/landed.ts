@@ -23,16 +23,22 @@ export async function apply(
 ): Promise<Reply> {
   if (mend) return landAgain(project);
   const applied = taken ? undefined : await applyLanded(project, watching());
-  const work = taken ? await markApplied(project, watching()) : applied;
+  const marked = taken ? await markApplied(project, watching()) : undefined;
+  const work = marked ?? applied;
   const [cards, setup] = [work?.cards ?? [], applied?.setup];
   return {
     json: { applied: idsOf(cards), branch: work?.branch, setup },
     text: () => [
       !work && t('There is nothing to apply.'),
       applied && t('Applied to {0}. Cards: {1}.', applied.branch, cards.length),
-      work &&
-        taken &&
-        t('Taken as applied to {0}, and set aside under junro/old/. Cards: {1}.', work.branch, cards.length),
+      marked &&
+        (marked.setAside
+          ? t(
+              'Taken as applied to {0}, and set aside under junro/old/. Cards: {1}.',
+              marked.branch,
+              cards.length,
+            )
+          : t('Taken as applied to {0}: {1}.', marked.branch, idsOf(cards).join(', '))),
       setup && wordSetupNeeded(setup),
     ],
   };

@@ -204,3 +204,72 @@ scenario('--mend pays an agent only for the card that conflicts with the branch'
   expect([repo.read('app.txt'), repo.has('extra.txt')]).toEqual(['mine and landed', true]);
   expect(repo.sessions(second)).toHaveLength(1);
 });
+
+scenario(
+  '--taken frees the dependents of applied work that came back as an edited squash',
+  project,
+  async (repo) => {
+    repo.git('switch', '-c', 'feature');
+    const first = await landFeature(repo);
+    await repo.junro('apply');
+    repo.git('switch', 'main');
+    squash(repo, () => edit(repo, 'landed', 'reviewed'), 'Feature (#1)');
+    repo.git('branch', '-D', 'feature');
+    const second = await expectToWait(repo, first);
+
+    expect(await repo.junro('apply', '--taken')).toMatchObject({ applied: [first] });
+    await repo.run(second);
+    expect(repo.landed('app.txt')).toContain('reviewed');
+  },
+);
+
+scenario(
+  'a card that lands while the person resets does not bring back what they dropped',
+  project,
+  async (repo) => {
+    await landFeature(repo);
+    await repo.junro('apply');
+    const id = await repo.add('Add the page', {
+      does: 'write("page.txt"); signal("begun"); await signalled("reset"); done("Added.")',
+    });
+    const running = repo.run();
+    await repo.signalled('begun');
+    repo.git('reset', '--hard', 'HEAD^');
+    repo.signal('reset');
+    await running;
+
+    expect(await repo.junro('apply')).toMatchObject({ applied: [id] });
+    expect(repo.git('diff', '--name-only', 'HEAD^', 'HEAD')).toBe('page.txt');
+    expect(repo.has('extra.txt')).toBe(false);
+  },
+);
+
+scenario(
+  'Undo after Apply takes the work out of the branch, and the card can land again',
+  project,
+  async (repo) => {
+    const id = await landFeature(repo);
+    squash(repo, () => undefined);
+    await repo.junro('revert', id);
+    await repo.junro('apply');
+    expect([repo.read('app.txt'), repo.has('extra.txt')]).toEqual([LINES, false]);
+
+    await repo.junro('resume', id);
+    await repo.run(id);
+    await landAnother(repo, [id]);
+    await repo.junro('apply');
+    expect(repo.has('extra.txt')).toBe(true);
+  },
+);
+
+scenario('a card that is done again after its squash is applied again', project, async (repo) => {
+  const id = await landFeature(repo);
+  squash(repo, () => edit(repo, 'landed', 'reviewed'));
+  repo.script(id, 'write("more.txt"); done("Added more.")');
+  await repo.junro('retry', id, '--agent', 'test');
+  repo.commit('unrelated.txt', 'mine');
+
+  expect(await repo.junro('apply')).toMatchObject({ applied: [id] });
+  expect(repo.has('more.txt')).toBe(true);
+  expect(repo.read('app.txt')).toContain('reviewed');
+});

@@ -1,8 +1,9 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { DIST, eventually } from '../support/repo';
-import { scenario } from '../support/scenario';
+import { gate, scenario } from '../support/scenario';
 
 const COMMIT = 'git("add", "-A"); git("commit", "-m", "Work");';
 const kept = (id, file) => `.git/junro/kept/${id}/${file}`;
@@ -209,7 +210,7 @@ scenario(
     repo.commit('data.csv', LARGE);
 
     await onFullDisk(repo, 'retry', id, '--agent', 'test');
-    expect(repo.landings(id)).toBe(0);
+    expect(repo.read(join(repo.worktree(id), 'data.csv')).length).toBeLessThan(LARGE.length);
     await repo.junro('retry', id, '--agent', 'test');
     expect(repo.git('diff', '--name-only', 'main', 'junro/landed')).toBe('api.txt');
   },
@@ -248,5 +249,61 @@ scenario(
     await repo.junro('apply');
     expect(repo.git('status', '--porcelain')).toBe('');
     expect(repo.read('data.csv') === `${LARGE}more\n`).toBe(true);
+  },
+);
+
+/** Makes git pass through the gate `filter` whenever it writes `slow.dat`. */
+function slowToWrite(repo) {
+  repo.write('.git/info/attributes', 'slow.dat filter=slow');
+  repo.git('config', 'filter.slow.smudge', `${gate('filter')} && cat`);
+}
+
+scenario(
+  'a merge into a worktree that Stop cuts short is undone, and later edits there are kept',
+  { posix: true, files: { 'a.txt': 'old', 'slow.dat': 'old', 'z.txt': 'old' } },
+  async (repo) => {
+    const id = await repo.add('Add the API', {
+      does: 'write("api.txt"); if (attempt === 1) process.exit(3); done("Added.")',
+    });
+    await repo.cli(['run', '--agent', 'test']);
+    for (const file of ['a.txt', 'slow.dat', 'z.txt']) repo.commit(file, 'new');
+    slowToWrite(repo);
+    repo.hold('filter');
+    const retried = repo.cli(['retry', id, '--agent', 'test']);
+    await repo.reached('filter');
+    await repo.junro('stop', id);
+    await retried;
+    repo.release('filter');
+    repo.write(join(repo.worktree(id), 'mine.txt'), 'mine');
+
+    await repo.junro('retry', id, '--agent', 'test');
+    expect(repo.git('diff', '--name-only', 'main', 'junro/landed')).toBe('api.txt\nmine.txt');
+  },
+);
+
+scenario(
+  'an Apply that is killed halfway is finished by the next one',
+  { posix: true, files: { 'a.txt': 'old', 'slow.dat': 'old', 'z.txt': 'old' } },
+  async (repo) => {
+    const id = await repo.add('Change the files', {
+      does: 'for (const file of ["a.txt", "b.txt", "slow.dat", "z.txt"]) write(file); done("Changed.")',
+    });
+    await repo.run();
+    await removed(repo, id);
+    slowToWrite(repo);
+    repo.hold('filter');
+    const apply = spawn(process.execPath, [join(DIST, 'cli.js'), 'apply'], {
+      cwd: repo.root,
+      env: repo.env,
+      detached: true,
+    });
+    await repo.reached('filter');
+    process.kill(-apply.pid, 'SIGKILL');
+    await once(apply, 'exit');
+    repo.release('filter');
+
+    await repo.junro('apply');
+    expect(repo.git('status', '--porcelain')).toBe('');
+    expect(repo.git('diff', 'main', 'junro/landed')).toBe('');
   },
 );
