@@ -6,6 +6,7 @@ import { briefFor } from '../app/runs/brief';
 import { readReport, runFile } from '../app/runs/run-files';
 import { extendAccount } from '../core/run/account';
 import type { AgentResult } from '../core/run/events';
+import type { AuthorSession } from '../core/run/judge-answer';
 import { liveRunOf } from '../core/run/lifecycle';
 import { readResult, reportOf, Result } from '../core/run/result';
 import type { Run } from '../core/run/run';
@@ -26,7 +27,7 @@ export async function saveBrief(job: Job, { observation, work }: Situation): Pro
 }
 
 /** One fresh session of the run's agent. Its answer becomes the run's report. */
-export async function askAuthor(job: Job, folder: string, situation: Situation): Promise<AgentResult> {
+export async function askAuthor(job: Job, folder: string, situation: Situation): Promise<AuthorSession> {
   const task = taskFor(job, folder, await saveBrief(job, situation));
   if (job.run.edits) task.form = Result;
   // A whole TAKT workflow is not run a second time only to hear its result.
@@ -37,7 +38,7 @@ export async function askAuthor(job: Job, folder: string, situation: Situation):
     ...(ending === 'answered' && accountAfter(job.run, answer)),
   }));
   await saveReport(job, session.answer);
-  return session;
+  return { ...session, sentBackFor: situation.observation?.kind };
 }
 
 /** Work done outside a runner, in the form of a session that has just ended. Its holder has seen all of it. */
@@ -55,10 +56,15 @@ async function saveReport({ project, run }: Job, answer: string): Promise<void> 
 
 function accountAfter(run: Run, answer: string, whole?: boolean): Partial<Run> {
   const reading = readResult(answer);
-  const { outcome } = reading.data ?? {};
+  const { data } = reading;
+  const outcome = data?.outcome;
   // The prose of research is its report, and any other result says why there is no work to account for.
   const tellsOfWork = outcome ? outcome === 'done' || outcome === 'partial' : run.edits;
-  if (!tellsOfWork) return {};
+  if (!tellsOfWork) {
+    // Its files are kept, so what it chose and what it noticed still count.
+    if (!data || data.assumptions.length + data.followUps.length === 0) return {};
+    return { account: extendAccount(run.account, { prose: '', data: { ...data, summary: '' } }) };
+  }
   const account = extendAccount(run.account, reading, whole);
   return { account, summary: account.summary };
 }

@@ -64,3 +64,25 @@ scenario('the digest lasts until it has been seen, however often work is started
   const fourth = await night();
   expect(await repo.junro('digest')).toMatchObject({ landed: [fourth], runs: 1 });
 });
+
+scenario(
+  "a card's second landing does not hide its first, and no follow-up is lost or doubled",
+  async (repo) => {
+    const does = `write(attempt === 1 ? 'migrations/' + card + '.sql' : 'b.txt');
+    answer({ outcome: 'done', summary: 'Take ' + attempt, followUps: [{ title: 'Add tests', body: 'For ' + card }] })`;
+    const [twice, once] = [await repo.add('A', { does }), await repo.add('B', { does })];
+    await repo.run();
+    await repo.junro('retry', twice, '--note', 'More');
+
+    expect(await repo.junro('digest')).toMatchObject({
+      landed: [twice, once],
+      results: [
+        { id: twice, summary: 'Take 1', worthALook: [`Migration: migrations/${twice}.sql`] },
+        { id: twice, summary: 'Take 2' },
+        { id: once },
+      ],
+    });
+    const proposed = repo.board().cards.filter(({ unapproved }) => unapproved);
+    expect(proposed.map(({ body }) => body).sort()).toEqual([`For ${twice}`, `For ${once}`]);
+  },
+);

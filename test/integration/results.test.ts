@@ -136,3 +136,67 @@ for (const flags of [[], ['--auto']]) {
     },
   );
 }
+
+const fence = (tag, json) => `\`\`\`${tag}\n${json}\n\`\`\``;
+const says = (text) => `write('a.txt'); say(${JSON.stringify(text)})`;
+const QUESTION = '{"outcome": "question", "question": "Which?"}';
+
+const HELD_BACK = {
+  'a block with CRLF and an upper-case tag': [
+    says(fence('JUNRO', QUESTION).replaceAll('\n', '\r\n')),
+    'question',
+  ],
+  'a coloured block': [says(`\x1b[32m${fence('junro\x1b[0m', QUESTION)}`), 'question'],
+  'a last block that opens in a line': [
+    says(`${fence('junro', '{"outcome": "done"}')}\nNo: ${fence('junro', QUESTION)}`),
+    'question',
+  ],
+  'a block that quotes another': [
+    `write('a.txt'); answer({ outcome: 'question', question: ${JSON.stringify('Is ```junro {}``` right?')} })`,
+    'question',
+  ],
+  'a question under another tag': [says(`Well.\n${fence('json', QUESTION)}`), 'review'],
+  'a bare question that is cut short': [says(QUESTION.slice(0, -4)), 'review'],
+  'prose after a garbled block': [
+    `attempt > 1 ? say('Hello.') : (() => { ${says(fence('junro', '{'))} })()`,
+    'review',
+  ],
+  'silence after partial': [`write('a.txt'); if (attempt === 1) answer({ outcome: 'partial' })`, 'review'],
+};
+for (const [what, [does, outcome]] of Object.entries(HELD_BACK)) {
+  scenario(`${what} does not land`, async (repo) => {
+    const id = await repo.add('Sort', { does });
+    await repo.run();
+    expect([repo.stored(id).outcome, repo.landings(id)]).toEqual([outcome, 0]);
+  });
+}
+
+scenario('an agent that echoes its brief has given no result', async (repo) => {
+  const id = await repo.add('Sort', { does: `write('a.txt'); say(brief); say('Sorted.')` });
+  expect((await repo.run()).landed).toEqual([id]);
+});
+
+scenario('research with a garbled block is not done, and keeps its report', async (repo) => {
+  const does = says(`I read check.js:1.\n${fence('junro', '{outcome: no_means}')}`);
+  const id = await repo.add('Count', { workflow: 'research', does });
+  expect((await repo.run()).attention).toEqual([id]);
+  expect((await repo.cli(['report', id])).stdout).toContain('I read check.js:1.');
+});
+
+scenario('what is said beside a question, or left beside done, reaches the digest', async (repo) => {
+  const id = await repo.add('Price', {
+    does: `write('a.txt'); answer(attempt === 1
+      ? { outcome: 'question', question: 'Yen?', assumptions: ['No tax'], followUps: [{ title: 'Rows are lost' }] }
+      : { outcome: 'done', summary: 'Priced.', left: ['Rounding'] })`,
+  });
+  await repo.run();
+  await repo.junro('answer', id, 'Yen');
+  expect((await repo.run()).results).toMatchObject([
+    {
+      summary: 'Priced.',
+      assumptions: ['No tax'],
+      followUps: [{ title: 'Rows are lost' }],
+      remarks: 'Rounding',
+    },
+  ]);
+});

@@ -20,6 +20,7 @@ scenario('half-done work goes back with the evidence, and lands with its proof',
     /By name and by price[^]*1\. .*Sort the list\n2\. It is tested[^]*passed[^]*\+take 1/,
   );
   expect(first.brief + second.brief).not.toContain('SECRET-SUMMARY');
+  expect(first.brief).toContain('Dependencies are not installed here');
   expect(first.files).toContain('sort.txt');
   expect(await repo.lastRun(id)).toMatchObject({ outcome: 'landed', review: { agent: 'test', sessions: 2 } });
   expect((await repo.lastRun(id)).proof).toEqual({

@@ -16,7 +16,7 @@ import { idsOf } from '../../core/board/edits';
 import { grouped } from '../../core/board/groups';
 import { PERSON } from '../../core/board/journal';
 import { openQuestion } from '../../core/board/replies';
-import type { Outcome, Run } from '../../core/run/run';
+import type { Run } from '../../core/run/run';
 import { cardLine, type Reply, tell } from '../output';
 import { indent, nextCommand, nextLines, resultLines } from '../result-lines';
 import { caller } from '../verb';
@@ -57,9 +57,8 @@ async function replyOf(
   const unapplied = work?.cards ?? [];
   const apart = work?.apart && wordApart(work.branch, work.apart);
   const touched = board.cards.filter((card) => card.runs.some(counts));
-  const { landed, reported, attention, runs, costUsd, halt } = digest;
+  const { landed, reported, results, attention, runs, costUsd, halt } = digest;
   const obstructed = groups.ready.filter(({ card }) => card.obstacle);
-  const results = [...withRun(landed, 'landed'), ...withRun(reported, 'reported')];
   const head = (mark: string, { id, title }: Card): string => `  ${mark} ${id.padEnd(5)} ${title}`;
   return {
     failed,
@@ -105,12 +104,6 @@ async function replyOf(
     ],
   };
 }
-
-const withRun = (cards: Card[], outcome: Outcome): { card: Card; run: Run }[] =>
-  cards.flatMap((card) => {
-    const run = card.runs.findLast((each) => each.outcome === outcome);
-    return run ? { card, run } : [];
-  });
 
 const worthALook = ({ runs }: Card): string[] => runs.slice(-1).flatMap(wordWorthALook);
 

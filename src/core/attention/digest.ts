@@ -9,6 +9,8 @@ import type { Outcome, Run } from '../run/run';
 export interface Digest {
   landed: Card[];
   reported: Card[];
+  /** Every landing, since a card's second adds to its first, and then each card's newest report. */
+  results: { card: Card; run: Run }[];
   /** Questions come first. */
   attention: Card[];
   runs: number;
@@ -29,17 +31,15 @@ export function digestOf(board: Board, counts: (run: Run) => boolean): Digest {
   const ended = board.cards.flatMap((card) =>
     card.runs.filter((run) => run.outcome && counts(run)).map((run) => ({ card, run })),
   );
-  const cardsWith = (outcome: Outcome): Card[] => [
-    ...new Set(
-      ended
-        .filter(({ run }) => run.outcome === outcome && !run.reverted && !run.setAside)
-        .map(({ card }) => card),
-    ),
-  ];
+  const endedAs = (outcome: Outcome): Digest['results'] =>
+    ended.filter(({ run }) => run.outcome === outcome && !run.reverted && !run.setAside);
+  const landings = endedAs('landed');
+  const reports = endedAs('reported').filter(({ card }, index, all) => all[index + 1]?.card !== card);
   const costs = ended.flatMap(({ run }) => run.usage.costUsd ?? []);
   return {
-    landed: cardsWith('landed'),
-    reported: cardsWith('reported'),
+    landed: [...new Set(landings.map(({ card }) => card))],
+    reported: reports.map(({ card }) => card),
+    results: [...landings, ...reports],
     attention: questionsFirst(grouped(board).attention.map(({ card }) => card)),
     runs: ended.length,
     costUsd: costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) : undefined,

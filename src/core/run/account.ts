@@ -28,7 +28,9 @@ export function extendAccount(
     title: shorten(title.replace(/\s+/g, ' ').trim(), LIMITS.title),
     body: shorten(body.trim(), LONGEST.body),
   }));
-  const remarks = data ? '' : sentencesOf(prose).slice(1).join(' ');
+  // No attempt follows a `done`, so only the person can take up what it says is left.
+  const left = data?.outcome === 'done' ? tidyList(data.left) : [];
+  const remarks = data ? left.join('; ') : sentencesOf(prose).slice(1).join(' ');
   return {
     summary: shorten(summaries.filter(Boolean).join(' '), LONGEST.summary),
     assumptions: tidyList([...(kept?.assumptions ?? []), ...(data?.assumptions ?? [])]),

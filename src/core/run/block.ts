@@ -11,6 +11,7 @@ interface Parted {
 const ON_ITS_LINE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*junro\b/gim;
 const IN_A_LINE = /`{3,}[ \t]*junro(?=\s*\{)/gi;
 const FENCE = /`{3,}|~{3,}|$/g;
+const COLOUR = /\p{Cc}\[[\d;]*m/gu;
 /** Each one costs a parse. */
 const MOST_FENCES = 50;
 
@@ -18,16 +19,29 @@ const MOST_FENCES = 50;
 function partAnswer(answer: string): Parted {
   const bare = /^\s*\{[^]*"outcome"/.test(answer) && parse(answer);
   if (bare) return { prose: '', block: bare };
-  const opening = [...answer.matchAll(ON_ITS_LINE)].at(-1) ?? [...answer.matchAll(IN_A_LINE)].at(-1);
-  if (!opening) return { prose: answer };
-  const before = answer.slice(0, opening.index);
-  const rest = answer.slice(opening.index + opening[0].length);
-  // The block's own strings may hold fences, so it ends at the first one that completes the JSON.
+  const openings = [...answer.matchAll(ON_ITS_LINE)].slice(-1);
+  openings.push(...[...answer.matchAll(IN_A_LINE)].slice(-MOST_FENCES));
+  let parted: Parted = { prose: answer };
+  let read = 0;
+  for (const { index, 0: tag } of openings) {
+    // What looks like an opening before this point is an earlier block, or a string inside this one.
+    if (index < read) continue;
+    const { block, length } = blockAt(answer.slice(index + tag.length));
+    read = index + tag.length + length;
+    parted = block
+      ? { prose: (answer.slice(0, index) + answer.slice(read)).trim(), block }
+      : { prose: answer, block: { garbled: 'It is not valid JSON.' } };
+  }
+  return parted;
+}
+
+/** The block's own strings may hold fences, so it ends at the first one that completes the JSON. */
+function blockAt(rest: string): { block?: { json: unknown }; length: number } {
   for (const fence of [...rest.matchAll(FENCE)].slice(0, MOST_FENCES)) {
     const block = parse(rest.slice(0, fence.index));
-    if (block) return { prose: (before + rest.slice(fence.index + fence[0].length)).trim(), block };
+    if (block) return { block, length: fence.index + fence[0].length };
   }
-  return { prose: answer, block: { garbled: 'It is not valid JSON.' } };
+  return { length: 0 };
 }
 
 /** Models write null for a field that they have no use for, and vary the case of a name. */
@@ -45,7 +59,7 @@ export type Reading<T> = { prose: string; data?: T; problem?: string };
 
 /** Neither `data` nor `problem` is set when the answer has no block. */
 export function readBlock<T>(answer: string, form: z.ZodType<T>): Reading<T> {
-  const { prose, block } = partAnswer(answer);
+  const { prose, block } = partAnswer(answer.replace(COLOUR, ''));
   if (!block) return { prose };
   if ('garbled' in block) return { prose, problem: block.garbled };
   const { data, error } = form.safeParse(block.json);

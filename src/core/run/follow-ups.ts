@@ -21,9 +21,12 @@ export function addFollowUps(board: Board, { card, run }: LiveRun, suggest: Sugg
       after: [card.id],
       unapproved: true,
     };
-    // An earlier run of the card may have proposed the same.
+    // An earlier run of the card may have proposed it. Another card's is the same only if its body is too.
     const twin = board.cards.find(
-      (each) => each.origin.kind === 'followUp' && each.title === title && each.status === 'open',
+      (each) =>
+        each.origin.kind === 'followUp' &&
+        each.title === title &&
+        (each.origin.id === card.id || (each.status === 'open' && each.body === body)),
     );
     followUp.id = (twin ?? addCards(board, [proposed], { who: agentNamed(run.id), at })[0])?.id;
   }

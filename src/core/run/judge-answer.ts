@@ -4,10 +4,19 @@ import type { AgentResult } from './events';
 import { shorten } from './prose';
 import { gistOf } from './report';
 import { readResult, reportOf, type Result } from './result';
-import type { RunEnd } from './run';
+import type { Cause, RunEnd } from './run';
 import { PASSED, type StageResult } from './stages';
 
 const LONGEST_QUESTION = 4000;
+
+/** A result that holds work back, where no block is. The forms in a brief never start a line. */
+const STRAY_RESULT =
+  /^[ \t]*\{[^{}]*"outcome"\s*:\s*"(?:partial|question|premise_broken|no_means|report_only)"/im;
+
+export interface AuthorSession extends AgentResult {
+  /** Why the work had been sent back to this session. */
+  sentBackFor?: Cause['kind'];
+}
 
 interface Situation {
   edits: boolean;
@@ -18,16 +27,30 @@ interface Situation {
 }
 
 /** The result of the `author` stage. Passing it only sends the work to the checks: no word of an agent's makes a card done. */
-export function judgeAnswer(session: AgentResult, situation: Situation): StageResult {
+export function judgeAnswer(session: AuthorSession, situation: Situation): StageResult {
   const reading = readResult(session.answer);
   const summary = gistOf(reportOf(reading));
   const cutShort = endOfSession(session);
   if (cutShort) return { end: cutShort.outcome === 'interrupted' ? cutShort : { ...cutShort, summary } };
-  if (reading.problem && situation.edits) return { back: { kind: 'no-result', detail: reading.problem } };
+  const { problem } = reading;
+  if (situation.edits) {
+    const detail = problem ?? (reading.data ? undefined : lackOfResult(reading.prose, session));
+    if (detail) return { back: { kind: 'no-result', detail } };
+  } else if (problem) {
+    // Research gives a block only to say that it has no report.
+    return { end: { outcome: 'report_only', summary } };
+  }
   const result = reading.data
     ? judgeResult(reading.data, reading.prose, session, situation)
     : judgeProse(reading.prose, session, situation);
   return 'end' in result ? { end: { summary, ...result.end } } : result;
+}
+
+/** Why an answer with no block cannot be read as prose, which would send unfinished work on. */
+function lackOfResult(prose: string, { sentBackFor }: AuthorSession): string | undefined {
+  if (STRAY_RESULT.test(prose)) return 'It is not in a code block tagged "junro".';
+  const owed = sentBackFor === 'no-result' || (sentBackFor === 'partial' && !prose.trim());
+  return owed ? 'It has no "junro" block.' : undefined;
 }
 
 /** How a run ends on a session that gave no answer. */
