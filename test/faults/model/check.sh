@@ -1,0 +1,10 @@
+. "$MODEL/shared.sh"
+gate check
+
+found() { [ -e "$1" ]; }
+fail() { echo "$1" && exit 1; }
+
+found broken-* && fail 'Something is broken.'
+found left-* && found right-* && fail 'Left and right do not go together.'
+found needs-* && ! found *.local && fail 'An ignored file is needed.'
+exit 0

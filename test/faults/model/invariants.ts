@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { notIn } from './model';
+import { contentsUnder } from './world';
+
+const namesOf = (writes) => writes.map(({ name }) => name).join(', ');
+
+/** The writes that are in no ref, stash or kept file, and in no worktree. A card's worktree includes its reflog. */
+export function outOfReach({ repo, model, sh }) {
+  const folders = [repo.root, `${repo.root}.worktrees`, join(repo.root, '.git/junro/kept')];
+  const writes = model.writes.filter(({ thrownAway }) => !thrownAway);
+  const inNoFile = notIn(folders.flatMap(contentsUnder), writes);
+  if (inNoFile.length === 0) return [];
+  const { stdout } = sh(`
+    logged=$(cat .git/logs/refs/stash .git/worktrees/junro-sh*/logs/HEAD | cut -d ' ' -f 2)
+    git rev-list --objects --no-object-names --ignore-missing --all $logged | git cat-file --batch`);
+  return notIn([stdout], inNoFile);
+}
+
+/** Makes a function that gives the promises which are broken at the moment. */
+export function invariantsOf(world) {
+  const { sh, model } = world;
+  let landed = { commit: '', passes: true, content: Buffer.alloc(0) };
+  return () => {
+    const commit = String(sh('git rev-parse --verify --quiet junro/landed').stdout).trim();
+    if (commit !== landed.commit)
+      landed = { commit, passes: world.passes(commit), content: world.contentOf(commit) };
+    const done = world.cards().filter(({ status }) => status === 'done');
+    const owed = done.flatMap(({ id }) => model.workOf(id)).filter(({ excused }) => !excused);
+    const [missing, lost] = [notIn([landed.content], owed), outOfReach(world)];
+    return [
+      !landed.passes && 'The landed tip fails the checks.',
+      missing.length > 0 && `The landed tip lacks the work of a done card: ${namesOf(missing)}.`,
+      lost.length > 0 && `Written and now out of reach: ${namesOf(lost)}.`,
+    ].filter(Boolean);
+  };
+}

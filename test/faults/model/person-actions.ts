@@ -1,0 +1,88 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyLanded } from '../../../src/app/landing/apply';
+import { revertCard } from '../../../src/app/landing/undo';
+import { edit, ignoredEdit } from './agent-actions';
+import { chooseFault, cliUnder, wordStrike } from './faults';
+import { outOfReach } from './invariants';
+import { notIn } from './model';
+
+export async function apply(world, say) {
+  say('Apply');
+  await command(world, say, 'apply', applyLanded, ['apply']);
+}
+
+/** With no fault. It tidies up, which is where work could be lost last, and leaves no change but the person's own. */
+export async function applyAtLast(world, say) {
+  const { model, repo } = world;
+  say(`Apply → ${await world.inProcess(applyLanded)}`);
+  const theirs = model.writes.filter(({ card }) => !card);
+  const isTheirs = (file) =>
+    file.endsWith('-person') ||
+    (repo.has(file) && notIn([readFileSync(join(repo.root, file))], theirs).length < theirs.length);
+  const changed = String(world.sh('git status --porcelain').stdout).match(/(?<=^...).+/gm) ?? [];
+  const left = changed.filter((file) => !isTheirs(file));
+  if (left.length > 0) throw new Error(`Part of an Apply is left in the checkout: ${left.join(', ')}.`);
+}
+
+export async function undo(world, say, { id }) {
+  say(`Undo ${id}`);
+  await command(world, say, 'undo', (project) => revertCard(project, id), ['revert', id]);
+  if (world.card(id).status !== 'done') world.model.excuse(world.model.workOf(id));
+}
+
+async function command(world, say, name, useCase, args) {
+  if (world.dice.oneIn(2)) return say(`→ ${await world.inProcess(useCase)}`);
+  const fault = chooseFault(world, name);
+  say(`with ${fault.name}`);
+  say(`→ ${await cliUnder(world, fault, args)}${wordStrike(fault)}`);
+}
+
+/** An edit that stays uncommitted, in the person's checkout or in a card's folder. */
+export function type(world, say, id = undefined) {
+  const line = world.dice.oneIn(4) ? ignoredEdit(world) : edit(world);
+  say(`The person edits ${id ? `the folder of ${id}` : 'their checkout'}: ${line}`);
+  world.sh(line, id && world.repo.worktree(id));
+}
+
+export function commit(world, say) {
+  const side = world.dice.pick(['left', 'right']);
+  const line = world.dice.oneIn(5) ? `touch ${side}-person` : edit(world);
+  const file = line.split(' ').slice(0, 3).at(-1);
+  useGit(world, say, `${line} && git add ${file} && git commit -m Mine ${file}`);
+}
+
+export function squashMerge(world, say) {
+  const message = world.dice.pick(['--no-edit', '-m Squashed']);
+  useGit(world, say, `git merge --squash junro/landed && git commit ${message}`, 'git reset --merge');
+}
+
+export function rebase(world, say) {
+  const onto = world.dice.pick(['junro/landed', 'main', '--force-rebase --root']);
+  // Another committer makes other commits, even within the same second.
+  useGit(world, say, `git -c user.name=Step${world.steps.length} rebase ${onto}`, 'git rebase --abort');
+}
+
+export const reset = (world, say) => useGit(world, say, 'git reset --keep HEAD^');
+
+export function switchBranch(world, say) {
+  const other = world.repo.git('branch', '--show-current') === 'main' ? 'topic' : 'main';
+  useGit(world, say, `git switch ${other} || git switch -c ${other} ${world.dice.pick(['HEAD', 'HEAD^'])}`);
+}
+
+/** The person gives up on a conflict, and takes back a commit that fails the checks. What they leave behind is their choice. */
+function useGit(world, say, script, giveUp = ':') {
+  const { model, repo, sh } = world;
+  // Git tells the person to remove a lock that a dead git has left.
+  rmSync(join(repo.root, '.git/index.lock'), { force: true });
+  say(`The person runs: ${script}`);
+  const before = repo.git('rev-parse', 'HEAD');
+  if (sh(`{ ${script}; } || { ${giveUp}; exit 1; }`).status !== 0) return say('→ git refuses');
+  if (!world.passes('HEAD')) {
+    repo.git('reset', '--keep', before);
+    return say('→ fails the checks, and is taken back');
+  }
+  const [had, has] = [world.contentOf(before), world.contentOf('HEAD')];
+  model.excuse(notIn([has], model.writes).filter(({ bytes }) => had.includes(bytes)));
+  for (const write of outOfReach(world)) write.thrownAway = true;
+}

@@ -1,0 +1,62 @@
+import { invariantsOf } from './invariants';
+import {
+  apply,
+  applyAtLast,
+  commit,
+  rebase,
+  reset,
+  squashMerge,
+  switchBranch,
+  type,
+  undo,
+} from './person-actions';
+import { accept, killRunner, release, retry, send } from './run-actions';
+
+const STEPS = 8;
+/** Runs take nearly all of the time. The last is kept for Retry or Accept. */
+const MOST_RUNS = 3;
+
+/** What could happen next, as `[weight, [action, what it acts on]]`. */
+function possibleActions({ cards, held, repo, sh }) {
+  const all = cards();
+  if (all.length === 0) return [[1, [send]]];
+  const withStatus = (...statuses) => all.filter(({ status }) => statuses.includes(status));
+  const each = (weight, action, targets) => targets.map((target) => [weight, [action, target]]);
+  const runs = all.flatMap((card) => card.runs);
+  const mayRun = Number(runs.length < MOST_RUNS - 1);
+  const mayRunAgain = Number(runs.length < MOST_RUNS);
+  const unapplied = Number(sh('git merge-base --is-ancestor junro/landed HEAD').status === 1);
+  const canGoBack = Number(sh('git rev-parse HEAD^').status === 0);
+  const withFolder = all.map(({ id }) => id).filter((id) => repo.has(`${repo.worktree(id)}/notes.txt`));
+  return [
+    [mayRun * (held.size > 0 ? 8 : 3), [send]],
+    ...each(mayRunAgain * 4, retry, withStatus('attention', 'open')),
+    ...each(mayRunAgain * 4, accept, withStatus('attention')),
+    ...each(4, release, [...held.keys()]),
+    ...each(2, killRunner, [...held.keys()]),
+    ...each(2, undo, withStatus('done')),
+    ...each(1, type, withFolder),
+    [unapplied * 5, [apply]],
+    [unapplied * 2, [squashMerge]],
+    [3, [commit]],
+    [2, [type]],
+    [1, [rebase]],
+    [canGoBack * 2, [reset]],
+    [1, [switchBranch]],
+  ];
+}
+
+/** Plays one sequence, and throws at the first step after which a promise is broken. */
+export async function play(world) {
+  const { dice, held, steps } = world;
+  const brokenPromises = invariantsOf(world);
+  async function step([action, target = undefined]) {
+    const index = steps.push(`${steps.length + 1}.`) - 1;
+    await action(world, (words) => void (steps[index] += ` ${words}`), target);
+    const broken = brokenPromises();
+    if (broken.length > 0) throw new Error(broken.join(' '));
+  }
+  while (steps.length < STEPS) await step(dice.weighted(possibleActions(world)));
+  for (const id of [...held.keys()]) await step([release, id]);
+  await step([applyAtLast]);
+}
