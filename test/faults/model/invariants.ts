@@ -7,7 +7,10 @@ const namesOf = (writes) => writes.map(({ name }) => name).join(', ');
 /** The writes that are in no ref, stash or kept file, and in no worktree. A card's worktree includes its reflog. */
 export function outOfReach({ repo, model, sh }) {
   const folders = [repo.root, `${repo.root}.worktrees`, join(repo.root, '.git/junro/kept')];
-  const writes = model.writes.filter(({ thrownAway }) => !thrownAway);
+  // Work that was undone, and also taken out of the person's branch, has been discarded on request.
+  const writes = model.writes.filter(
+    ({ thrownAway, undone, rejected }) => !thrownAway && !(undone && rejected),
+  );
   const inNoFile = notIn(folders.flatMap(contentsUnder), writes);
   if (inNoFile.length === 0) return [];
   const { stdout } = sh(`
@@ -25,7 +28,9 @@ export function invariantsOf(world) {
     if (commit !== landed.commit)
       landed = { commit, passes: world.passes(commit), content: world.contentOf(commit) };
     const done = world.cards().filter(({ status }) => status === 'done');
-    const owed = done.flatMap(({ id }) => model.workOf(id)).filter(({ excused }) => !excused);
+    const owed = done
+      .flatMap(({ id }) => model.workOf(id))
+      .filter(({ undone, rejected }) => !undone && !rejected);
     const [missing, lost] = [notIn([landed.content], owed), outOfReach(world)];
     return [
       !landed.passes && 'The landed tip fails the checks.',

@@ -10,8 +10,10 @@ export interface Write {
   bytes: Buffer;
   /** The card whose work it is. A person's write and an ignored file are no card's. */
   card?: string;
-  /** It need not be in the landed tip: it was undone, or the person went on without it. */
-  excused?: boolean;
+  /** The person asked for it to be undone. */
+  undone?: boolean;
+  /** The person went on without it, by Accept or by git. */
+  rejected?: boolean;
   /** The person's own git command removed the last way to it. */
   thrownAway?: boolean;
 }
@@ -47,8 +49,8 @@ export class Model {
     return this.writes.filter((write) => write.card === card);
   }
 
-  excuse(writes: Write[]): void {
-    for (const write of writes) write.excused = true;
+  mark(fate: 'undone' | 'rejected' | 'thrownAway', writes: Write[]): void {
+    for (const write of writes) write[fate] = true;
   }
 }
 

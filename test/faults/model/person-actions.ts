@@ -28,7 +28,7 @@ export async function applyAtLast(world, say) {
 export async function undo(world, say, { id }) {
   say(`Undo ${id}`);
   await command(world, say, 'undo', (project) => revertCard(project, id), ['revert', id]);
-  if (world.card(id).status !== 'done') world.model.excuse(world.model.workOf(id));
+  if (world.card(id).status !== 'done') world.model.mark('undone', world.model.workOf(id));
 }
 
 async function command(world, say, name, useCase, args) {
@@ -83,6 +83,9 @@ function useGit(world, say, script, giveUp = ':') {
     return say('→ fails the checks, and is taken back');
   }
   const [had, has] = [world.contentOf(before), world.contentOf('HEAD')];
-  model.excuse(notIn([has], model.writes).filter(({ bytes }) => had.includes(bytes)));
-  for (const write of outOfReach(world)) write.thrownAway = true;
+  model.mark(
+    'rejected',
+    notIn([has], model.writes).filter(({ bytes }) => had.includes(bytes)),
+  );
+  model.mark('thrownAway', outOfReach(world));
 }

@@ -40,7 +40,7 @@ export async function accept(world, say, { id, runs }) {
     runs.some(({ cause }) => ['left-aside', 'no-diff'].includes(cause?.kind)) &&
     repo.has(repo.worktree(id))
   )
-    model.excuse(notIn(contentsUnder(repo.worktree(id)), model.workOf(id)));
+    model.mark('rejected', notIn(contentsUnder(repo.worktree(id)), model.workOf(id)));
   await start(world, say, id, (project) => acceptWork(project, id, CHOICES));
 }
 
