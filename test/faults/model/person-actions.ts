@@ -15,7 +15,8 @@ export async function apply(world, say) {
 /** With no fault. It tidies up, which is where work could be lost last, and leaves no change but the person's own. */
 export async function applyAtLast(world, say) {
   const { model, repo } = world;
-  say(`Apply → ${await world.inProcess(applyLanded)}`);
+  say('Apply');
+  say(`→ ${await world.inProcess(applyLanded)}`);
   const theirs = model.writes.filter(({ card }) => !card);
   const isTheirs = (file) =>
     file.endsWith('-person') ||
@@ -38,8 +39,9 @@ async function command(world, say, name, useCase, args) {
   say(`→ ${await cliUnder(world, fault, args)}${wordStrike(fault)}`);
 }
 
-/** An edit that stays uncommitted, in the person's checkout or in a card's folder. */
-export function type(world, say, id = undefined) {
+/** An edit that stays uncommitted, in the person's checkout or in a card's folder if it has one. */
+export function type(world, say, card = undefined) {
+  const id = card && world.repo.has(join(world.repo.worktree(card.id), 'notes.txt')) ? card.id : undefined;
   const line = world.dice.oneIn(4) ? ignoredEdit(world) : edit(world);
   say(`The person edits ${id ? `the folder of ${id}` : 'their checkout'}: ${line}`);
   world.sh(line, id && world.repo.worktree(id));

@@ -17,7 +17,7 @@ const STEPS = 8;
 const MOST_RUNS = 3;
 
 /** What could happen next, as `[weight, [action, what it acts on]]`. */
-function possibleActions({ cards, held, repo, sh }) {
+function possibleActions({ cards, held, sh }) {
   const all = cards();
   if (all.length === 0) return [[1, [send]]];
   const withStatus = (...statuses) => all.filter(({ status }) => statuses.includes(status));
@@ -27,7 +27,6 @@ function possibleActions({ cards, held, repo, sh }) {
   const mayRunAgain = Number(runs.length < MOST_RUNS);
   const unapplied = Number(sh('git merge-base --is-ancestor junro/landed HEAD').status === 1);
   const canGoBack = Number(sh('git rev-parse HEAD^').status === 0);
-  const withFolder = all.map(({ id }) => id).filter((id) => repo.has(`${repo.worktree(id)}/notes.txt`));
   return [
     [mayRun * (held.size > 0 ? 8 : 3), [send]],
     ...each(mayRunAgain * 4, retry, withStatus('attention', 'open')),
@@ -35,7 +34,7 @@ function possibleActions({ cards, held, repo, sh }) {
     ...each(4, release, [...held.keys()]),
     ...each(2, killRunner, [...held.keys()]),
     ...each(2, undo, withStatus('done')),
-    ...each(1, type, withFolder),
+    ...each(1, type, all),
     [unapplied * 5, [apply]],
     [unapplied * 2, [squashMerge]],
     [3, [commit]],
