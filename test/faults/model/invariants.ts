@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { notIn } from './model';
 import { contentsUnder } from './world';
@@ -17,6 +18,16 @@ export function outOfReach({ repo, model, sh }) {
     logged=$(cat .git/logs/refs/stash .git/worktrees/junro-sh*/logs/HEAD | cut -d ' ' -f 2)
     git rev-list --objects --no-object-names --ignore-missing --all $logged | git cat-file --batch`);
   return notIn([stdout], inNoFile);
+}
+
+/** The uncommitted files of the person's checkout in which they have written nothing. */
+export function changesNotThePersons({ model, repo, sh }) {
+  const theirs = model.writes.filter(({ card }) => !card);
+  const isTheirs = (file) =>
+    file.endsWith('-person') ||
+    (repo.has(file) && notIn([readFileSync(join(repo.root, file))], theirs).length < theirs.length);
+  const changed = String(sh('git status --porcelain').stdout).match(/(?<=^...).+/gm) ?? [];
+  return changed.filter((file) => !isTheirs(file));
 }
 
 /** Makes a function that gives the promises which are broken at the moment. */

@@ -1,28 +1,16 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyLanded } from '../../../src/app/landing/apply';
 import { revertCard } from '../../../src/app/landing/undo';
 import { edit, ignoredEdit } from './agent-actions';
 import { chooseFault, cliUnder, wordStrike } from './faults';
-import { outOfReach } from './invariants';
+import { changesNotThePersons, outOfReach } from './invariants';
 import { notIn } from './model';
 
-export async function apply(world, say) {
+export async function apply(world, say, { withFaults = true } = {}) {
   say('Apply');
-  await command(world, say, 'apply', applyLanded, ['apply']);
-}
-
-/** With no fault. It tidies up, which is where work could be lost last, and leaves no change but the person's own. */
-export async function applyAtLast(world, say) {
-  const { model, repo } = world;
-  say('Apply');
-  say(`→ ${await world.inProcess(applyLanded)}`);
-  const theirs = model.writes.filter(({ card }) => !card);
-  const isTheirs = (file) =>
-    file.endsWith('-person') ||
-    (repo.has(file) && notIn([readFileSync(join(repo.root, file))], theirs).length < theirs.length);
-  const changed = String(world.sh('git status --porcelain').stdout).match(/(?<=^...).+/gm) ?? [];
-  const left = changed.filter((file) => !isTheirs(file));
+  const couldTidyUp = await command(world, say, withFaults && 'apply', applyLanded, ['apply']);
+  const left = couldTidyUp ? changesNotThePersons(world) : [];
   if (left.length > 0) throw new Error(`Part of an Apply is left in the checkout: ${left.join(', ')}.`);
 }
 
@@ -32,11 +20,16 @@ export async function undo(world, say, { id }) {
   if (world.card(id).status !== 'done') world.model.mark('undone', world.model.workOf(id));
 }
 
-async function command(world, say, name, useCase, args) {
-  if (world.dice.oneIn(2)) return say(`→ ${await world.inProcess(useCase)}`);
-  const fault = chooseFault(world, name);
-  say(`with ${fault.name}`);
-  say(`→ ${await cliUnder(world, fault, args)}${wordStrike(fault)}`);
+/** Half of the time it meets a fault, if `aim` names some. False if that gave it no chance to tidy up. */
+async function command(world, say, aim, useCase, args) {
+  if (!aim || world.dice.oneIn(2)) {
+    say(`→ ${await world.inProcess(useCase)}`);
+    return true;
+  }
+  const fault = chooseFault(world, aim);
+  const ending = await cliUnder(world, fault, args);
+  say(`with ${fault.name} → ${ending}${wordStrike(fault)}`);
+  return ending !== 'killed' && !fault.limit;
 }
 
 /** An edit that stays uncommitted, in the person's checkout or in a card's folder if it has one. */

@@ -1,15 +1,5 @@
 import { invariantsOf } from './invariants';
-import {
-  apply,
-  applyAtLast,
-  commit,
-  rebase,
-  reset,
-  squashMerge,
-  switchBranch,
-  type,
-  undo,
-} from './person-actions';
+import { apply, commit, rebase, reset, squashMerge, switchBranch, type, undo } from './person-actions';
 import { accept, killRunner, release, retry, send } from './run-actions';
 
 const STEPS = 8;
@@ -57,5 +47,6 @@ export async function play(world) {
   }
   while (steps.length < STEPS) await step(dice.weighted(possibleActions(world)));
   for (const id of [...held.keys()]) await step([release, id]);
-  await step([applyAtLast]);
+  // Apply tidies up, which is where work could be lost last.
+  await step([apply, { withFaults: false }]);
 }
