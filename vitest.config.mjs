@@ -10,7 +10,8 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       suite('unit', ['{src,webview}/**/*.test.{ts,tsx}'], { testTimeout: 30_000 }),
-      suite('integration', ['test/integration/**/*.test.ts'], slow),
+      suite('integration', ['test/integration/*.test.ts'], slow),
+      suite('repositories', ['test/integration/repositories/*.test.ts'], slow),
       suite('faults', ['test/faults/**/*.test.ts'], { testTimeout: 600_000 }),
       suite('agents', ['test/agents/**/*.test.ts'], slow),
       suite('editor', ['test/editor/**/*.test.ts'], {

@@ -2,7 +2,7 @@ import type { AgentEvent, AgentResult } from '../core/run/events';
 import type { Ending } from '../process/supervise';
 import type { Invocation } from './agent';
 import { classify } from './failure';
-import { LONGEST_ANSWER, Tail } from './tail';
+import { endOf, LONGEST_ANSWER, Tail } from './tail';
 
 const MOST_DENIED = 50;
 const LONGEST_MESSAGE = 2000;
@@ -64,7 +64,7 @@ export class Transcript {
   }
 
   sumUp(end: End): AgentResult {
-    const answer = (this.result.answer || this.lastSaid).slice(-LONGEST_ANSWER);
+    const answer = endOf(this.result.answer || this.lastSaid, LONGEST_ANSWER);
     const failure = this.failureAt(end);
     const ending = failure ? 'failed' : (UNFAILED[end.kind] ?? 'answered');
     return { ...this.result, ending, answer, failure, denied: [...this.denied] };

@@ -1,4 +1,4 @@
-import { type Board, cardsById, cardsOf } from '../../core/board/board';
+import { type Board, cardOf, cardsById, cardsOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { idsOf } from '../../core/board/edits';
 import { isFinished } from '../../core/board/groups';
@@ -7,7 +7,7 @@ import { ancestorsOf } from '../../core/board/prerequisites';
 import { refuse } from '../../core/refusal';
 import { isDependencyFile } from '../../core/review/flags';
 import { liveRuns } from '../../core/run/lifecycle';
-import { landedRuns } from '../../core/run/run';
+import { landedRuns, type Run } from '../../core/run/run';
 import { setBase } from '../../git/card-refs';
 import { CardWorktree } from '../../git/card-worktree';
 import { currentBranch } from '../../git/checkout';
@@ -24,6 +24,7 @@ import { currentBase, markTaken, newestTakeable } from './base';
 import { landedDiff } from './diff';
 import { cardsMissingFrom } from './missing-work';
 import { type Unapplied, unappliedWork } from './unapplied';
+import { revertCard } from './undo';
 
 export interface Applied extends Unapplied {
   /** The work changed these dependency files, so the person's checkout needs its set-up. */
@@ -135,7 +136,15 @@ export async function reopenUnapplied(project: Project): Promise<Card[]> {
     if (saved) await setBase(root, card.id, `${saved}^`, saved);
     else await setBase(root, card.id, from, await draftCommit(root, to, from));
   }
+  // An undoing of applied work goes with the old tip, and so has to be made again.
+  const isUndonePending = ({ commit = '', reverted = '' }: Run): boolean =>
+    commits.has(reverted) && !commits.has(commit);
+  const undone = idsOf(work.cards.filter(({ runs }) => runs.some(isUndonePending)));
   const reopened = await store.update((now) => {
+    for (const card of cardsOf(now, undone)) {
+      for (const run of card.runs.filter(isUndonePending)) run.reverted = undefined;
+      Object.assign(card, { status: 'done', paused: false });
+    }
     const found = cardsOf(now, idsOf(cards));
     for (const card of found) {
       for (const run of pendingRuns(card)) run.setAside = true;
@@ -146,5 +155,8 @@ export async function reopenUnapplied(project: Project): Promise<Card[]> {
     return found;
   });
   await currentBase(await contextFor(project, {}), true);
+  for (const id of undone)
+    if (landedRuns(cardOf(await store.read(), id)).length > 0)
+      await revertCard(project, id, { withDependents: true });
   return reopened;
 }

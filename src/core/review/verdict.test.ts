@@ -19,6 +19,7 @@ test.each([
   [[met(1)], 'condition 2'],
   [[met(1), met(1)], 'condition 2'],
   [[], 'condition 1'],
+  [[{ n: 0, met: false }, met(1), met(2)], 'no condition 0'],
   [[met(1), { n: 2, met: true, evidence: ' ' }], 'no evidence for condition 2'],
   [[met(1), { n: 2, met: 'yes' }], 'conditions.1.met'],
 ])('%j is no verdict', (conditions, problem) => {

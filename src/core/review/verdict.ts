@@ -47,6 +47,8 @@ export const conditionsOf = ({ title, doneWhen }: Card): string[] => [title, ...
 export function readVerdict(answer: string, asked: string[]): Verdict | { problem: string } {
   const { data, problem = 'It has no "junro" block.' } = readBlock(answer, Answer);
   if (!data) return { problem };
+  const stray = data.conditions.find(({ n, met }) => !met && asked[n - 1] === undefined);
+  if (stray) return { problem: `There is no condition ${stray.n}.` };
   const conditions = [];
   for (const [index, text] of asked.entries()) {
     const judgements = data.conditions.filter(({ n }) => n === index + 1);

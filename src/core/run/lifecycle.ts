@@ -50,7 +50,8 @@ export type RunStart = Pick<
 export function entryFor({ runs, replies }: Card): Run['mode'] {
   const last = runs.at(-1);
   if (!last || replies?.at(-1)?.runId === last.id) return 'supervised';
-  if (last.setAside) return 'carried';
+  // What was written in its worktree after it landed has been neither screened nor reviewed.
+  if (last.setAside) return last.flags?.some(({ kind }) => kind === 'later-edits') ? 'resumed' : 'carried';
   const lacksVerdict =
     last.stage === 'review' && (last.cause?.kind === 'no-verdict' || stopsDispatch(last.cause));
   return lacksVerdict ? 'resumed' : 'supervised';

@@ -141,7 +141,7 @@ export class GitWorkplace implements Workplace {
     // Accept passes over only what the person has been shown.
     const shown = job.run.mode === 'accepted' ? job.card.runs.flatMap(({ cause }) => cause ?? []) : [];
     const items = await worktree.leftAside(tree);
-    if (items.length > 0 && !shown.some(({ kind }) => kind === 'left-aside'))
+    if (!items.every((item) => shown.some((cause) => cause.items?.includes(item))))
       return { kind: 'left-aside', items };
     const unfit = job.run.mode === 'carried' ? [] : await screen(this.root, base, tree, changes);
     const isShown = ({ kind, path }: (typeof unfit)[number]): boolean =>

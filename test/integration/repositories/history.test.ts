@@ -205,6 +205,21 @@ scenario('--mend pays an agent only for the card that conflicts with the branch'
   expect(repo.sessions(second)).toHaveLength(1);
 });
 
+scenario('--mend keeps an undoing that was not applied yet', project, async (repo) => {
+  const undone = await landAnother(repo);
+  await repo.junro('apply');
+  const files = repo.card(undone).runs[0].files;
+  await repo.junro('revert', undone);
+  const feature = await landFeature(repo);
+  repo.commit('app.txt', LINES.replace('one', 'mine'));
+  repo.script(feature, 'write("app.txt", "mine and landed"); done("Joined.")');
+
+  await repo.junro('apply', '--mend');
+  await repo.junro('apply');
+  expect(files.map(repo.has)).toEqual([false]);
+  expect([repo.card(undone).paused, repo.read('app.txt')]).toEqual([true, 'mine and landed']);
+});
+
 scenario(
   '--taken frees the dependents of applied work that came back as an edited squash',
   project,
