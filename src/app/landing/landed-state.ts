@@ -3,7 +3,7 @@ import { refuse } from '../../core/refusal';
 import { CARD_BRANCH } from '../../git/card-refs';
 import { type Branch, listBranches } from '../../git/checkout';
 import { pathsBetween } from '../../git/diff';
-import { git, isAncestor, resolve } from '../../git/git';
+import { isAncestor, resolve, tryGit } from '../../git/git';
 import { type Commit, commitsIn } from '../../git/history';
 import { LANDED, landedCommit } from '../../git/landed';
 import type { Project } from '../project';
@@ -81,7 +81,7 @@ async function takenOf(root: string, own: Commit[], tip: string, landed: string)
   const changed = new Set(
     await pathsBetween(
       root,
-      named.length > 0 ? `${first.id}^` : await git(root, ['merge-base', tip, landed]),
+      (named.length === 0 && (await tryGit(root, ['merge-base', tip, landed])).stdout.trim()) || `${first.id}^`,
       landed,
     ),
   );
