@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../core/refusal';
 import { capture, type Captured, type Environment } from '../process/spawn';
+import { clearStaleLock } from './stale-lock';
 
 /** A folder, or a worktree that is named outright: git must never go looking for one and find the person's. */
 export type Where = string | { folder: string; gitDir: string };
@@ -58,6 +59,7 @@ export async function tryGit(
     timeout: TIME_LIMIT_MS,
   }).catch(() => refuse({ kind: 'git-missing' }));
   if (result.code === 0 || tries === 1 || !PASSING.test(result.stderr)) return result;
+  if (tries === 2) await clearStaleLock(result.stderr);
   await sleep(50 + Math.random() * 100);
   return tryGit(where, args, options, tries - 1);
 }
@@ -65,8 +67,11 @@ export async function tryGit(
 /** Its output without the final newline. A failure is a refusal that quotes git. */
 export async function git(where: Where, args: string[], options?: GitOptions): Promise<string> {
   const result = await tryGit(where, args, options);
-  return result.code === 0 ? result.stdout.replace(/\n$/, '') : refuseFor(`git ${args[0]}`, result);
+  return result.code === 0 ? result.stdout.replace(/\n$/, '') : refuseFor(`git ${commandIn(args)}`, result);
 }
+
+const commandIn = (args: string[]): string | undefined =>
+  args[0] === '-c' ? commandIn(args.slice(2)) : args[0];
 
 export function refuseFor(command: string, { stdout, stderr, killed }: Captured): never {
   const detail = (stderr || stdout).trim() || (killed ? 'It was killed. The disk may be full.' : '');

@@ -81,7 +81,8 @@ async function takenOf(root: string, own: Commit[], tip: string, landed: string)
   const changed = new Set(
     await pathsBetween(
       root,
-      (named.length === 0 && (await tryGit(root, ['merge-base', tip, landed])).stdout.trim()) || `${first.id}^`,
+      (named.length === 0 && (await tryGit(root, ['merge-base', tip, landed])).stdout.trim()) ||
+        `${first.id}^`,
       landed,
     ),
   );
