@@ -2,7 +2,7 @@ import { lstat, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { refuse } from '../core/refusal';
 import { uncommittedFiles } from './checkout';
-import { changesBetween } from './diff';
+import { changesBetween, pathsBetween } from './diff';
 import { git, tryGit } from './git';
 import { undoHalfCheckout } from './half-checkout';
 
@@ -45,9 +45,12 @@ async function isInTheWay(root: string, from: string, to: string): Promise<boole
 export async function undoBrokenApply(root: string, killed = true): Promise<void> {
   const gitDir = await git(root, ['rev-parse', '--absolute-git-dir']);
   const [from, to] = (await readFile(join(gitDir, NOTE), 'utf8').catch(() => '')).split(' ');
-  if (from && to && (await git(root, ['rev-parse', 'HEAD'])) === from) {
-    if (killed) await rm(join(gitDir, 'index.lock'), { force: true });
-    await undoHalfCheckout(root, from, to).catch(() => refuse({ kind: 'apply-left-half' }));
+  if (from && to) {
+    const head = await git(root, ['rev-parse', 'HEAD']);
+    if (killed && head === from) await rm(join(gitDir, 'index.lock'), { force: true });
+    // What has been committed since, by that Apply or by the person, is not half done.
+    const committed = await pathsBetween(root, from, head);
+    await undoHalfCheckout(root, from, to, committed).catch(() => refuse({ kind: 'apply-left-half' }));
   }
   await rm(join(gitDir, NOTE), { force: true });
 }

@@ -1,3 +1,5 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../core/refusal';
 import { capture, type Captured, type Environment } from '../process/spawn';
@@ -58,6 +60,8 @@ export async function tryGit(
     encoding,
     timeout: TIME_LIMIT_MS,
   }).catch(() => refuse({ kind: 'git-missing' }));
+  // A signal gave git no chance to remove its lock.
+  if (result.killed && typeof where !== 'string') await rm(join(where.gitDir, 'index.lock'), { force: true });
   if (result.code === 0 || tries === 1 || !PASSING.test(result.stderr)) return result;
   if (tries === 2) await clearStaleLock(result.stderr);
   await sleep(50 + Math.random() * 100);

@@ -6,11 +6,18 @@ import { folderOf, FROM_STDIN, git, pathspecs, tryGit, type Where } from './git'
 /**
  * Undoes a checkout from the tree `from` to the tree `to` that was cut short. Git removes a file and then writes it
  * from its start, so what it left is missing, or is a beginning of the new version. Any other file is someone's edit,
- * and stays.
+ * and stays. So do the files in `except`.
  */
-export async function undoHalfCheckout(where: Where, from: string, to: string): Promise<void> {
+export async function undoHalfCheckout(
+  where: Where,
+  from: string,
+  to: string,
+  except: string[] = [],
+): Promise<void> {
   const folder = folderOf(where);
-  const changes = await changesBetween(where, from, to);
+  const changes = (await changesBetween(where, from, to)).filter(({ path }) => !except.includes(path));
+  // Given no paths, git would reset the whole index.
+  if (changes.length === 0) return;
   const undone = [];
   for (const change of changes) {
     const found = await bytesOf(join(folder, change.path));

@@ -3,6 +3,7 @@ import { parseJson } from '../../agents/json-lines';
 import type { Board } from '../../core/board/board';
 import { endRun, findLiveRun, liveRuns } from '../../core/run/lifecycle';
 import { hasRunner, Holder, type Run, type RunEnd } from '../../core/run/run';
+import { CardWorktree } from '../../git/card-worktree';
 import { hasLanded } from '../../git/landed';
 import { identify, liveness } from '../../process/identity';
 import { endTree } from '../../process/tree';
@@ -34,11 +35,22 @@ export async function seize(project: Project, seen: Run, end: RunEnd): Promise<v
   });
   if (!run) return;
   await endTree(run.id, await leaderOf(project, run.id));
+  if (project.git && hasRunner(seen)) await unlockFolderOf(project, run.id);
   // Git, not the board, knows whether the runner got as far as landing.
   const landed = run.commit !== undefined && (await hasLanded(project.root, run.commit).catch(() => false));
   await project.store.update((board) => {
     if (find(board)) endRun(board, run.id, landed ? { outcome: 'landed' } : end, Date.now());
   });
+}
+
+/** A git that died with the runner has left its locks, which would stop the person's Diff and Accept. */
+async function unlockFolderOf({ root, store }: Project, runId: string): Promise<void> {
+  const live = findLiveRun(await store.read(), runId);
+  // In a folder that the person holds, a lock may be that of a git which they are running.
+  if (!live || live.run.mode === 'submitted') return;
+  await CardWorktree.find(root, live.card.id)
+    .then((worktree) => worktree?.unlock())
+    .catch(() => undefined);
 }
 
 async function leaderOf(project: Project, runId: string): Promise<number | undefined> {
