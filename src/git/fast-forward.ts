@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { refuse } from '../core/refusal';
 import { uncommittedFiles } from './checkout';
 import { changesBetween, pathsBetween } from './diff';
-import { git, tryGit } from './git';
+import { git, resolve, tryGit } from './git';
 import { undoHalfCheckout } from './half-checkout';
 
 // The only code that changes the person's checkout.
@@ -45,7 +45,7 @@ async function isInTheWay(root: string, from: string, to: string): Promise<boole
 export async function undoBrokenApply(root: string, killed = true): Promise<void> {
   const gitDir = await git(root, ['rev-parse', '--absolute-git-dir']);
   const [from, to] = (await readFile(join(gitDir, NOTE), 'utf8').catch(() => '')).split(' ');
-  if (from && to) {
+  if (from && to && (await resolve(root, `${to}^{commit}`))) {
     const head = await git(root, ['rev-parse', 'HEAD']);
     if (killed && head === from) await rm(join(gitDir, 'index.lock'), { force: true });
     // What has been committed since, by that Apply or by the person, is not half done.
