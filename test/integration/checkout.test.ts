@@ -203,16 +203,21 @@ scenario('a landed card is undone by a revert commit, before or after Apply', as
   expect([repo.has(`${second}.txt`), repo.git('log', '-1', '--format=%s')]).toEqual([false, 'Revert "Two"']);
 });
 
-scenario('a revert that is cut short leaves no card done, and can be finished', async (repo) => {
-  const id = await land(repo);
-  const lock = join(repo.root, '.git/refs/heads/junro/landed.lock');
-  repo.write(lock, '');
-  expect(await repo.refusal('revert', id)).toContain('landed.lock');
-  expect(repo.card(id)).toMatchObject({ status: 'open', paused: true });
-  rmSync(lock);
-  await repo.junro('revert', id);
-  expect(repo.landedFiles()).not.toContain(`${id}.txt`);
-});
+scenario(
+  'a revert that is cut short leaves no card done, and can be finished',
+  { posix: true },
+  async (repo) => {
+    const id = await land(repo);
+    const bin = join(repo.stage, 'bin');
+    const failing = 'case "$*" in *update-ref*) echo "No space left" >&2; exit 128;; esac';
+    repo.program(join(bin, 'git'), `${failing}\nPATH=\${PATH#*:} exec git "$@"`);
+    const { stderr } = await repo.cli(['revert', id], { env: { PATH: `${bin}:${repo.env.PATH}` } });
+    expect(stderr).toContain('No space left');
+    expect(repo.card(id)).toMatchObject({ status: 'open', paused: true });
+    await repo.junro('revert', id);
+    expect(repo.landedFiles()).not.toContain(`${id}.txt`);
+  },
+);
 
 scenario('an id that a lost board had used does not bring its work along', UNCHECKED, async (repo) => {
   const id = await repo.add('Old', { does: `write('old.txt', 'old work')` });
