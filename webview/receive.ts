@@ -23,12 +23,15 @@ export function receive(message: ToPanel): void {
     case 'activity':
       return state.activity.set(message.activity);
     case 'card':
-      if (message.card?.id !== state.detail.value?.id) state.papers.set({});
+      if (message.card?.id !== state.detail.value?.id) state.longTexts.set({});
       return state.detail.set(message.card);
     case 'edited':
       return forgetSaved(message.id, message.changes);
-    case 'paper':
-      return state.papers.set({ ...state.papers.value, [state.paperKey(message.paper)]: message.text });
+    case 'longText':
+      return state.longTexts.set({
+        ...state.longTexts.value,
+        [state.longTextKey(message.longText)]: message.text,
+      });
     case 'preview':
       if (message.preview?.draft.text !== state.preview.value?.draft.text) {
         state.selectedKey.set(undefined);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { BoardView, CardRow, Choices } from '../src/protocol/board';
-import type { CardDetail, Paper } from '../src/protocol/card';
+import type { CardDetail, LongText } from '../src/protocol/card';
 import type { PanelCommand } from '../src/protocol/commands';
 import { Tab, type ToHost } from '../src/protocol/messages';
 import { Preview } from '../src/protocol/preview';
@@ -34,12 +34,12 @@ export const board = new Cell<Board | undefined>(undefined);
 export const choices = new Cell<Choices>({ workflows: [], agents: [] });
 export const activity = new Cell<Record<string, string>>({});
 export const detail = new Cell<CardDetail | undefined>(undefined);
-export const papers = new Cell<Record<string, string>>({});
+export const longTexts = new Cell<Record<string, string>>({});
 export const refining = new Cell<string | undefined>(undefined);
 export const undoable = new Cell<number | undefined>(undefined);
 export const refusal = new Cell<{ message: string; loop?: string[] } | undefined>(undefined);
 
-export const paperKey = ({ kind, id, runId }: Paper): string => [kind, id, runId].join(' ');
+export const longTextKey = ({ kind, id, runId }: LongText): string => [kind, id, runId].join(' ');
 
 /** The person's next act dismisses the last refusal. */
 export function act(message: ToHost): void {

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { wordNoticed, wordProof, wordVouched, wordWorthALook } from '../app/wording/proof';
+import { wordNoticed, wordProof, wordReviewer, wordWorthALook } from '../app/wording/proof';
 import { wordNextAction } from '../app/wording/run';
 import { nextAction, type NextAction } from '../core/attention/next-action';
 import type { Card } from '../core/board/card';
@@ -11,12 +11,12 @@ export const indent = (lines: string[], by = 2): string[] =>
 
 /** A run's proof, its assumptions, what its author noticed, and what deserves a look. */
 export function resultLines(run: Run): string[] {
-  const vouched = wordVouched(run);
+  const reviewer = wordReviewer(run);
   return [
     ...wordProof(run).map(
       ({ holds, text, evidence }) => `${holds ? '✓' : '✗'} ${text}${evidence ? ` — ${evidence}` : ''}`,
     ),
-    ...(vouched ? [vouched] : []),
+    ...(reviewer ? [reviewer] : []),
     ...(run.account?.assumptions ?? []).map((text) => t('Assumed: {0}', text)),
     ...wordNoticed(run).map((text) => t('Noticed: {0}', text)),
     ...wordWorthALook(run).map((text) => `⚠ ${text}`),

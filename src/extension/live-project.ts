@@ -7,8 +7,11 @@ import type { Project } from '../app/project';
 import { wordError } from '../app/wording/refusal';
 import { loadWorkflows, workflowFolder } from '../app/config/workflows';
 import { type Board, emptyBoard } from '../core/board/board';
+import type { Card } from '../core/board/card';
 import { type Group, grouped, type Standing } from '../core/board/groups';
+import { type WorkState, workStateOf } from '../core/board/work';
 import { refusalOf } from '../core/refusal';
+import { landedRuns } from '../core/run/run';
 import { BUILTIN_WORKFLOWS } from '../core/workflow/builtin';
 import type { Workflow } from '../core/workflow/workflow';
 import { coalesce } from '../app/coalesce';
@@ -37,6 +40,7 @@ export class LiveProject implements Disposable {
   private readonly refreshUnapplied = coalesce(() => this.readUnapplied().catch(logError), GIT_REST_MS);
   private readonly patrol = coalesce(() => this.keepMoving().catch(logError));
   private readonly owned: Disposable[];
+  private unappliedIds = new Set<string>();
   private inUse = false;
   private disposed = false;
 
@@ -51,6 +55,10 @@ export class LiveProject implements Disposable {
   dispose(): void {
     this.disposed = true;
     Disposable.from(...this.owned).dispose();
+  }
+
+  workStateOf(card: Card): WorkState {
+    return workStateOf(card, this.unappliedIds);
   }
 
   private async readBoard(): Promise<void> {
@@ -113,12 +121,12 @@ export class LiveProject implements Disposable {
     const now = await unappliedWork(this.project, this.board);
     if (keyOf(now) === keyOf(this.unapplied) || this.disposed) return;
     this.unapplied = now;
+    this.unappliedIds = new Set(now?.cards.map(({ id }) => id));
     this.onChange(this);
   }
 }
 
-const landingsOf = ({ base, cards }: Board): string =>
-  `${base?.commit} ${cards.filter((card) => card.runs.at(-1)?.outcome === 'landed').length}`;
+const landingsOf = ({ base, cards }: Board): string => `${base?.commit} ${cards.flatMap(landedRuns).length}`;
 
 /** These move all the time while cards run, and each look at git holds up the extension host for a moment. */
 const isCardBranch = (path: string): boolean => path.includes('/refs/heads/junro/card');

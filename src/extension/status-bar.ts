@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import { Disposable, StatusBarAlignment, type StatusBarItem, ThemeColor, window } from 'vscode';
-import { isWithPerson } from '../app/runs/take-over';
+import { isWithPerson } from '../core/run/run';
 import { wordCost, wordHalt } from '../app/wording/run';
 import { liveRun } from '../core/board/card';
 import type { LiveProject } from './live-project';
-import { tally } from './tally';
+import { countCards } from './card-counts';
 import { markdown, markdownText } from './text';
 import type { Workspace } from './workspace';
 
@@ -24,7 +24,7 @@ export function registerStatusBar(workspace: Workspace): Disposable {
 }
 
 function showCounts(item: StatusBarItem, projects: LiveProject[]): void {
-  const { cards, running, ready, blocked, attention, unread, unapplied } = tally(projects);
+  const { cards, running, ready, blocked, attention, unread, unapplied } = countCards(projects);
   const troubled = projects.some(({ trouble }) => trouble);
   if (cards + unapplied === 0 && !troubled) return item.hide();
   const parts = [

@@ -5,7 +5,7 @@ import { Action } from './commands';
 export const ResultView = z.object({
   proof: z.array(z.object({ holds: z.boolean(), text: z.string(), evidence: z.string().optional() })),
   /** The reviewer with its time and cost, and the commit. */
-  vouched: z.string(),
+  reviewer: z.string(),
   assumptions: z.array(z.string()),
   noticed: z.array(z.string()),
   worthALook: z.array(z.string()),
@@ -63,9 +63,9 @@ export const CardEdit = CardDetail.pick({
 export type CardEdit = z.infer<typeof CardEdit>;
 
 /** A long text, fetched when it is opened. A brief with no run is the one that the next run would get. */
-export const Paper = z.object({
+export const LongText = z.object({
   kind: z.enum(['brief', 'report', 'diff']),
   id: z.string(),
   runId: z.string().optional(),
 });
-export type Paper = z.infer<typeof Paper>;
+export type LongText = z.infer<typeof LongText>;

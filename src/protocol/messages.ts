@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { DraftEdit } from '../core/plan/edit';
 import { BoardView, Choices } from './board';
-import { CardDetail, CardEdit, Paper } from './card';
+import { CardDetail, CardEdit, LongText } from './card';
 import { PanelCommand } from './commands';
 import { Pending, Preview } from './preview';
 
@@ -20,7 +20,7 @@ export const ToHost = z.discriminatedUnion('type', [
   z.object({ type: z.literal('edit'), id, changes: CardEdit }),
   z.object({ type: z.literal('answer'), id, text: z.string() }),
   z.object({ type: z.literal('link'), id, after: id, linked: z.boolean() }),
-  z.object({ type: z.literal('read'), paper: Paper }),
+  z.object({ type: z.literal('read'), longText: LongText }),
   /** The gist of an unread result has come into view. */
   z.object({ type: z.literal('inView'), runId: id }),
   z.object({ type: z.literal('split'), text: z.string() }),
@@ -48,7 +48,7 @@ export const ToPanel = z.discriminatedUnion('type', [
   z.object({ type: z.literal('activity'), activity: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal('card'), card: CardDetail.optional() }),
   z.object({ type: z.literal('edited'), id, changes: CardEdit }),
-  z.object({ type: z.literal('paper'), paper: Paper, text: z.string() }),
+  z.object({ type: z.literal('longText'), longText: LongText, text: z.string() }),
   z.object({ type: z.literal('preview'), preview: Preview.optional() }),
   /** A text that gave no cards, handed back to be edited or refined. */
   z.object({ type: z.literal('unsplit'), text: z.string() }),

@@ -11,7 +11,7 @@ import { type Board, detail, select, tab } from '../state';
 import { moment } from '../time';
 import { CardActions } from './card-actions';
 import { CardForm, SaveBar } from './card-form';
-import { PaperFold } from './paper-fold';
+import { LongTextFold } from './long-text-fold';
 import { QuestionForm } from './question';
 import { CardLink, Relations } from './relations';
 import { RunItem } from './run-item';
@@ -100,9 +100,9 @@ function Sections({ board, row, card }: { board: Board; row: CardRow; card: Card
       <CardForm card={card} />
       <section>
         {row.group !== 'running' && (
-          <PaperFold label={t('Brief for the next run')} paper={{ kind: 'brief', id }} version={card} />
+          <LongTextFold label={t('Brief for the next run')} longText={{ kind: 'brief', id }} version={card} />
         )}
-        <details class="paper">
+        <details class="long-text">
           <summary>{t('History')}</summary>
           <Paged class="plain history" items={history}>
             {({ at, who, what }) => (

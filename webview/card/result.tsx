@@ -5,7 +5,7 @@ import { Icon } from '../controls';
 
 /** A run's proof, with what deserves a look on top. */
 export function Result({ result }: { result: ResultView }): VNode {
-  const { proof, vouched, assumptions, noticed, worthALook } = result;
+  const { proof, reviewer, assumptions, noticed, worthALook } = result;
   return (
     <>
       <Points name={t('Worth a look')} icon="warning" items={worthALook} />
@@ -23,7 +23,7 @@ export function Result({ result }: { result: ResultView }): VNode {
           ))}
         </ul>
       )}
-      {vouched && <p class="facts">{vouched}</p>}
+      {reviewer && <p class="facts">{reviewer}</p>}
       <Points name={t('Assumed')} icon="lightbulb" items={assumptions} />
       <Points name={t('Noticed')} icon="eye" items={noticed} />
     </>

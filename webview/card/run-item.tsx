@@ -5,7 +5,7 @@ import type { RunView } from '../../src/protocol/card';
 import { post } from '../host';
 import { GroupIcon } from '../marks';
 import { Elapsed, moment } from '../time';
-import { PaperFold } from './paper-fold';
+import { LongTextFold } from './long-text-fold';
 import { Result } from './result';
 
 const LOOKS = { live: 'running', good: 'done', bad: 'attention' } as const;
@@ -40,16 +40,16 @@ export function RunItem({ id, run }: { id: string; run: RunView }): VNode {
       )}
       <Result result={run.result} />
       {run.output && (
-        <details class="paper">
+        <details class="long-text">
           <summary>{t('Output')}</summary>
           <pre tabIndex={0} role="group" aria-label={t('Output')}>
             {run.output}
           </pre>
         </details>
       )}
-      {run.tone !== 'live' && <PaperFold label={t('Report')} paper={{ kind: 'report', id, runId }} />}
-      {run.hasDiff && <PaperFold label={t('Diff')} paper={{ kind: 'diff', id, runId }} />}
-      <PaperFold label={t('Brief')} paper={{ kind: 'brief', id, runId }} version={run.outcome} />
+      {run.tone !== 'live' && <LongTextFold label={t('Report')} longText={{ kind: 'report', id, runId }} />}
+      {run.hasDiff && <LongTextFold label={t('Diff')} longText={{ kind: 'diff', id, runId }} />}
+      <LongTextFold label={t('Brief')} longText={{ kind: 'brief', id, runId }} version={run.outcome} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { liveRuns } from '../../core/run/lifecycle';
 import { hasRunner } from '../../core/run/run';
 import { identify, liveness } from '../../process/identity';
 import type { Project } from '../project';
-import { seize } from '../runs/recover';
+import { endRunForHolder } from '../runs/recover';
 
 /** A program outside Junro that works with the board, such as a chat. */
 export interface Client {
@@ -50,6 +50,6 @@ export async function giveUpClaims(project: Project): Promise<void> {
   const me = await identify(process.pid);
   for (const { run } of liveRuns(await project.store.read())) {
     if (!hasRunner(run) && run.holder && isDeepStrictEqual(run.holder, me))
-      await seize(project, run, { outcome: 'interrupted', cause: { kind: 'client-gone' } });
+      await endRunForHolder(project, run, { outcome: 'interrupted', cause: { kind: 'client-gone' } });
   }
 }

@@ -18,7 +18,7 @@ export async function recover(project: Project): Promise<Board> {
     liveRuns(board).map(async ({ run }) => {
       if (!run.holder || (await liveness(run.holder)) !== 'dead') return false;
       const kind = hasRunner(run) ? 'runner-died' : 'client-gone';
-      await seize(project, run, { outcome: 'interrupted', cause: { kind } });
+      await endRunForHolder(project, run, { outcome: 'interrupted', cause: { kind } });
       return true;
     }),
   );
@@ -26,7 +26,7 @@ export async function recover(project: Project): Promise<Board> {
 }
 
 /** Ends a run in its holder's place, unless it has changed hands since it was read. Its work is kept. */
-export async function seize(project: Project, seen: Run, end: RunEnd): Promise<void> {
+export async function endRunForHolder(project: Project, seen: Run, end: RunEnd): Promise<void> {
   const holder = await identify(process.pid);
   const find = (board: Board): Run | undefined => findLiveRun(board, seen.id)?.run;
   const run = await project.store.update((board) => {

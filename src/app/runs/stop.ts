@@ -10,7 +10,7 @@ import { liveness } from '../../process/identity';
 import { sendSignal } from '../../process/tree';
 import type { Project } from '../project';
 import { dispatch } from './dispatch';
-import { seize } from './recover';
+import { endRunForHolder } from './recover';
 import { runFile } from './run-files';
 import { waitUntil } from './wait';
 
@@ -52,5 +52,5 @@ export async function stopRun(project: Project, { id }: Run): Promise<void> {
   const run = find(await project.store.read());
   if (!run) return;
   if (run.holder?.runner && (await liveness(run.holder)) === 'alive') sendSignal(run.holder.pid, 'SIGKILL');
-  await seize(project, run, { outcome: 'interrupted', cause: { kind: 'stopped' } });
+  await endRunForHolder(project, run, { outcome: 'interrupted', cause: { kind: 'stopped' } });
 }

@@ -7,7 +7,7 @@ import { PERSON } from '../../core/board/journal';
 import { refuse } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
 import { beginRun, type LiveRun, requireReady, type RunStart } from '../../core/run/lifecycle';
-import { type Run, startsAgents } from '../../core/run/run';
+import { isWithPerson, startsAgents } from '../../core/run/run';
 import { findWorkflow } from '../../core/workflow/find';
 import { findProgram } from '../../process/find-program';
 import { attach, type Environment } from '../../process/spawn';
@@ -26,15 +26,12 @@ import { runFile } from './run-files';
 import { stopCards } from './stop';
 
 /** What to run in a terminal, for the person to work on a card. */
-export interface Sitting extends LiveRun {
+export interface TakenOverRun extends LiveRun {
   folder: string;
   /** Absent for an agent with no interactive session: the person then gets a plain shell. */
   argv?: string[];
   env: Environment;
 }
-
-export const isWithPerson = (run?: Run): boolean =>
-  run?.mode === 'interactive' || (run?.mode === 'opening' && run.handBack?.mode === 'interactive');
 
 /**
  * Gives a running or ready card, or one that needs attention, to the person, with its work so far. The agent is
@@ -45,7 +42,7 @@ export async function takeOver(
   id: string,
   choices: RunChoices,
   wanted?: string,
-): Promise<Sitting> {
+): Promise<TakenOverRun> {
   const card = cardOf(await currentBoard(project), id);
   const run = liveRun(card);
   const mine = run && isWithPerson(run) && (wanted ?? run.agent) === run.agent;
@@ -54,7 +51,7 @@ export async function takeOver(
     mine ? { card, run } : await begin(project, card.id, choices, wanted),
   );
   if (live.run.outcome) refuse({ kind: 'not-opened', id: card.id, detail: wordEnding(live.run) });
-  return sittingFor(project, live);
+  return takenOverRun(project, live);
 }
 
 async function begin(project: Project, id: string, choices: RunChoices, wanted?: string): Promise<LiveRun> {
@@ -103,7 +100,7 @@ async function programOf(project: Project, config: Config, name: string): Promis
   return program ?? refuse({ kind: 'agent-missing', name, install: agent.setup?.install ?? '' });
 }
 
-async function sittingFor(project: Project, live: LiveRun): Promise<Sitting> {
+async function takenOverRun(project: Project, live: LiveRun): Promise<TakenOverRun> {
   const { card, run } = live;
   const [config, workflows] = await Promise.all([loadConfig(project.root), loadWorkflows(project.root)]);
   if (run.cause) {
@@ -125,16 +122,16 @@ async function sittingFor(project: Project, live: LiveRun): Promise<Sitting> {
 }
 
 /** Runs the session in this process's terminal, until the person leaves it. */
-export function sitHere({ argv, folder, env }: Sitting): Promise<void> {
+export function openInThisTerminal({ argv, folder, env }: TakenOverRun): Promise<void> {
   return attach(argv ?? [process.env.SHELL ?? process.env.ComSpec ?? 'sh'], { cwd: folder, env });
 }
 
 /** For an editor's terminal, which cannot quote arguments for a Windows `.cmd` shim. The CLI can. */
-export async function withoutShim(project: Project, sitting: Sitting): Promise<Sitting> {
-  if (!/\.(cmd|bat)$/i.test(sitting.argv?.[0] ?? '')) return sitting;
+export async function withoutShim(project: Project, takenOver: TakenOverRun): Promise<TakenOverRun> {
+  if (!/\.(cmd|bat)$/i.test(takenOver.argv?.[0] ?? '')) return takenOver;
   const cli = [await nodeProgram(), join(project.programs, 'cli.js'), '-C', project.root];
   const env = { ...sameLanguage(), ELECTRON_RUN_AS_NODE: '1' };
-  return { ...sitting, argv: [...cli, 'take-over', sitting.card.id], env };
+  return { ...takenOver, argv: [...cli, 'take-over', takenOver.card.id], env };
 }
 
 /** Check and Land. Resolves when the run has ended, or is back with the person because something failed. */

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Group } from '../../core/board/groups';
+import type { WorkState } from '../../core/board/work';
 import type { HeldBack } from '../../core/run/batch';
 
 export function wordGroup(group: Group): string {
@@ -46,4 +47,18 @@ export function wordSetupNeeded({ files, command }: { files: string[]; command?:
   return command
     ? t('The dependencies have changed ({0}), so your checkout needs its set-up: {1}', named, command)
     : t('The dependencies have changed ({0}), so your checkout needs its set-up: install them again.', named);
+}
+
+export function wordWorkState(state: WorkState): string {
+  const words: Record<WorkState, string> = {
+    none: '',
+    kept: t('Work kept'),
+    'with-person': t('With you'),
+    'awaiting-review': t('Awaiting review'),
+    landed: t('Landed, not applied'),
+    applied: t('Applied'),
+    undone: t('Undone'),
+    discarded: t('Discarded'),
+  };
+  return words[state];
 }

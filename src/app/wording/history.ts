@@ -8,7 +8,7 @@ export const wordWho = (who: string): string =>
   who === PERSON ? t('You') : who === JUNRO ? 'Junro' : t('Agent {0}', who.replace(/^agent:/, ''));
 
 /** A journal entry, as a line in the history of one of its cards. */
-export function wordDeed({ what, detail = '' }: JournalEntry): string {
+export function wordJournalEntry({ what, detail = '' }: JournalEntry): string {
   return (
     {
       added: t('Added'),

@@ -53,7 +53,7 @@ export function wordNeeds(cards: Card[]): string {
     : t('{0} cards need you: {1}.', cards.length, few(cards.map(named)));
 }
 
-export function wordTally({ landed, reported, attention, costUsd }: Digest): string {
+export function wordTotals({ landed, reported, attention, costUsd }: Digest): string {
   return [
     t('{0} landed', landed.length),
     reported.length > 0 && t('{0} reported', reported.length),
@@ -65,6 +65,6 @@ export function wordTally({ landed, reported, attention, costUsd }: Digest): str
 }
 
 export const wordReturn = (digest: Digest): string =>
-  [t('While you were away: {0}.', wordTally(digest)), digest.halt && wordHalt(digest.halt)]
+  [t('While you were away: {0}.', wordTotals(digest)), digest.halt && wordHalt(digest.halt)]
     .filter(Boolean)
     .join(' ');

@@ -25,7 +25,7 @@ export function wordProof({ checks = [], proof }: Run): Point[] {
 }
 
 /** Who vouches for the work, what the review took, and which commit all this is about. */
-export function wordVouched({ proof, review, outcome }: Run): string {
+export function wordReviewer({ proof, review, outcome }: Run): string {
   const reviewer = review ? wordReview(review) : proof?.reviewer && t('Reviewed by {0}', proof.reviewer);
   const accepted = proof?.accepted && t('Accepted by you');
   const nobody = outcome === 'landed' && !reviewer && !accepted && t('Not reviewed');

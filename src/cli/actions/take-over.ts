@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { Project } from '../../app/project';
-import { checkAndLand, sitHere, takeOver } from '../../app/runs/take-over';
+import { checkAndLand, openInThisTerminal, takeOver } from '../../app/runs/take-over';
 import { wordCause, wordEnding, wordOutcome } from '../../app/wording/run';
 import { usualChoices } from '../../core/run/choices';
 import { cardsReply, type Reply, tell } from '../output';
@@ -12,11 +12,11 @@ export async function takeCardOver(
   { agent }: { agent?: string },
   command: Command,
 ): Promise<Reply> {
-  const sitting = await takeOver(project, id, usualChoices(await project.store.read(), agent), agent);
-  const { card, run, folder, argv } = sitting;
+  const takenOver = await takeOver(project, id, usualChoices(await project.store.read(), agent), agent);
+  const { card, run, folder, argv } = takenOver;
   if (!command.optsWithGlobals<{ json?: boolean }>().json) {
     if (!argv) tell(t('{0} has no interactive session, so this is a shell in {1}.', run.agent, folder));
-    await sitHere(sitting);
+    await openInThisTerminal(takenOver);
   }
   const now = (await project.store.read()).cards.find((each) => each.id === card.id);
   return {

@@ -7,7 +7,7 @@ import { Card } from './card';
 
 export const FORMAT = 2;
 
-type Deed =
+type JournalKind =
   | 'added'
   | 'edited'
   | 'ranked'
@@ -32,7 +32,7 @@ export const JournalEntry = stored({
   at: z.number(),
   /** `person`, `junro` (its own automation), or `agent:` and a name. */
   who: z.string(),
-  what: storedName<Deed>(),
+  what: storedName<JournalKind>(),
   /** The first few of the cards concerned; `count` is set when there were more. */
   cards: z.array(z.string()),
   count: z.number().optional(),

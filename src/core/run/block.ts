@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 
 /** An agent's answer, parted into its prose and the data that it ends with. */
-interface Parted {
+interface SplitAnswer {
   prose: string;
   /** Undefined when the answer has no block. */
   block?: { json: unknown } | { garbled: string };
@@ -16,23 +16,23 @@ const COLOUR = /\p{Cc}\[[\d;]*m/gu;
 const MOST_FENCES = 50;
 
 /** The last `junro` block counts, whatever follows it. A CLI's structured output is the same JSON with no fence. */
-function partAnswer(answer: string): Parted {
+function splitAnswer(answer: string): SplitAnswer {
   const bare = /^\s*\{[^]*"outcome"/.test(answer) && parse(answer);
   if (bare) return { prose: '', block: bare };
   const openings = [...answer.matchAll(ON_ITS_LINE)].slice(-1);
   openings.push(...[...answer.matchAll(IN_A_LINE)].slice(-MOST_FENCES));
-  let parted: Parted = { prose: answer };
+  let split: SplitAnswer = { prose: answer };
   let read = 0;
   for (const { index, 0: tag } of openings) {
     // What looks like an opening before this point is an earlier block, or a string inside this one.
     if (index < read) continue;
     const { block, length } = blockAt(answer.slice(index + tag.length));
     read = index + tag.length + length;
-    parted = block
+    split = block
       ? { prose: (answer.slice(0, index) + answer.slice(read)).trim(), block }
       : { prose: answer, block: { garbled: 'It is not valid JSON.' } };
   }
-  return parted;
+  return split;
 }
 
 /** The block's own strings may hold fences, so it ends at the first one that completes the JSON. */
@@ -59,7 +59,7 @@ export type Reading<T> = { prose: string; data?: T; problem?: string };
 
 /** Neither `data` nor `problem` is set when the answer has no block. */
 export function readBlock<T>(answer: string, form: z.ZodType<T>): Reading<T> {
-  const { prose, block } = partAnswer(answer.replace(COLOUR, ''));
+  const { prose, block } = splitAnswer(answer.replace(COLOUR, ''));
   if (!block) return { prose };
   if ('garbled' in block) return { prose, problem: block.garbled };
   const { data, error } = form.safeParse(block.json);

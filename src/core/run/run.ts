@@ -160,6 +160,8 @@ export const Run = stored({
   takenIn: z.string().optional(),
   /** Its commit was taken off `junro/landed`, to land again on the person's branch. */
   setAside: z.boolean().optional(),
+  /** The person has thrown away the work that it left. */
+  discarded: z.boolean().optional(),
   files: z.array(z.string()).optional(),
   checks: z.array(stored({ name: z.string(), passed: z.boolean() })).optional(),
   account: Account.optional(),
@@ -189,6 +191,10 @@ export interface RunEnd {
 }
 
 export const hasRunner = (run: Run): boolean => run.mode !== 'claimed' && run.mode !== 'interactive';
+
+export const isWithPerson = (run?: Run): boolean =>
+  !run?.outcome &&
+  (run?.mode === 'interactive' || (run?.mode === 'opening' && run.handBack?.mode === 'interactive'));
 
 /** Its runner starts the agent sessions, so the run's agent has to be installed. */
 export const startsAgents = ({ mode }: Pick<Run, 'mode'>): boolean =>

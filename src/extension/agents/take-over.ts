@@ -12,7 +12,8 @@ import {
 import type { Project } from '../../app/project';
 import { folderOf } from '../../app/runs/claims';
 import { stopCards } from '../../app/runs/stop';
-import { checkAndLand, isWithPerson, type Sitting, takeOver, withoutShim } from '../../app/runs/take-over';
+import { checkAndLand, type TakenOverRun, takeOver, withoutShim } from '../../app/runs/take-over';
+import { isWithPerson } from '../../core/run/run';
 import { wordCause } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { type Card, liveRun } from '../../core/board/card';
@@ -81,13 +82,13 @@ async function sitDown(live: LiveProject, card: Card): Promise<void> {
   // One that is left from an earlier run may stand in a worktree that has gone.
   if (!isWithPerson(liveRun(card))) terminalOf(live, card)?.dispose();
   else if (terminalOf(live, card)) return terminalOf(live, card)?.show();
-  const sitting = await working(project, card, t('Opening {0}…', card.id), async () =>
+  const takenOver = await working(project, card, t('Opening {0}…', card.id), async () =>
     withoutShim(project, await takeOver(project, card.id, choices(project.root))),
   );
-  if (sitting) (terminalOf(live, card) ?? openTerminal(terminalName(live, card), sitting)).show();
+  if (takenOver) (terminalOf(live, card) ?? openTerminal(terminalName(live, card), takenOver)).show();
 }
 
-function openTerminal(name: string, { argv, folder, env, run }: Sitting): Terminal {
+function openTerminal(name: string, { argv, folder, env, run }: TakenOverRun): Terminal {
   const advice = t('{0} has no interactive session, so this is a shell in {1}.', run.agent, folder);
   return window.createTerminal({
     name,

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
 import { markDigestSeen } from '../../app/attention/unread';
 import { wordGroup } from '../../app/wording/board';
-import { wordNeed, wordTally } from '../../app/wording/notices';
+import { wordNeed, wordTotals } from '../../app/wording/notices';
 import { wordWorthALook } from '../../app/wording/proof';
 import { wordHalt, wordOutcome } from '../../app/wording/run';
 import { digestFrom, questionsFirst } from '../../core/attention/digest';
@@ -50,7 +50,7 @@ export async function showDigest(workspace: Workspace, ref?: unknown): Promise<v
   const hint =
     items.length > 0 ? t('Choose a card to act on') : t('Nothing has happened, and nothing needs you.');
   const picked = await window.showQuickPick(items, {
-    title: wordTally(digest),
+    title: wordTotals(digest),
     placeHolder: board.halt ? labelText(wordHalt(board.halt)) : hint,
     matchOnDescription: true,
     matchOnDetail: true,

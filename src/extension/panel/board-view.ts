@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { isWithPerson } from '../../app/runs/take-over';
+import { isWithPerson } from '../../core/run/run';
 import { wordGroup } from '../../app/wording/board';
 import { wordCost, wordEnding, wordHalt, wordOutcome, wordStep, wordUsage } from '../../app/wording/run';
 import { isUnread } from '../../core/attention/notices';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { isWithPerson } from '../../app/runs/take-over';
-import { wordDeed, wordWho } from '../../app/wording/history';
-import { wordNoticed, wordProof, wordVouched, wordWorthALook } from '../../app/wording/proof';
+import { isWithPerson } from '../../core/run/run';
+import { wordJournalEntry, wordWho } from '../../app/wording/history';
+import { wordNoticed, wordProof, wordReviewer, wordWorthALook } from '../../app/wording/proof';
 import { wordEnding, wordOutcome, wordProposal, wordStep, wordUsage } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { wordReason } from '../../app/wording/workflow';
@@ -43,7 +43,7 @@ export function cardDetail({ board, project }: LiveProject, id: string | undefin
       .reverse(),
     history: board.journal
       .filter(({ cards }) => cards.includes(card.id))
-      .map((entry) => ({ at: entry.at, who: wordWho(entry.who), what: wordDeed(entry) }))
+      .map((entry) => ({ at: entry.at, who: wordWho(entry.who), what: wordJournalEntry(entry) }))
       .reverse(),
   };
 }
@@ -72,7 +72,7 @@ function runView(card: Card, run: Run, git: boolean): RunView {
 export function resultOf(run: Run): ResultView {
   return {
     proof: wordProof(run),
-    vouched: wordVouched(run),
+    reviewer: wordReviewer(run),
     assumptions: run.account?.assumptions ?? [],
     noticed: wordNoticed(run),
     worthALook: wordWorthALook(run),

@@ -15,15 +15,15 @@ import { Activities } from './activities';
 import { boardView } from './board-view';
 import { cardDetail } from './card-detail';
 import { Channel } from './channel';
-import { readPaper } from './papers';
-import { PlanDesk } from './plan-desk';
+import { readLongText } from './long-texts';
+import { PlanEditor } from './plan-editor';
 import type { SplitUndo } from './split-undo';
 import { Unsaved } from './unsaved';
 
 /** Keeps one project's panel up to date, and does what its page asks. */
 export class RoutePanel implements Disposable {
   private readonly channel: Channel;
-  private readonly desk: PlanDesk;
+  private readonly planEditor: PlanEditor;
   private readonly activities: Activities;
   private readonly unsaved: Unsaved;
   private readonly owned: Disposable;
@@ -43,14 +43,14 @@ export class RoutePanel implements Disposable {
     this.channel = new Channel(frame.webview, extensionUri, this.unsaved.values, (message) =>
       this.receive(message),
     );
-    this.desk = new PlanDesk(live, this.channel, undo);
+    this.planEditor = new PlanEditor(live, this.channel, undo);
     this.activities = new Activities(live.project, (activity) =>
       this.channel.update({ type: 'activity', activity }),
     );
     this.owned = Disposable.from(
       this.channel,
       this.unsaved,
-      this.desk,
+      this.planEditor,
       this.activities,
       frame.onDidChangeViewState(() => this.refresh()),
       frame.onDidDispose(() => this.dispose()),
@@ -63,11 +63,11 @@ export class RoutePanel implements Disposable {
   }
 
   split(text: string): Promise<void> {
-    return this.inTurn(() => this.desk.split(text));
+    return this.inTurn(() => this.planEditor.split(text));
   }
 
   refineCard(card: Card): Promise<void> {
-    return this.inTurn(() => this.aside(this.desk.refineCard(card)));
+    return this.inTurn(() => this.aside(this.planEditor.refineCard(card)));
   }
 
   refresh(): void {
@@ -89,13 +89,13 @@ export class RoutePanel implements Disposable {
     this.selected = message.selected;
     this.channel.send({ type: 'setup', root: this.live.project.root, bundle: l10n.bundle });
     this.refresh();
-    this.desk.restore(message.pending);
+    this.planEditor.restore(message.pending);
     this.aside(this.offerChoices());
     this.opened();
   }
 
   private async obey(message: Exclude<ToHost, { type: 'ready' | 'keep' }>): Promise<void> {
-    const { live, desk, channel } = this;
+    const { live, planEditor, channel } = this;
     const { project } = live;
     switch (message.type) {
       case 'run':
@@ -118,26 +118,26 @@ export class RoutePanel implements Disposable {
         return live.refresh();
       case 'read':
         return this.aside(
-          readPaper(live, message.paper).then((text) =>
-            channel.send({ type: 'paper', paper: message.paper, text }),
+          readLongText(live, message.longText).then((text) =>
+            channel.send({ type: 'longText', longText: message.longText, text }),
           ),
         );
       case 'inView':
         return this.frame.visible && isHere() ? markAnnounced(project, message.runId) : undefined;
       case 'split':
-        return desk.split(message.text);
+        return planEditor.split(message.text);
       case 'editDraft':
-        return desk.edit(message.edit);
+        return planEditor.edit(message.edit);
       case 'refine':
-        return this.aside(desk.refine(message.text));
+        return this.aside(planEditor.refine(message.text));
       case 'cancelRefine':
-        return desk.cancelRefining();
+        return planEditor.cancelRefining();
       case 'savePlan':
-        return desk.save(message.asNew);
+        return planEditor.save(message.asNew);
       case 'discardPlan':
-        return desk.discard();
+        return planEditor.discard();
       case 'previousPreview':
-        return desk.goBack();
+        return planEditor.goBack();
     }
   }
 

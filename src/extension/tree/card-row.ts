@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { isWithPerson } from '../../app/runs/take-over';
 import { wordWaiting } from '../../app/wording/board';
 import { wordEnding, wordOutcome, wordStep } from '../../app/wording/run';
 import { nextAction } from '../../core/attention/next-action';
@@ -7,7 +6,7 @@ import { isUnread } from '../../core/attention/notices';
 import { liveRun } from '../../core/board/card';
 import type { Group, Standing } from '../../core/board/groups';
 import type { HeldBack } from '../../core/run/batch';
-import { hasRunner, startsAgents } from '../../core/run/run';
+import { isWithPerson, hasRunner, startsAgents } from '../../core/run/run';
 import { stepFor } from '../next-step';
 import { oneLine } from '../text';
 import type { Icon, Row } from './row';

@@ -11,7 +11,7 @@ import {
   window,
 } from 'vscode';
 import { registerCommands } from '../command';
-import { tally } from '../tally';
+import { countCards } from '../card-counts';
 import type { Workspace } from '../workspace';
 import { dragToRank } from './ranking';
 import type { Row } from './row';
@@ -32,7 +32,7 @@ export function registerSidebar(workspace: Workspace): Disposable {
   };
   const changes = workspace.onDidChange(() => {
     tree.update();
-    const { cards, running, attention, unread } = tally(workspace.projects);
+    const { cards, running, attention, unread } = countCards(workspace.projects);
     const tooltip = t('Needing you: {0}. Unread: {1}.', attention, unread);
     view.badge = attention + unread > 0 ? { value: attention + unread, tooltip } : undefined;
     setContext('junro.hasCards', cards > 0);

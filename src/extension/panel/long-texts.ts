@@ -6,20 +6,20 @@ import { readReport, runFile } from '../../app/runs/run-files';
 import { markRead } from '../../app/attention/unread';
 import { inert } from '../../app/wording/terminal';
 import { cardOf } from '../../core/board/board';
-import type { Paper } from '../../protocol/card';
+import type { LongText } from '../../protocol/card';
 import type { LiveProject } from '../live-project';
 
 const LONGEST = 200_000;
 
-export async function readPaper(live: LiveProject, paper: Paper): Promise<string> {
-  const text = (await textOf(live, paper)) || t('There is none.');
+export async function readLongText(live: LiveProject, longText: LongText): Promise<string> {
+  const text = (await textOf(live, longText)) || t('There is none.');
   const rest = text.length > LONGEST ? `\n\n${t('The rest is too long to show here.')}` : '';
   return inert(text.slice(0, LONGEST)) + rest;
 }
 
 async function textOf(
   { project, board }: LiveProject,
-  { kind, id, runId }: Paper,
+  { kind, id, runId }: LongText,
 ): Promise<string | undefined> {
   const card = cardOf(board, id);
   const run = card.runs.find((each) => each.id === runId);

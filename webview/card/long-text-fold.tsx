@@ -1,28 +1,28 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Paper } from '../../src/protocol/card';
+import type { LongText } from '../../src/protocol/card';
 import { useCell } from '../cell';
 import { post } from '../host';
-import { paperKey, papers } from '../state';
+import { longTextKey, longTexts } from '../state';
 
 interface Props {
   label: string;
-  paper: Paper;
+  longText: LongText;
   /** While it is open, the text is fetched again whenever this changes. */
   version?: unknown;
 }
 
 /** A long text that is fetched when it is unfolded, and shown exactly as it is. */
-export function PaperFold({ label, paper, version }: Props): VNode {
+export function LongTextFold({ label, longText, version }: Props): VNode {
   const [open, setOpen] = useState(false);
-  const text = useCell(papers)[paperKey(paper)];
-  useEffect(() => void (open && post({ type: 'read', paper })), [open, version]);
+  const text = useCell(longTexts)[longTextKey(longText)];
+  useEffect(() => void (open && post({ type: 'read', longText })), [open, version]);
   return (
-    <details class="paper" onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class="long-text" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{label}</summary>
       {open && text !== undefined && (
-        <pre class={paper.kind} tabIndex={0} role="group" aria-label={label}>
-          {paper.kind === 'diff' ? coloured(text) : text}
+        <pre class={longText.kind} tabIndex={0} role="group" aria-label={label}>
+          {longText.kind === 'diff' ? coloured(text) : text}
         </pre>
       )}
     </details>

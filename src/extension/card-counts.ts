@@ -1,13 +1,13 @@
 import { isUnread } from '../core/attention/notices';
 import type { LiveProject } from './live-project';
 
-export type Tally = Record<
+export type CardCounts = Record<
   'cards' | 'running' | 'ready' | 'blocked' | 'attention' | 'unread' | 'unapplied',
   number
 >;
 
 /** The counts that the status bar and the sidebar's badge show, over all projects of the window. */
-export function tally(projects: readonly LiveProject[]): Tally {
+export function countCards(projects: readonly LiveProject[]): CardCounts {
   const sum = (count: (live: LiveProject) => number): number =>
     projects.reduce((total, live) => total + count(live), 0);
   return {

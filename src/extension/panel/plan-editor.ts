@@ -16,7 +16,7 @@ import { previewOf } from './preview-view';
 import type { SplitUndo } from './split-undo';
 
 /** The plan that is being previewed, from the paste to the save. */
-export class PlanDesk implements Disposable {
+export class PlanEditor implements Disposable {
   private pending?: Pending;
   /** The preview that a new split or a refinement took the place of. */
   private previous?: Pending;
