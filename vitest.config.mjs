@@ -3,13 +3,21 @@ import { defineConfig } from 'vitest/config';
 const suite = (name, include, options = {}) => ({ test: { name, include, ...options } });
 const slow = { testTimeout: 120_000, hookTimeout: 180_000 };
 
-// Tiered by cost: `npm test` runs the first two, which need only Node and git.
+// Tiered by cost: `npm test` runs the first three, which need only Node and git.
 export default defineConfig({
   test: {
     // These tests mostly wait for other processes, so no core needs to be left idle.
     maxWorkers: '100%',
     projects: [
-      suite('unit', ['{src,webview}/**/*.test.{ts,tsx}'], { testTimeout: 30_000 }),
+      suite('unit', ['{src,webview}/**/*.test.ts'], { testTimeout: 30_000 }),
+      {
+        ...suite('components', ['webview/**/*.test.tsx'], {
+          environment: 'happy-dom',
+          setupFiles: ['webview/fixtures/editor.ts'],
+          testTimeout: 30_000,
+        }),
+        esbuild: { jsx: 'automatic', jsxImportSource: 'preact' },
+      },
       suite('integration', ['test/integration/*.test.ts'], slow),
       suite('repositories', ['test/integration/repositories/*.test.ts'], slow),
       suite('faults', ['test/faults/**/*.test.ts'], { testTimeout: 600_000 }),

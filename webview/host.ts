@@ -1,6 +1,6 @@
+import { type Signal, signal } from '@preact/signals';
 import * as z from 'zod';
 import type { ToHost } from '../src/protocol/messages';
-import { Cell } from './cell';
 
 const editor = acquireVsCodeApi<Record<string, unknown>>();
 
@@ -15,18 +15,16 @@ if (!editor.getState()) {
 
 export const post = (message: ToHost): void => editor.postMessage(message);
 
-/** A cell that the editor keeps across reloads. What an earlier release kept in another form is dropped. */
-export function remembered<T>(key: string, schema: z.ZodType<T>, initial: T): Cell<T> {
-  const cell = new Cell(schema.safeParse(editor.getState()?.[key]).data ?? initial);
-  cell.listen((value) => editor.setState({ ...editor.getState(), [key]: value }));
-  return cell;
+/** A signal that the editor keeps across reloads. A value that an earlier release kept in another form is dropped. */
+export function remembered<T>(key: string, schema: z.ZodType<T>, initial: T): Signal<T> {
+  const state = signal(schema.safeParse(editor.getState()?.[key]).data ?? initial);
+  state.subscribe((value) => editor.setState({ ...editor.getState(), [key]: value }));
+  return state;
 }
 
-/** A remembered cell for the person's unsaved work, which also outlasts the closing of the tab. */
-export function unsaved<T>(key: string, schema: z.ZodType<T>, initial: T): Cell<T> {
-  const cell = remembered(key, schema, initial);
-  const keep = (value: T): void => post({ type: 'keep', key, value });
-  keep(cell.value);
-  cell.listen(keep);
-  return cell;
+/** A remembered signal for the person's unsaved work, which also outlasts the closing of the tab. */
+export function unsaved<T>(key: string, schema: z.ZodType<T>, initial: T): Signal<T> {
+  const state = remembered(key, schema, initial);
+  state.subscribe((value) => post({ type: 'keep', key, value }));
+  return state;
 }

@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { AgentsTab } from './agents/agents-tab';
 import { Banner } from './banner';
 import { CardPane } from './card/card-pane';
-import { useCell } from './cell';
 import { Button } from './controls';
 import { GraphTab } from './graph/graph-tab';
 import { PlanTab } from './plan/plan-tab';
@@ -13,9 +12,9 @@ import * as state from './state';
 import { Tabs } from './tabs';
 
 export function Page(): VNode {
-  const tab = useCell(state.tab);
-  const board = useCell(state.board);
-  const selected = useCell(state.selected);
+  const tab = state.tab.value;
+  const board = state.board.value;
+  const selected = state.selected.value;
   const card = tab === 'plan' ? undefined : board?.byId.get(selected ?? '');
   const View = { route: RouteTab, graph: GraphTab, agents: AgentsTab, plan: undefined }[tab];
   const empty = board?.cards.length === 0 && tab !== 'agents';
@@ -57,8 +56,8 @@ export function Page(): VNode {
 
 /** Below the page, so that nothing moves under the pointer when one appears. */
 function Notices(): VNode {
-  const refusal = useCell(state.refusal);
-  const undoable = useCell(state.undoable);
+  const refusal = state.refusal.value;
+  const undoable = state.undoable.value;
   const dismiss = (onClick: () => void): VNode => (
     <Button look="icon" icon="close" label={t('Close')} onClick={onClick} />
   );
@@ -67,12 +66,12 @@ function Notices(): VNode {
       {undoable !== undefined && (
         <Banner tone="info" icon="check" text={t('Cards saved from the plan: {0}', undoable)}>
           <Button label={t('Undo')} onClick={() => state.run('undoSplit')} />
-          {dismiss(() => state.undoable.set(undefined))}
+          {dismiss(() => (state.undoable.value = undefined))}
         </Banner>
       )}
       {refusal && (
         <Banner tone="error" text={refusal.message}>
-          {dismiss(() => state.refusal.set(undefined))}
+          {dismiss(() => (state.refusal.value = undefined))}
         </Banner>
       )}
     </footer>

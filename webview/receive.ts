@@ -7,44 +7,56 @@ export function receive(message: ToPanel): void {
   switch (message.type) {
     case 'setup':
       if (message.bundle) config({ contents: message.bundle });
-      return state.root.set(message.root);
+      state.root.value = message.root;
+      return;
     case 'show':
       if (message.id) state.select(message.id);
-      state.refusal.set(undefined);
+      state.refusal.value = undefined;
       // The plan has no room for a card's detail.
-      return state.tab.set(message.tab ?? (state.tab.value === 'plan' ? 'route' : state.tab.value));
+      state.tab.value = message.tab ?? (state.tab.value === 'plan' ? 'route' : state.tab.value);
+      return;
     case 'board':
-      return state.board.set({
+      state.board.value = {
         ...message.board,
         byId: new Map(message.board.cards.map((card) => [card.id, card])),
-      });
+      };
+      return;
     case 'choices':
-      return state.choices.set(message.choices);
+      state.choices.value = message.choices;
+      return;
     case 'activity':
-      return state.activity.set(message.activity);
+      state.activity.value = message.activity;
+      return;
     case 'card':
-      if (message.card?.id !== state.detail.value?.id) state.longTexts.set({});
-      return state.detail.set(message.card);
+      if (message.card?.id !== state.detail.value?.id) state.longTexts.value = {};
+      state.detail.value = message.card;
+      return;
     case 'edited':
       return forgetSaved(message.id, message.changes);
     case 'longText':
-      return state.longTexts.set({
+      state.longTexts.value = {
         ...state.longTexts.value,
         [state.longTextKey(message.longText)]: message.text,
-      });
+      };
+      return;
     case 'preview':
       if (message.preview?.draft.text !== state.preview.value?.draft.text) {
-        state.selectedKey.set(undefined);
-        state.typedTitles.set({});
+        state.selectedKey.value = undefined;
+        state.typedTitles.value = {};
       }
-      return state.preview.set(message.preview);
+      state.preview.value = message.preview;
+      return;
     case 'unsplit':
-      return state.pasted.set(message.text);
+      state.pasted.value = message.text;
+      return;
     case 'refining':
-      return state.refining.set(message.activity);
+      state.refining.value = message.activity;
+      return;
     case 'undoable':
-      return state.undoable.set(message.cards);
+      state.undoable.value = message.cards;
+      return;
     case 'refused':
-      return state.refusal.set(message);
+      state.refusal.value = message;
+      return;
   }
 }

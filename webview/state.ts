@@ -1,10 +1,10 @@
+import { signal } from '@preact/signals';
 import * as z from 'zod';
 import type { BoardView, CardRow, Choices } from '../src/protocol/board';
 import type { CardDetail, LongText } from '../src/protocol/card';
 import type { PanelCommand } from '../src/protocol/commands';
 import { Tab, type ToHost } from '../src/protocol/messages';
 import { Preview } from '../src/protocol/preview';
-import { Cell } from './cell';
 import { post, remembered, unsaved } from './host';
 
 const optionalText = z.string().optional();
@@ -30,26 +30,26 @@ export interface Board extends BoardView {
   byId: Map<string, CardRow>;
 }
 
-export const board = new Cell<Board | undefined>(undefined);
-export const choices = new Cell<Choices>({ workflows: [], agents: [] });
-export const activity = new Cell<Record<string, string>>({});
-export const detail = new Cell<CardDetail | undefined>(undefined);
-export const longTexts = new Cell<Record<string, string>>({});
-export const refining = new Cell<string | undefined>(undefined);
-export const undoable = new Cell<number | undefined>(undefined);
-export const refusal = new Cell<{ message: string; loop?: string[] } | undefined>(undefined);
+export const board = signal<Board | undefined>(undefined);
+export const choices = signal<Choices>({ workflows: [], agents: [] });
+export const activity = signal<Record<string, string>>({});
+export const detail = signal<CardDetail | undefined>(undefined);
+export const longTexts = signal<Record<string, string>>({});
+export const refining = signal<string | undefined>(undefined);
+export const undoable = signal<number | undefined>(undefined);
+export const refusal = signal<{ message: string; loop?: string[] } | undefined>(undefined);
 
 export const longTextKey = ({ kind, id, runId }: LongText): string => [kind, id, runId].join(' ');
 
 /** The person's next act dismisses the last refusal. */
 export function act(message: ToHost): void {
-  refusal.set(undefined);
+  refusal.value = undefined;
   post(message);
 }
 
 export const run = (command: PanelCommand, id?: string): void => act({ type: 'run', command, id });
 
 export function select(id: string | undefined): void {
-  selected.set(id);
+  selected.value = id;
   act({ type: 'select', id });
 }

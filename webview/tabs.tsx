@@ -1,19 +1,18 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { Tab } from '../src/protocol/messages';
-import { useCell } from './cell';
 import { board, preview, refusal, tab } from './state';
 
 export function Tabs(): VNode {
-  const current = useCell(tab);
+  const current = tab.value;
   const names = { route: t('Route'), graph: t('Graph'), agents: t('Agents'), plan: t('Plan') };
   const counts: Partial<Record<Tab, number>> = {
-    agents: useCell(board)?.cards.filter((card) => card.run).length,
-    plan: useCell(preview)?.draft.cards.length,
+    agents: board.value?.cards.filter((card) => card.run).length,
+    plan: preview.value?.draft.cards.length,
   };
   const show = (next: Tab): void => {
-    refusal.set(undefined);
-    tab.set(next);
+    refusal.value = undefined;
+    tab.value = next;
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const at = Tab.options.indexOf(current);

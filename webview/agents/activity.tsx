@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import type { RunningView } from '../../src/protocol/board';
-import { useCell } from '../cell';
 import { activity } from '../state';
 
 export function Activity({ run }: { run: RunningView }): VNode {
-  const text = useCell(activity)[run.id];
+  const text = activity.value[run.id];
   return (
     <p class="activity clipped" title={text}>
       {text ?? '…'}

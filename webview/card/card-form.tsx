@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { CardDetail, CardEdit } from '../../src/protocol/card';
-import { useCell } from '../cell';
 import { Button, Icon, Select, TextField } from '../controls';
 import { act, choices, typed } from '../state';
 import { changesOf, revertTyped, type TextFieldName, textOf, typeInto } from './typing';
@@ -12,7 +11,7 @@ function save(id: string): void {
 }
 
 export function SaveBar({ id }: { id: string }): VNode | null {
-  if (!useCell(typed)[id]) return null;
+  if (!typed.value[id]) return null;
   return (
     <div class="buttons save-bar">
       <Button look="primary" label={t('Save')} onClick={() => save(id)} />
@@ -23,8 +22,8 @@ export function SaveBar({ id }: { id: string }): VNode | null {
 }
 
 export function CardForm({ card }: { card: CardDetail }): VNode {
-  const own = useCell(typed)[card.id];
-  const { workflows, agents } = useCell(choices);
+  const own = typed.value[card.id];
+  const { workflows, agents } = choices.value;
   const edit = (changes: CardEdit): void => act({ type: 'edit', id: card.id, changes });
   const named = (names: string[]): { value: string; label: string }[] =>
     names.map((name) => ({ value: name, label: name }));

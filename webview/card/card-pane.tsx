@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { CardRow } from '../../src/protocol/board';
 import type { CardDetail } from '../../src/protocol/card';
-import { useCell } from '../cell';
 import { Button, isComposing } from '../controls';
 import { GroupIcon } from '../marks';
 import { Paged } from '../paged';
@@ -17,7 +16,7 @@ import { CardLink, Relations } from './relations';
 import { RunItem } from './run-item';
 
 export function CardPane({ board, row }: { board: Board; row: CardRow }): VNode {
-  const card = useCell(detail);
+  const card = detail.value;
   const pane = useRef<HTMLElement>(null);
   // On the graph, selecting is also a way to look around, so the keys stay there.
   useEffect(() => void (tab.value !== 'graph' && document.hasFocus() && pane.current?.focus()), []);

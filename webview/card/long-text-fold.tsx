@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { LongText } from '../../src/protocol/card';
-import { useCell } from '../cell';
 import { post } from '../host';
 import { longTextKey, longTexts } from '../state';
 
@@ -15,7 +14,7 @@ interface Props {
 /** A long text that is fetched when it is unfolded, and shown exactly as it is. */
 export function LongTextFold({ label, longText, version }: Props): VNode {
   const [open, setOpen] = useState(false);
-  const text = useCell(longTexts)[longTextKey(longText)];
+  const text = longTexts.value[longTextKey(longText)];
   useEffect(() => void (open && post({ type: 'read', longText })), [open, version]);
   return (
     <details class="long-text" onToggle={(event) => setOpen(event.currentTarget.open)}>

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { CardDetail } from '../../src/protocol/card';
-import { useCell } from '../cell';
 import { Button, TextField } from '../controls';
 import { act, typedAnswers } from '../state';
 
@@ -15,8 +14,10 @@ export function QuestionForm({
 }): VNode {
   // By the question too, so that a later question of the same card starts with an empty box.
   const key = `${id} ${question.text}`;
-  const text = useCell(typedAnswers)[key] ?? '';
-  const type = (now: string): void => typedAnswers.set({ ...typedAnswers.value, [key]: now });
+  const text = typedAnswers.value[key] ?? '';
+  const type = (now: string): void => {
+    typedAnswers.value = { ...typedAnswers.value, [key]: now };
+  };
   const answer = (): void => void (text.trim() && act({ type: 'answer', id, text }));
   return (
     <div class="question" role="group" aria-label={t('Question')}>

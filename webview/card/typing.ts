@@ -18,7 +18,7 @@ function keepOnly(
   );
   const all: Record<string, Typed> = { ...typed.value, [id]: Object.fromEntries(kept) };
   if (kept.length === 0) delete all[id];
-  typed.set(all);
+  typed.value = all;
 }
 
 export function typeInto(card: CardDetail, field: TextFieldName, text: string): void {

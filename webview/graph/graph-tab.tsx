@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { useCell } from '../cell';
 import { Checkbox, TextField } from '../controls';
 import { matches } from '../search';
 import { act, type Board, select, selected } from '../state';
@@ -22,7 +21,7 @@ export function GraphTab({ board }: { board: Board }): VNode {
   return (
     <Graph
       cards={cards}
-      selected={useCell(selected)}
+      selected={selected.value}
       criticalPath={board.criticalPath}
       found={found}
       onSelect={open}

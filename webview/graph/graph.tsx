@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { useCell } from '../cell';
 import { Button } from '../controls';
 import { refusal } from '../state';
 import { cardTowards } from './keys';
@@ -39,7 +38,7 @@ export function Graph({
   const view = useViewport(layout);
   const [linking, setLinking] = useState<string>();
   const [focused, setFocused] = useState<string>();
-  const loop = useCell(refusal)?.loop ?? [];
+  const loop = refusal.value?.loop ?? [];
 
   const byId = new Map(drawn.map((card) => [card.id, card]));
   const chosen = byId.get(selected ?? '');

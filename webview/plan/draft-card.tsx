@@ -25,7 +25,7 @@ export function DraftCardItem({ card, notes, cards, open, revising }: Props): VN
       <button
         class="card-head"
         aria-expanded={open}
-        onClick={() => selectedKey.set(open ? undefined : card.key)}
+        onClick={() => (selectedKey.value = open ? undefined : card.key)}
       >
         <span class="number">{cards.get(card.key)?.label}</span>
         <span class="card-title">{card.title}</span>

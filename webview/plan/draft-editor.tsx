@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import type { ToHost } from '../../src/protocol/messages';
 import type { PreviewCard } from '../../src/protocol/preview';
 import { CardPicker } from '../card-picker';
-import { useCell } from '../cell';
 import { Icon, Select, TextField } from '../controls';
 import type { GraphCard } from '../graph/layout';
 import { act, choices, typedTitles } from '../state';
@@ -13,13 +12,13 @@ export const editDraft = (edit: Extract<ToHost, { type: 'editDraft' }>['edit']):
 
 export function DraftEditor({ card, cards }: { card: PreviewCard; cards: Map<string, GraphCard> }): VNode {
   const { key } = card;
-  const { workflows } = useCell(choices);
-  const title = useCell(typedTitles)[key];
+  const { workflows } = choices.value;
+  const title = typedTitles.value[key];
   const rename = (): void => {
     const { [key]: typed, ...others } = typedTitles.value;
     if (typed === undefined) return;
     editDraft({ kind: 'rename', key, title: typed });
-    typedTitles.set(others);
+    typedTitles.value = others;
   };
   const others = (): GraphCard[] => [...cards.values()].filter(({ id }) => id !== key);
   return (
@@ -39,7 +38,7 @@ export function DraftEditor({ card, cards }: { card: PreviewCard; cards: Map<str
         <TextField
           label={t('Title')}
           value={title ?? card.title}
-          onInput={(value) => typedTitles.set({ ...typedTitles.value, [key]: value })}
+          onInput={(value) => (typedTitles.value = { ...typedTitles.value, [key]: value })}
           onSubmit={rename}
           onLeave={rename}
         />

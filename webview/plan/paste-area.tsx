@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useCell } from '../cell';
 import { Button, TextField } from '../controls';
 import { act, pasted } from '../state';
 import { markdownOf } from './markdown';
@@ -11,11 +10,11 @@ function pasteAsMarkdown(event: ClipboardEvent): void {
   if (markdown === undefined || !(field instanceof HTMLTextAreaElement)) return;
   event.preventDefault();
   field.setRangeText(markdown, field.selectionStart, field.selectionEnd, 'end');
-  pasted.set(field.value);
+  pasted.value = field.value;
 }
 
 export function PasteArea({ busy }: { busy: boolean }): VNode {
-  const text = useCell(pasted);
+  const text = pasted.value;
   const disabled = busy || text.trim() === '';
   const split = (): void => act({ type: 'split', text });
   return (
@@ -28,7 +27,7 @@ export function PasteArea({ busy }: { busy: boolean }): VNode {
         label={t('Plan text')}
         rows={16}
         value={text}
-        onInput={(value) => pasted.set(value)}
+        onInput={(value) => (pasted.value = value)}
         onPaste={pasteAsMarkdown}
         onSubmit={split}
       />

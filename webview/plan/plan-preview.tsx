@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Preview } from '../../src/protocol/preview';
-import { useCell } from '../cell';
 import { Button } from '../controls';
 import { Graph } from '../graph/graph';
 import type { GraphCard } from '../graph/layout';
@@ -25,7 +24,7 @@ const graphCardsOf = ({ draft }: Preview): GraphCard[] =>
 
 export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean }): VNode {
   const { draft, notes } = preview;
-  const key = useCell(selectedKey);
+  const key = selectedKey.value;
   const cards = useMemo(() => graphCardsOf(preview), [preview]);
   const byKey = useMemo(() => new Map(cards.map((card) => [card.id, card])), [cards]);
   const at = draft.cards.findIndex((card) => card.key === key);
@@ -61,7 +60,7 @@ export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean
           <Graph
             cards={cards}
             selected={key}
-            onSelect={(next) => selectedKey.set(next)}
+            onSelect={(next) => (selectedKey.value = next)}
             onLink={(key, after, linked) =>
               act({ type: 'editDraft', edit: { kind: linked ? 'link' : 'unlink', key, after } })
             }
@@ -76,7 +75,7 @@ function Heading({ preview, busy }: { preview: Preview; busy: boolean }): VNode 
   const { draft, replaces, revision, hasPrevious } = preview;
   const disabled = busy || draft.cards.length === 0;
   const leave = (text: string, message: Parameters<typeof act>[0]): void => {
-    pasted.set(text);
+    pasted.value = text;
     act(message);
   };
   const save = (asNew: boolean) => (): void => leave('', { type: 'savePlan', asNew });

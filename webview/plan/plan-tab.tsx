@@ -1,15 +1,14 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { Banner } from '../banner';
-import { useCell } from '../cell';
 import { Button } from '../controls';
 import { act, preview, refining } from '../state';
 import { PasteArea } from './paste-area';
 import { PlanPreview } from './plan-preview';
 
 export function PlanTab(): VNode {
-  const shown = useCell(preview);
-  const activity = useCell(refining);
+  const shown = preview.value;
+  const activity = refining.value;
   const busy = activity !== undefined;
   return (
     <div class="plan">

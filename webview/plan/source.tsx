@@ -56,7 +56,7 @@ export function Source({ draft, selected }: { draft: Draft; selected?: PreviewCa
             <div
               key={first}
               class={`passage ${card ? 'used' : ''} ${card && card === selected ? 'selected' : ''}`}
-              onClick={() => card && selectedKey.set(card.key)}
+              onClick={() => card && (selectedKey.value = card.key)}
             >
               <span class="id">{owner !== undefined && owner + 1}</span>
               <div>

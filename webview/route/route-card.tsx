@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { CardRow } from '../../src/protocol/board';
 import { Activity } from '../agents/activity';
-import { useCell } from '../cell';
 import { Button } from '../controls';
 import { GroupIcon, WorkflowMark } from '../marks';
 import { type Board, run, select, selected, typed } from '../state';
@@ -16,8 +15,8 @@ const QUICK_ICONS = new Map([
 
 export function RouteCard({ card, board }: { card: CardRow; board: Board }): VNode {
   const { id, title, group, waitingFor, note, action, unread } = card;
-  const isSelected = useCell(selected) === id;
-  const isUnsaved = id in useCell(typed);
+  const isSelected = selected.value === id;
+  const isUnsaved = id in typed.value;
   const quickIcon = action && QUICK_ICONS.get(action.command);
   return (
     <li class={`card ${isSelected ? 'selected' : ''}`} data-id={id}>

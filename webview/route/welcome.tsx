@@ -20,7 +20,7 @@ export const Welcome = ({ trouble }: { trouble?: string }): VNode =>
       </p>
       <div class="buttons">
         <Button look="primary" label={t('Split Plan from Clipboard')} onClick={() => run('splitClipboard')} />
-        <Button label={t('Paste a Plan')} onClick={() => tab.set('plan')} />
+        <Button label={t('Paste a Plan')} onClick={() => (tab.value = 'plan')} />
         <Button label={t('Add Card')} onClick={() => run('addCard')} />
       </div>
     </div>
