@@ -2,19 +2,19 @@ import type * as z from 'zod';
 import type { AgentEvent, FailureKind } from '../core/run/events';
 import type { Environment } from '../process/spawn';
 
-/** One attempt at a card, as a profile needs to know it. */
+/** Everything that a profile needs to know to start one attempt at a card. */
 export interface AgentTask {
   brief: string;
   briefFile: string;
   /** Where the agent works: a worktree, or the person's checkout when the agent can be held read-only. */
   folder: string;
-  /** A folder of this run, outside the repository's files, for whatever the CLI needs on disk. */
+  /** The CLI's temporary files go in this folder, which belongs to the run and is outside the repository's files. */
   scratch: string;
   edits: boolean;
   /** The shell commands that an editing run may use: the project's checks, set-up and allowed commands. */
   allowedCommands: string[];
   model?: string;
-  /** The data that the answer must end with, for a CLI that can hold its model to a schema. */
+  /** The answer must end with data of this shape. It is used by CLIs that support structured output. */
   form?: z.ZodType;
   taktWorkflow?: string;
   env: Environment;
@@ -27,25 +27,25 @@ export interface AgentTask {
 /** An entry of `agents` in the project's configuration. */
 export interface AgentSetting {
   command: string[];
-  /** For a custom agent: having printed something and then been silent this long counts as having answered. */
+  /** A custom agent counts as finished once it has printed something and then been silent for this long. */
   quietSeconds?: number;
 }
 
-/** How long an agent has to exit after its last word. */
+/** An agent has this long to exit after its final answer. */
 export const GRACE_MS = 3000;
 
-/** All that the rest of Junro knows about an agent. */
+/** The rest of Junro knows an agent only through this interface. */
 export interface Agent {
   name: string;
   /** The program, with any arguments that come before the profile's own. */
   command: string[];
-  /** Whether it can really be held read-only. If not, research needs a throw-away worktree. */
+  /** Whether the CLI can enforce read-only access. If it cannot, research needs a throw-away worktree. */
   readOnly: boolean;
-  /** It retries by itself, so it gets one attempt. */
+  /** The agent retries by itself, so Junro gives it one attempt. */
   ownLoop: boolean;
-  /** Paths that the CLI drops in its folder, which must never be committed. */
+  /** The CLI creates these paths in its working folder, and they must never be committed. */
   leavesBehind: string[];
-  /** Absent for a custom agent, of which nothing may be asked but a card. */
+  /** A custom agent has none, because Junro knows no command to ask it for its version or sign-in state. */
   setup?: AgentSetup;
   prepare(task: AgentTask): Promise<Invocation>;
   /** The argv of the agent's own interactive session, resumed where possible. */
@@ -53,10 +53,10 @@ export interface Agent {
 }
 
 export interface AgentSetup {
-  /** The commands that a person runs. */
+  /** These commands are shown to the person. Junro does not run them. */
   install: string;
   signIn: string;
-  /** True only when it is certain. Never calls a model. */
+  /** Returns true only when the agent is certainly signed out. It never calls a model. */
   isSignedOut(cwd: string): Promise<boolean>;
 }
 
@@ -65,18 +65,18 @@ export interface Invocation {
   argv: string[];
   input?: string;
   env?: Environment;
-  /** Whether its reads and searches show up as events. */
+  /** Whether the CLI reports its reads and searches as events. */
   showsTools: boolean;
-  /** Translates one line of stdout. An `answer` or a `failure` is the agent's last word. */
+  /** Translates one line of stdout. An `answer` or `failure` event means that the agent has finished. */
   read(line: string): AgentEvent[];
   readStderr?(line: string): AgentEvent[];
-  /** What can be known only once the process has ended. */
+  /** Returns the events that can be known only after the process has ended. */
   conclude?(result: { sessionId?: string }): Promise<AgentEvent[]>;
-  /** Exit codes that say why it failed, where its words may not. */
+  /** Maps exit codes to causes, for a CLI whose output may not say why it failed. */
   exitCodes?: Record<number, FailureKind>;
   /**
-   * For an agent with no event to say that it has finished: how long a silence says so, given what it has
-   * printed. Closing stdout says so too.
+   * For an agent with no final event, returns how long a silence counts as finished, given the last incomplete line.
+   * Closing stdout also counts as finished.
    */
   quietMs?: (unfinishedLine: string) => number;
 }

@@ -1,6 +1,6 @@
 import type { AgentEvent, FailureKind } from '../core/run/events';
 
-/** A bare number may be a line or a count, so a status needs a word that says what it is. */
+/** A bare number may be a line number or a count, so it counts as a status only after a word such as "HTTP". */
 const status = (code: number): string =>
   `\\b(?:status(?:[ _]?code)?|http(?:/[\\d.]+)?|api error|error code|code(?="))"?[ :=]{1,3}${code}\\b`;
 
@@ -48,7 +48,7 @@ const ACCOUNT_TROUBLE: [FailureKind, RegExp][] = [
   ],
 ];
 
-/** Errs towards `other`: a wrong guess of anything else would stop the whole board. */
+/** Returns `other` when in doubt, because any other kind stops dispatch for the whole board. */
 export function classify(message: string): FailureKind {
   return ACCOUNT_TROUBLE.find(([, pattern]) => pattern.test(message))?.[0] ?? 'other';
 }

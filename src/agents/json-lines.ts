@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { AgentEvent } from '../core/run/events';
 
-/** Undefined for garbled text and for JSON of another shape. */
+/** Returns undefined if the text is not JSON or does not match the schema. */
 export function parseJson<T>(schema: z.ZodType<T>, text: string): T | undefined {
   try {
     return schema.safeParse(JSON.parse(text)).data;

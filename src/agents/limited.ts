@@ -1,11 +1,11 @@
 import type { AgentEvent } from '../core/run/events';
 
 const LONGEST_TEXT = 8000;
-/** Characters of JSON. What an agent says or does past this is not passed on; its result is unaffected. */
+/** Progress events are dropped after this many characters of JSON. The agent's result is unaffected. */
 const MOST_CHATTER = 4_000_000;
 const CHATTER: AgentEvent['type'][] = ['say', 'tool', 'retry'];
 
-/** Keeps what reaches a run's log, and so its terminal, to a size that can be read. */
+/** Caps the events that reach a run's log and terminal, so that both stay readable. */
 export function limited(onEvent: (event: AgentEvent) => void): (event: AgentEvent) => void {
   let left = MOST_CHATTER;
   return (event) => {

@@ -7,12 +7,12 @@ export interface AgentProbe {
   state: 'ready' | 'missing' | 'signed_out';
   program?: string;
   version?: string;
-  /** The commands that a person runs. Empty for a custom agent. */
+  /** These commands are shown to the person. They are empty for a custom agent. */
   install: string;
   signIn: string;
 }
 
-/** Calls no model, and in doubt says ready: a run will tell. */
+/** Calls no model. When in doubt it reports the agent as ready, since a run will show any real problem. */
 export async function probeAgent(agent: Agent, cwd: string): Promise<AgentProbe> {
   const [probe, about] = await Promise.all([
     probeState(agent, cwd),

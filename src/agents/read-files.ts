@@ -6,7 +6,7 @@ export function readIfThere(file: string): Promise<string> {
   return readFile(file, 'utf8').catch(() => '');
 }
 
-/** The lines of a CLI's own log that have the given shape. */
+/** Yields the lines of a CLI's log that match the schema. */
 export async function* jsonLinesIn<T>(file: string, schema: z.ZodType<T>): AsyncGenerator<T> {
   const handle = await open(file).catch(() => undefined);
   for await (const line of handle?.readLines() ?? []) {

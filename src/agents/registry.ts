@@ -12,7 +12,7 @@ export function agentNames(settings: Record<string, AgentSetting>): string[] {
   return [...new Set([...PROFILES.keys(), ...Object.keys(settings)])];
 }
 
-/** A setting named like a built-in agent gives that profile its program. */
+/** A setting with the name of a built-in agent replaces only that agent's command. */
 export function resolveAgent(name: string, settings: Record<string, AgentSetting>): Agent {
   const setting = Object.hasOwn(settings, name) ? settings[name] : undefined;
   const profile = PROFILES.get(name);
@@ -26,9 +26,9 @@ const profileOf = (name: string): Agent | undefined => PROFILES.get(name)?.([nam
 
 export const isBuiltIn = (name: string): boolean => PROFILES.has(name);
 export const hasOwnLoop = (name: string): boolean => !!profileOf(name)?.ownLoop;
-/** Only an agent that can be held read-only reviews its own cards unasked. */
+/** An agent reviews its own cards by default only if it can enforce read-only access. */
 export const reviewsItself = (name: string): boolean => !!profileOf(name)?.readOnly;
 
-/** The paths that these agents' CLIs drop where they work. Any other name, such as a chat client's, has none. */
+/** Lists the paths that these agents create in their working folder. Other names, such as a chat client's, have none. */
 export const leftBehindBy = (names: string[]): string[] =>
   [...new Set(names)].flatMap((name) => profileOf(name)?.leavesBehind ?? []);

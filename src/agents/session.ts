@@ -13,7 +13,7 @@ export interface Watch {
   onStart?: (pid: number) => void;
 }
 
-/** The first refusal may only be a token that the CLI is about to refresh. */
+/** One authentication failure is tolerated, because the CLI may be about to refresh its token. */
 const HOPELESS_RETRIES = 2;
 
 /** Runs one session of an agent to its end, and leaves no process behind. */

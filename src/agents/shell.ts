@@ -20,15 +20,15 @@ const READS = program(
   'cat(?!\\s*[<>])|head|tail|nl|sed -n|awk|jq|wc|type|git (?:show|log|diff|blame)|Get-Content',
 );
 
-/** Some agents read and search only through the shell, and that counts as having looked. */
+/** Some agents read and search only through the shell, so such commands are reported as reads and searches. */
 export function shellEvent(command: string): Extract<AgentEvent, { type: 'tool' }> {
-  // What follows a pipe reads the pipe, not the project.
+  // A command after a pipe reads the pipe and no project file, so it is ignored.
   const sources = command.replace(new RegExp(QUOTED, 'g'), "''").replace(/(?<!\|)\|(?!\|)[^;&\n]*/g, '');
   const action = READS.test(sources) ? 'read' : SEARCHES.test(sources) ? 'search' : 'command';
   return { type: 'tool', action, target: command };
 }
 
-/** A command's words, without their quoting. */
+/** Splits a command into words and removes their quotes. */
 export function wordsOf(command: string): string[] {
   const piece = new RegExp(`${QUOTED}|\\\\.`, 'gs');
   const unquote = (text: string): string => {

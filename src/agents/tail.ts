@@ -1,4 +1,4 @@
-/** The end of a text that arrives in pieces, in bounded memory. */
+/** Keeps only the end of a streamed text, so that memory stays bounded. */
 export class Tail {
   private kept = '';
 
@@ -14,10 +14,10 @@ export class Tail {
   }
 }
 
-/** An answer ends with its conclusion, so a longer one loses its start. */
+/** A longer answer is cut at the start, because its conclusion is at the end. */
 export const LONGEST_ANSWER = 256 * 1024;
 
-/** The last `junro` block is kept whatever follows it. One that is itself too long is cut, and so reads as garbled. */
+/** Keeps the last `junro` block however much text follows it. A block over the limit is cut, and then fails to parse. */
 export function endOf(text: string, limit: number): string {
   const start = text.length - limit;
   if (start <= 0) return text;

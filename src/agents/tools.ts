@@ -4,7 +4,7 @@ import type { AgentEvent } from '../core/run/events';
 import { shellEvent } from './shell';
 
 const ACTIONS = ['read', 'search', 'edit', 'command'] as const;
-/** A CLI's names for the tools of each kind. */
+/** Maps each kind of action to a CLI's names for its tools. */
 export type ToolTable = Record<(typeof ACTIONS)[number], string[]>;
 
 export const ToolInput = z.record(z.string(), z.string().optional().catch(undefined)).catch({});
@@ -19,7 +19,7 @@ export function toolEvent(tools: ToolTable, name: string, input: ToolInput, fold
   return { type: 'tool', action, target };
 }
 
-/** A worktree's own path is noise. */
+/** Makes a path inside the folder relative, since the worktree's own path tells the reader nothing. */
 export function shortPath(path: string, folder: string): string {
   const inside = isAbsolute(path) ? relative(folder, path) : path;
   return inside.startsWith('..') ? path : inside || '.';

@@ -7,7 +7,7 @@ import { endOf, LONGEST_ANSWER, Tail } from './tail';
 const MOST_DENIED = 50;
 const LONGEST_MESSAGE = 2000;
 
-/** `lingered`: Junro ended the process because it had said its last word. */
+/** `lingered` means that Junro ended the process because it kept running after its final answer. */
 type End = Ending | { kind: 'lingered' };
 const UNFAILED: Partial<Record<End['kind'], AgentResult['ending']>> = {
   aborted: 'stopped',
@@ -15,7 +15,7 @@ const UNFAILED: Partial<Record<End['kind'], AgentResult['ending']>> = {
   timed_out: 'timed_out',
 };
 
-/** Sums a session up as its events go by, in bounded memory. */
+/** Builds a session's result from its events as they arrive, in bounded memory. */
 export class Transcript {
   readonly stderr = new Tail(LONGEST_MESSAGE);
   private readonly said = new Tail(LONGEST_MESSAGE);
@@ -81,7 +81,7 @@ export class Transcript {
       case 'lingered':
         return reported;
       case 'timed_out': {
-        // An agent that spent its time waiting out a rate limit never got to the card.
+        // If the agent was still retrying a rate limit, the failure is the account's and not the card's.
         const kind = classify(this.lastRetry);
         return kind === 'other' ? undefined : { kind, message: this.lastRetry };
       }
@@ -94,7 +94,7 @@ export class Transcript {
     }
   }
 
-  /** With an event stream, what was said is the model's prose, which may well be about a 401. */
+  /** With an event stream, the model's own text is ignored here, because it may discuss a 401 without having met one. */
   private lastOutput(): string {
     const stdout = this.invocation.showsTools ? this.lastRetry : this.said.text;
     return `${stdout}\n${this.stderr.text}`.trim();

@@ -105,7 +105,7 @@ export const requestResearch = tool({
     const board = await project.store.read();
     const choices = usualChoices(board, connection.options.agent);
     const running = liveRuns(board).filter(({ card, run }) => !run.edits && card.origin.kind === 'client');
-    // A model must not be able to start paid sessions without end.
+    // The number of running cards is limited, so that a model cannot start endless paid sessions.
     if (!connection.run && running.length < choices.parallel) {
       const { card, run } = await askResearch(project, question, choices, agentNamed(name));
       const next = 'Go on with other work. read_changes gives the gist once it has finished.';

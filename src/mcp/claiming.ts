@@ -11,7 +11,7 @@ import { type LiveRun, liveRunOf, liveRuns } from '../core/run/lifecycle';
 import { hasRunner } from '../core/run/run';
 import { type Call, tool } from './tool';
 
-// Set-up and checks may outlast a client's patience. They go on in a runner, and the same call again waits on.
+// Set-up and checks may take longer than a client waits, so they run in a runner and a repeated call resumes waiting.
 
 export const claimCard = tool({
   name: 'claim_card',
@@ -25,7 +25,7 @@ export const claimCard = tool({
       id ? card.id === cleanId(id) && claims.has(run.id) : claims.get(run.id) === 'opening',
     );
     const claimed = held ?? (await claimAndOpen(project, await connection.name(), id || undefined));
-    // Sub-agents share a connection, so only a claim that nobody heard of goes to the next call without an id.
+    // Sub-agents share a connection, so a call without an id takes over a claim only if its result was never delivered.
     if (claims.get(claimed.run.id) !== 'submitted') claims.set(claimed.run.id, undefined);
     const live = await untilRunnerIsDone(project, claimed, call.patience);
     if (call.cancelled.aborted && !id) claims.set(claimed.run.id, 'opening');

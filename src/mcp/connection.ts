@@ -9,11 +9,11 @@ export interface ServerOptions {
   agent?: string;
 }
 
-/** What one server process knows of its one client. */
+/** Holds the state of the one client that a server process serves. */
 export class Connection {
-  /** Set when the client is the agent of one of Junro's own runs. */
+  /** This is set when the client is the agent of one of Junro's own runs. */
   readonly run = process.env.JUNRO_RUN;
-  /** The runs that this client claimed, each with the step whose result it has yet to hear. */
+  /** Maps each run that this client claimed to the step whose result it has not yet received. */
   readonly claims = new Map<string, 'opening' | 'submitted' | undefined>();
   private admitted?: Promise<Client>;
   private firstLook?: Reader;
@@ -24,7 +24,7 @@ export class Connection {
     private readonly givenName: () => string | undefined,
   ) {}
 
-  /** Found afresh for each call: a chat may outlast a `git init`, which moves the board. */
+  /** The project is opened for each call, because a `git init` during the chat moves the board. */
   project(): Promise<Project> {
     return openProject(this.start.root, this.start.programs);
   }
@@ -47,12 +47,12 @@ export class Connection {
       }));
   }
 
-  /** The one line that a reply may carry. A run's agent gets none: it has its one card to think of. */
+  /** Returns the line about changes that a reply may carry. A run's agent gets none, since it works on one card only. */
   async notice(): Promise<string | undefined> {
     if (this.run) return undefined;
     const board = await currentBoard(await this.project());
     if (board.revision === 0) {
-      // Looking must not create a board in whichever folder a chat was opened.
+      // Reading must not create a board in whichever folder a chat was opened.
       this.firstLook = { seq: 0, at: 0 };
       return undefined;
     }

@@ -1,7 +1,7 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { basename, delimiter, resolve } from 'node:path';
 
-/** The file that starting `program` in `cwd` would run. */
+/** Finds the file that would run if `program` were started in `cwd`. */
 export async function findProgram(program: string, cwd: string): Promise<string | undefined> {
   const folders = basename(program) === program ? (process.env.PATH ?? '').split(delimiter) : ['.'];
   const endings =

@@ -2,25 +2,25 @@ import { readFile, readlink } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { capture } from './spawn';
 
-/** A process as it can be recognised later: pids are reused, a pid with its start time is not. */
+/** Pids are reused, so a process is identified by its pid together with its start time. */
 export interface ProcessIdentity {
   pid: number;
   started: string;
-  /** The machine or container in which the pid means something. */
+  /** The machine or container to which the pid belongs. */
   scope: string;
 }
 
-/** Undefined when no such process is running. */
+/** Returns undefined if no such process is running. */
 export async function identify(pid: number): Promise<ProcessIdentity | undefined> {
   const started = await startTime(pid);
   return started ? { pid, started, scope: await scope() } : undefined;
 }
 
-/** Asking costs a process on macOS and a PowerShell on Windows, so a yes is good for a while if the pid still exists. */
+/** Each check starts a process on macOS and Windows, so a positive answer is cached while the pid still exists. */
 const confirmed = new Map<string, number>();
 const CONFIRMED_MS = process.platform === 'linux' ? 0 : 30_000;
 
-/** No clock says that a process is dead, so a laptop that slept all night changes nothing. */
+/** No timeout is involved, so a process still counts as alive after the machine has slept. */
 export async function liveness(identity: ProcessIdentity): Promise<'alive' | 'dead' | 'elsewhere'> {
   const { pid, started } = identity;
   if (identity.scope !== (await scope())) return 'elsewhere';
@@ -41,7 +41,7 @@ function isInUse(pid: number): boolean {
 }
 
 async function scope(): Promise<string> {
-  // A Mac's host name changes with the network that it joins.
+  // The host name is left out, because a Mac's changes with the network that it joins.
   if (process.platform !== 'linux') return process.platform;
   return `${hostname()} ${await readlink('/proc/self/ns/pid')}`;
 }
@@ -52,7 +52,7 @@ async function startTime(pid: number): Promise<string | undefined> {
     process.platform === 'win32'
       ? ['powershell', '-NoProfile', '-Command', `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`]
       : ['ps', '-o', 'lstart=', '-p', String(pid)];
-  // A question that merely failed must not make a live run look dead.
+  // The query is retried, so that one failure does not make a live run look dead.
   for (let tries = 0; tries < 3 && isInUse(pid); tries++) {
     const { code, stdout } = await capture(ask, { env: { LC_ALL: 'C', TZ: 'UTC' } });
     if (code === 0 && stdout.trim()) return stdout.trim();

@@ -5,18 +5,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { identify, liveness } from './identity';
 
-// A lock for work that takes minutes. Each contender puts a file of its own in the lock's folder, and whoever is alone
-// there holds it. The file names its process, so a lock ends with its holder however that dies.
+// This lock is for work that takes minutes. Each contender puts a file in the lock's folder, and holds the lock if its
+// file is the only one. The file names its process, so the lock is released however its holder dies.
 
 export type Release = () => Promise<void>;
 
 const Contender = z.object({ pid: z.number(), started: z.string(), scope: z.string() });
 const POLL_MS = 50;
 const BEAT_MS = 10_000;
-/** Whether a process in another container is alive cannot be asked, so it has to keep showing that it is. */
+/** A process in another container cannot be checked, so it counts as dead after this long without a heartbeat. */
 const SILENT_MS = 60_000;
 
-/** Undefined when the lock is taken. */
+/** Returns undefined if the lock is already held. */
 export async function tryLock(folder: string): Promise<Release | undefined> {
   await mkdir(folder, { recursive: true });
   if ((await contenders(folder)).length > 0) return undefined;
@@ -59,7 +59,7 @@ async function contenders(folder: string): Promise<string[]> {
 async function isAlive(file: string): Promise<boolean> {
   const found = await Promise.all([readFile(file, 'utf8'), stat(file)])
     .then(([text, { mtimeMs }]) => ({ contender: Contender.parse(JSON.parse(text)), mtimeMs }))
-    // It has just been released, or was torn by a power cut.
+    // The file was just removed by its owner, or was damaged by a power cut.
     .catch(() => undefined);
   if (!found) return false;
   const state = await liveness(found.contender);

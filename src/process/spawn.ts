@@ -4,7 +4,7 @@ import { finished } from 'node:stream/promises';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import crossSpawn from 'cross-spawn';
 
-/** Added to this process's own variables. `undefined` removes one. */
+/** These variables are added to this process's own. A value of `undefined` removes one. */
 export type Environment = Record<string, string | undefined>;
 
 export interface Launch {
@@ -13,7 +13,7 @@ export interface Launch {
   input?: string;
 }
 
-/** What would make a child an Electron in disguise, or aim its git at the repository of a calling hook. */
+/** These variables would change how a child runs Electron, or point its git at the repository of a calling hook. */
 const NEVER_INHERITED: Environment = {
   ELECTRON_RUN_AS_NODE: undefined,
   GIT_DIR: undefined,
@@ -38,7 +38,7 @@ const DRAIN_MS = 1000;
 export async function drain(child: ChildProcess): Promise<void> {
   const pipes = [child.stdout, child.stderr].flatMap((pipe) => pipe ?? []);
   const ended = Promise.allSettled(pipes.map((pipe) => finished(pipe, { writable: false })));
-  // After a suspension the timer is due at once, and the pipes need their turn first.
+  // After the machine sleeps, the timer fires at once, so the pipes get one more turn of the event loop.
   await Promise.race([ended, sleep(DRAIN_MS, undefined, { ref: false }).then(() => nextTurn())]);
   pipes.forEach((pipe) => pipe.destroy());
 }
@@ -47,14 +47,14 @@ export interface Captured {
   code: number;
   stdout: string;
   stderr: string;
-  /** A signal ended it, so it had no chance to tidy up. */
+  /** A signal ended the process, so it had no chance to clean up. */
   killed: boolean;
 }
 
-/** Starting a process holds up this one for some milliseconds, so each start gets a turn of the event loop. */
+/** Starting a process blocks for some milliseconds, so each start gets its own turn of the event loop. */
 let lastTurn = Promise.resolve();
 
-/** For short commands with modest output. Rejects when the program cannot be started. */
+/** Runs a short command and collects its output in memory. Rejects if the program cannot be started. */
 export async function capture(
   argv: readonly string[],
   launch: Launch & { timeout?: number; encoding?: 'utf8' | 'latin1' },

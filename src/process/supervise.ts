@@ -9,14 +9,14 @@ export interface Supervision extends Launch {
   timeLimitMs: number;
   onLine: (line: string, stream: 'stdout' | 'stderr') => void;
   onStart?: (pid: number) => void;
-  /** After each burst of output, with the line that it left unfinished. */
+  /** This is called after each chunk of output, with the last incomplete line. */
   onBurst?: (unfinished: string, stream: 'stdout' | 'stderr') => void;
   onStdoutEnd?: () => void;
 }
 
 export type Ending =
   | { kind: 'exited'; code: number }
-  /** By someone else, such as a system that is out of memory. A crash counts as an exit. */
+  /** Something else killed the process, such as a system that is out of memory. A crash counts as an exit. */
   | { kind: 'killed' }
   | { kind: 'timed_out' }
   | { kind: 'aborted' }
@@ -27,8 +27,8 @@ const LONGEST_LINE = 2_000_000;
 const TICK_MS = 250;
 
 /**
- * Runs an argv, or a string through the system's shell, and leaves nothing of it behind: however it ends,
- * its whole tree is ended before this resolves.
+ * Runs an argv, or a string through the system's shell. However the command ends, its whole process tree is ended
+ * before this resolves.
  */
 export async function supervise(command: readonly string[] | string, how: Supervision): Promise<Ending> {
   if (how.signal.aborted) return { kind: 'aborted' };
@@ -56,7 +56,7 @@ export async function supervise(command: readonly string[] | string, how: Superv
     afterAwake(how.timeLimitMs, over.signal, () => resolve({ kind: 'timed_out' }));
   });
   over.abort();
-  // A process group outlives its leader, but on Windows the pid of one that has exited may already be another's.
+  // A process group outlives its leader, but on Windows an exited leader's pid may already have been reused.
   const leaderGone = process.platform === 'win32' && ending.kind === 'exited';
   await endTree(how.tag, leaderGone ? undefined : child.pid);
   await drain(child);

@@ -2,12 +2,12 @@ import { readdir, readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { capture } from './spawn';
 
-/** Inherited by every descendant, so that on Linux and macOS even one that left the process group is found. */
+/** Every descendant inherits this variable, so on Linux and macOS even one that left the process group is found. */
 export const TREE_VARIABLE = 'JUNRO_TREE';
 const GRACE_MS = 2000;
 const KILL_ROUNDS = 20;
 
-/** Asks a tree to end, then insists. `leader` heads a process group; `tag` is its `TREE_VARIABLE`. */
+/** Asks a process tree to exit, and kills what remains. `leader` heads a process group; `tag` is its `TREE_VARIABLE`. */
 export async function endTree(tag: string, leader?: number): Promise<void> {
   if (process.platform === 'win32') {
     if (leader) await capture(['taskkill', '/pid', String(leader), '/t', '/f'], {});
@@ -17,7 +17,7 @@ export async function endTree(tag: string, leader?: number): Promise<void> {
   const signalAll = async (signal: NodeJS.Signals | 0): Promise<boolean> => {
     const members = await tagged(tag);
     const reached = [...group, ...members].filter((pid) => sendSignal(pid, signal));
-    // A group of unreaped zombies still takes signals, and Linux's listing is complete.
+    // A group of zombies still accepts signals, so on Linux the process listing is trusted instead.
     return (process.platform === 'linux' ? members : reached).length > 0;
   };
   const deadline = Date.now() + GRACE_MS;
@@ -27,14 +27,14 @@ export async function endTree(tag: string, leader?: number): Promise<void> {
     alive = await signalAll(0);
   }
   group.forEach((pid) => sendSignal(pid, 'SIGKILL'));
-  // More than once, for a child that was born between the listing and the signal.
+  // The kill is repeated, because a child may start between the listing and the signal.
   for (let round = 0; alive && round < KILL_ROUNDS; round++) {
     alive = await signalAll('SIGKILL');
     await sleep(25);
   }
 }
 
-/** False when there is no such process. */
+/** Returns false if there is no such process. */
 export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);

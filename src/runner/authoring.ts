@@ -26,11 +26,11 @@ export async function saveBrief(job: Job, { observation, work }: Situation): Pro
   return brief;
 }
 
-/** One fresh session of the run's agent. Its answer becomes the run's report. */
+/** Runs one fresh session of the run's agent. Its answer becomes the run's report. */
 export async function askAuthor(job: Job, folder: string, situation: Situation): Promise<AuthorSession> {
   const task = taskFor(job, folder, await saveBrief(job, situation));
   if (job.run.edits) task.form = Result;
-  // A whole TAKT workflow is not run a second time only to hear its result.
+  // When only the result is missing, one step asks for it instead of rerunning the whole TAKT workflow.
   if (situation.observation?.kind === 'no-result') task.taktWorkflow = undefined;
   const session = await runSession(job, agentOf(job), task, ({ sessionId, denied, answer, ending }) => ({
     sessionId,
@@ -41,7 +41,7 @@ export async function askAuthor(job: Job, folder: string, situation: Situation):
   return { ...session, sentBackFor: situation.observation?.kind };
 }
 
-/** Work done outside a runner, in the form of a session that has just ended. Its holder has seen all of it. */
+/** Presents work that a person or client submitted as a finished session, so that the same stages can judge it. */
 export async function submittedSession(job: Job): Promise<AgentResult> {
   const answer = (await readReport(job.project, job.run.id)) ?? '';
   await updateRun(job, accountAfter(job.run, answer, true));
@@ -58,10 +58,10 @@ function accountAfter(run: Run, answer: string, whole?: boolean): Partial<Run> {
   const reading = readResult(answer);
   const { data } = reading;
   const outcome = data?.outcome;
-  // The prose of research is its report, and any other result says why there is no work to account for.
+  // Only `done` and `partial` describe work. Research has a report instead, and other results say why there is no work.
   const tellsOfWork = outcome ? outcome === 'done' || outcome === 'partial' : run.edits;
   if (!tellsOfWork) {
-    // Its files are kept, so what it chose and what it noticed still count.
+    // The session's files are kept, so its assumptions and follow-ups are kept too.
     if (!data || data.assumptions.length + data.followUps.length === 0) return {};
     return { account: extendAccount(run.account, { prose: '', data: { ...data, summary: '' } }) };
   }

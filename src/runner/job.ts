@@ -14,7 +14,7 @@ export const FILES_KEPT = 30;
 /** The one run that this process supervises. Its signal aborts when the person stops the run. */
 export type Job = Assignment & CommandContext;
 
-/** Refuses once the run has been ended by someone else, which ends this runner too. */
+/** Refuses if another process has ended the run, and that refusal ends this runner too. */
 export async function updateRun(
   job: Job,
   fields: Partial<Run>,
@@ -49,7 +49,7 @@ export function logStep({ log, run }: Job, step: Step): void {
   log({ type: 'step', step, attempt: run.attempt, attempts: run.attempts });
 }
 
-/** Notes the child on disk, so that whoever finds this runner dead can end it. */
+/** Records the child on disk, so that recovery can end it if this runner dies. */
 export function noteChild(project: Project, runId: string, pid: number): void {
   const file = runFile(project, runId, 'child.json');
   identify(pid)

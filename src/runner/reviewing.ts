@@ -24,7 +24,7 @@ const LONGEST_DIFF = 60_000;
 const MOST_CITATIONS = 30;
 const DIFF_FILE = '.junro-review.diff';
 
-/** Has the work reviewed. An answer that is no verdict is asked for once more, and is never a pass. */
+/** Has the work reviewed. An answer without a readable verdict is asked for once more, and never counts as a pass. */
 export async function askReviewer(job: Job, reviewer: Reviewer, progress: Progress): Promise<StageResult> {
   await showStep(job, 'review');
   const facts = await factsFor(job, progress);
@@ -91,7 +91,7 @@ async function reviewIn(job: Job, reviewer: Reviewer, folder: string, brief: str
     form: VerdictForm,
     env: { ...authors.env, JUNRO_ROLE: 'reviewer', JUNRO_BRIEF: briefFile },
     taktWorkflow: undefined,
-    // Junro's tools would show it what the author said.
+    // The reviewer gets no MCP tools, because they would show it what the author said.
     mcp: undefined,
   };
   const start = performance.now();
@@ -117,7 +117,7 @@ async function keep(
   return objections.length > 0 ? { back: { kind: 'unmet', items: objections } } : PASSED;
 }
 
-/** The places that are given as evidence for a condition, and are not in the work. */
+/** Finds the places that the reviewer cites as evidence but that do not exist in the work. */
 async function falseCitations({ conditions }: Verdict, { place, work }: Progress): Promise<string[]> {
   const cited = conditions.flatMap(({ met, evidence }) => (met ? findReferences(evidence) : []));
   const missing = new Set<string>();

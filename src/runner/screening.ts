@@ -10,11 +10,11 @@ import type { Secret } from './secrets';
 const MOST_LINES = 5;
 
 /**
- * What a change adds that should not be committed: secrets, installed dependencies and very large files. None is left
- * out, since Accept lands what is listed here.
+ * Finds the secrets, installed dependencies and very large files that a change adds. The list must be complete, because
+ * Accept lands whatever it shows.
  */
 export async function screen(root: string, base: string, tree: string, changes: Change[]): Promise<Unfit[]> {
-  // What the person has committed before is theirs to answer for, even after it has moved.
+  // Content that the person had already committed is not reported, even if its file has moved.
   const moved = await movedFiles(root, base, tree, changes);
   const formerPath = (path: string): string => moved.get(path) ?? path;
   const installed = [];
@@ -49,7 +49,7 @@ export async function screen(root: string, base: string, tree: string, changes: 
   ];
 }
 
-/** The old path of each file that has a new one. */
+/** Maps the new path of each moved file to its old path. */
 async function movedFiles(
   root: string,
   base: string,
@@ -76,7 +76,7 @@ async function secretsAt(root: string, tree: string, path: string): Promise<Secr
   return content === '' || content.includes('\0') ? [] : secretsIn(path, content);
 }
 
-/** One entry for a file, however many secrets it holds. */
+/** Returns one entry for a file, however many secrets it holds. */
 function secretIn(path: string, secrets: Secret[]): Unfit[] {
   const places = [...new Set(secrets.map(({ rule, line }) => `${rule}, line ${line}`))];
   const detail = places.slice(0, MOST_LINES).join('; ') + (places.length > MOST_LINES ? '; …' : '');

@@ -4,14 +4,14 @@ import { creator as dotenv } from '@secretlint/secretlint-rule-no-dotenv';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { isPlaceholder, keysInEnvFile } from '../core/review/unfit';
 
-// Built into a file of its own, which only a runner loads.
+// This file is bundled separately, so that only a runner loads the scanner.
 
 /** The preset's one filter is left out: it lets a comment in the file switch the scanner off. */
 const scanners = [...rules.filter(({ meta }) => !meta.id.endsWith('filter-comments')), dotenv].map(
   (rule) => ({
     id: rule.meta.id,
     rule,
-    // An access key's id is found only on request. An account's number is no secret.
+    // The AWS rule must be told to find access key ids. Account numbers are not secret, so they are ignored.
     ...(rule.meta.id.endsWith('-aws') && {
       options: { enableIDScanRule: true },
       allowMessageIds: ['AWSAccountID'],
@@ -20,14 +20,14 @@ const scanners = [...rules.filter(({ meta }) => !meta.id.endsWith('filter-commen
 );
 
 export interface Secret {
-  /** Its kind, such as `github`. */
+  /** The kind of secret, such as `github`. */
   rule: string;
   line: number;
   text: string;
 }
 
 export async function secretsIn(path: string, content: string): Promise<Secret[]> {
-  // The scanner knows only `.env`. One that ends in `.local` is by convention just as private.
+  // The scanner recognises only `.env`, but by convention a `.env.local` file is just as private.
   const filePath = /^\.env(\..+)?\.local$/.test(posix.basename(path)) ? '.env' : path;
   const ext = /\.\w+$/.exec(filePath)?.[0];
   const { messages } = await lintSource({
@@ -36,7 +36,7 @@ export async function secretsIn(path: string, content: string): Promise<Secret[]
   });
   const found = messages.map(({ ruleId, loc, range }) => {
     const rule = ruleId.replace(/.*rule-(no-)?/, '');
-    // That rule objects to the file, whatever it holds.
+    // The dotenv rule reports the whole file, so there is no text to quote.
     return { rule, line: loc.start.line, text: rule === 'dotenv' ? '' : content.slice(...range) };
   });
   const keys = keysInEnvFile(path, content).map((key) => ({ rule: 'dotenv', ...key }));

@@ -8,7 +8,7 @@ import { type Job, updateRun } from './job';
 
 export const OUT_OF_BUDGET: StageResult = { end: { outcome: 'interrupted', cause: { kind: 'budget' } } };
 
-/** What is left of the autopilot's dollars, for a run that spends from them. */
+/** Returns what is left of autopilot's dollar budget, if autopilot started this run. */
 async function budgetLeft({ project, run }: Job): Promise<number | undefined> {
   const autopilot = run.auto ? (await project.store.read()).autopilot : undefined;
   return autopilot?.budget.maxUsd === undefined ? undefined : autopilot.budget.maxUsd - autopilot.costUsd;
@@ -16,7 +16,7 @@ async function budgetLeft({ project, run }: Job): Promise<number | undefined> {
 
 export const isOutOfBudget = async (job: Job): Promise<boolean> => ((await budgetLeft(job)) ?? Infinity) <= 0;
 
-/** One fresh session of an author or a reviewer. Its cost is booked together with what `noted` makes of it. */
+/** Runs one fresh session of an author or a reviewer. Its cost is saved together with the fields from `changesFor`. */
 export async function runSession(
   job: Job,
   agent: Agent,
@@ -35,7 +35,7 @@ export async function runSession(
       if (autopilot && job.run.auto) autopilot.costUsd += result.usage.costUsd ?? 0;
     },
   );
-  // An agent that has gone missing would fail every card in turn; as a refusal, it stops dispatch instead.
+  // A missing agent would fail every card in turn, so it is raised as a refusal, which stops dispatch.
   if (result.failure?.kind === 'other') await requireAgent(agent, job.project.root);
   return result;
 }

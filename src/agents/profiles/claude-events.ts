@@ -43,7 +43,7 @@ const TOOLS: ToolTable = {
 };
 
 export function claudeEvents(folder: string): (line: string) => AgentEvent[] {
-  // A refusal names only the call's id.
+  // A refusal gives only the tool call's id, so each command is remembered by that id.
   const commands = new Map<string | undefined, string>();
   // An answer that lacks its structured output is followed by a reminder, and so by a second answer.
   let closingWords = new Set<string>();
@@ -81,7 +81,7 @@ function result(line: z.infer<typeof Result>, closingWords: Set<string>): AgentE
     ? `\`\`\`junro\n${JSON.stringify(line.structured_output)}\n\`\`\``
     : line.result;
   const answer = [...new Set([...closingWords, last])].filter(Boolean).join('\n\n');
-  // The session itself went well. It only has no result, which is asked for again.
+  // Missing structured output does not fail the session, because Junro asks for the result again.
   const failed = line.is_error && line.subtype !== 'error_max_structured_output_retries';
   return [
     { type: 'usage', usage: { turns: line.num_turns, tokens, costUsd: line.total_cost_usd } },

@@ -10,7 +10,7 @@ import { stepsOf } from '../shell';
 import { claudeEvents } from './claude-events';
 
 const WEB = ['WebSearch', 'WebFetch'];
-/** Tools that need no approval, and would take the work out of its worktree or past the end of the run. */
+/** These tools need no approval, and could move the work out of its worktree or past the end of the run. */
 const WANDERING = ['EnterWorktree', 'CronCreate', 'ScheduleWakeup'];
 const AuthStatus = z.object({ loggedIn: z.boolean() });
 
@@ -34,7 +34,7 @@ export function claude(command: string[]): Agent {
       ...command,
       ...['--permission-mode', task.edits ? 'acceptEdits' : 'default'],
       ...(task.model ? [`--model=${task.model}`] : []),
-      // --add-dir would open with a trust dialog whose default is to exit.
+      // --add-dir is avoided because it opens a trust dialog whose default is to exit.
       `--allowedTools=Read(/${task.briefFile})`,
       ...(sessionId ? ['--resume', sessionId] : ['--', pointerTo(task)]),
     ],
@@ -42,7 +42,7 @@ export function claude(command: string[]): Agent {
 }
 
 async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
-  // In files, since a Windows shim would reinterpret the quotes and brackets of an argument.
+  // These are passed as files, because a Windows shim would reinterpret the quotes and brackets in an argument.
   const settings = join(task.scratch, 'claude-settings.json');
   const servers = join(task.scratch, 'claude-mcp.json');
   const allow = ['mcp__junro', ...(task.edits ? stepsOf(task.allowedCommands).flatMap(bashRules) : WEB)];
@@ -60,20 +60,20 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
       ...(task.budgetUsd === undefined ? [] : ['--max-budget-usd', String(task.budgetUsd)]),
     ],
     input: `${JSON.stringify(message(task.brief))}\n`,
-    // With work in the background, its first result would not be its last word.
+    // With background tasks, Claude Code would keep working after its first result.
     env: { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1', CLAUDECODE: undefined },
     showsTools: true,
     read: claudeEvents(task.folder),
   };
 }
 
-/** The repository's settings stay out, since its hooks would run whatever the tools are. */
+/** The repository's settings are not loaded, because its hooks would run even with read-only tools. */
 const READ_ONLY = [
   ...['--permission-mode', 'dontAsk', '--setting-sources', 'user'],
   ...['--tools', ['Read', 'Grep', 'Glob', ...WEB].join(',')],
 ];
 
-/** The command as it is, and with more arguments. */
+/** Returns rules that allow the command both as written and with further arguments. */
 export function bashRules(command: string): string[] {
   const literal = command.replace(/[\\()]/g, '\\$&');
   return [`Bash(${literal})`, `Bash(${literal} *)`];

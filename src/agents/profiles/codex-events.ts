@@ -60,7 +60,7 @@ export function codexEvents(folder: string): (line: string) => AgentEvent[] {
 function begun(item: z.infer<typeof Item>, folder: string): AgentEvent[] {
   switch (item.type) {
     case 'agent_message':
-      // Under an output schema, even a word of progress comes in that form (openai/codex#19816).
+      // With an output schema, Codex also formats its progress messages as JSON (openai/codex#19816).
       return [{ type: 'say', text: parseJson(Summarised, item.text)?.summary || item.text }];
     case 'command_execution':
       return [shellEvent(unwrapped(item.command))];
@@ -77,7 +77,7 @@ function begun(item: z.infer<typeof Item>, folder: string): AgentEvent[] {
   }
 }
 
-/** `bash -lc 'npm test'` is how Codex runs `npm test`. */
+/** Removes the shell that Codex wraps around a command, so `bash -lc 'npm test'` becomes `npm test`. */
 function unwrapped(command: string): string {
   const words = wordsOf(command);
   return (/^-(?:l?c|Command)$/.test(words.at(-2) ?? '') && words.at(-1)) || command;

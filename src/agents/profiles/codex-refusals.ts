@@ -5,7 +5,7 @@ import type { AgentEvent } from '../../core/run/events';
 import { jsonLinesIn } from '../read-files';
 import { shellEvent } from '../shell';
 
-/** A call is JSON `arguments` or, with newer models, a JavaScript `input`. */
+/** A tool call is recorded as JSON in `arguments` or, with newer models, as JavaScript in `input`. */
 const Entry = z.object({
   payload: z.object({
     call_id: z.string(),
@@ -19,7 +19,7 @@ const STOPPED =
   /cannot ask for escalated|read-only file system|operation not permitted|could not resolve host|\bEAI_AGAIN\b/i;
 const SUCCEEDED = /exited with code 0|exit_code\\*":0/;
 
-/** What the sandbox stopped leaves no event. It shows only in the thread's own record, under `sessions`. */
+/** Codex emits no event for a command that its sandbox blocks, so this reads the thread's log under `sessions`. */
 export async function codexRefusals(home: string, threadId: string): Promise<AgentEvent[]> {
   const sessions = join(home, 'sessions');
   const files = await readdir(sessions, { recursive: true }).catch(() => []);
@@ -38,7 +38,10 @@ export async function codexRefusals(home: string, threadId: string): Promise<Age
   return refusals;
 }
 
-/** Of several there is no telling which was stopped, and what a read prints is only the file's text. */
+/**
+ * Skips a call with several commands, since any of them may be the blocked one. Skips reads too, since their output is
+ * only a file's text.
+ */
 function soleCommand(call: string): string | undefined {
   const [only, ...more] = [...call.matchAll(COMMAND)].map((match) => match[2] ?? '');
   const command = only?.replace(/\\(.)/g, (_, escaped: string) => (escaped === 'n' ? '\n' : escaped));

@@ -55,7 +55,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   return {
     argv: [
       ...[...command, 'exec', '--json', '--skip-git-repo-check', ...sandbox(task)],
-      // A rule that allows a command lets it out of the sandbox.
+      // Rules are ignored in a read-only run, because an allowed command runs outside the sandbox.
       ...(task.edits ? [] : ['--ignore-rules']),
       ...(task.form ? ['--output-schema', schema] : []),
       ...overrides(task).flatMap((override) => ['-c', override]),
@@ -79,8 +79,8 @@ function sandbox(task: AgentTask): string[] {
 }
 
 /**
- * Lets the project's own commands out of the sandbox, which has no network, not even the loopback that many
- * test suites need. False where `.codex` is a file: the commands then run inside it.
+ * Lets the project's commands run outside the sandbox, which blocks even the loopback network that many tests need.
+ * Returns false if `.codex` is a file, and the commands then run inside the sandbox.
  */
 async function writeRules(file: string, commands: string[]): Promise<boolean> {
   const rule = (step: string): string =>
@@ -94,7 +94,7 @@ async function writeRules(file: string, commands: string[]): Promise<boolean> {
   return true;
 }
 
-/** JSON's strings and arrays are TOML's too. */
+/** The values are written as JSON, whose strings and arrays are also valid TOML. */
 function overrides({ mcp, folder, edits }: AgentTask): string[] {
   const toml = JSON.stringify;
   const server = mcp && [
@@ -106,7 +106,7 @@ function overrides({ mcp, folder, edits }: AgentTask): string[] {
   ];
   return [
     'approval_policy="never"',
-    // Trust decides whether the repository's own `.codex` folder counts: its rules, hooks and servers.
+    // Codex loads the rules, hooks and servers in the repository's `.codex` folder only if the project is trusted.
     `projects={${toml(folder)}={trust_level="${edits ? 'trusted' : 'untrusted'}"}}`,
     ...(server ?? []).map((setting) => `mcp_servers.junro.${setting}`),
   ];

@@ -1,10 +1,10 @@
 import { type Agent, type AgentSetting, GRACE_MS, type Invocation } from '../agent';
 import { LONGEST_ANSWER, Tail } from '../tail';
 
-/** Longer than a model thinks or a test suite stays silent: ending a working agent costs more than waiting. */
+/** This is longer than a model or a test suite usually stays silent, since ending a working agent costs more than waiting. */
 const QUIET_SECONDS = 300;
 
-/** Any program that takes a brief on stdin and prints its answer. */
+/** A custom agent is any program that takes a brief on stdin and prints its answer. */
 export function custom(name: string, { command, quietSeconds = QUIET_SECONDS }: AgentSetting): Agent {
   return {
     name,
@@ -32,7 +32,7 @@ function plainText(quietSeconds: number): Pick<Invocation, 'read' | 'quietMs' | 
   };
 }
 
-/** The closing `junro` block ends an answer only while nothing follows it: an agent may echo its brief. */
+/** A `junro` block ends the answer only if nothing follows it, because an agent may echo the example in its brief. */
 type Block = 'none' | 'open' | 'closed';
 
 function after(block: Block, line: string): Block {

@@ -46,7 +46,7 @@ const REFUSALS = ['policy_violation', 'tool_not_registered'];
 
 export function geminiEvents(folder: string): Pick<Invocation, 'read' | 'readStderr'> {
   const commands = new Map<string, string>();
-  // Text arrives a few words at a time, and is said whole when something else happens.
+  // Text arrives a few words at a time, so it is collected and emitted when the next other event comes.
   let message = new Tail(LONGEST_ANSWER);
   let lastError = '';
   const finishMessage = (): AgentEvent[] => {

@@ -7,7 +7,7 @@ import { readIfThere } from '../read-files';
 import { stepsOf } from '../shell';
 import { geminiEvents } from './gemini-events';
 
-/** Claude Code lets such commands through by itself; Gemini needs to be told. */
+/** Claude Code allows these commands by default, but Gemini needs a rule for each. */
 const HARMLESS = [
   'ls',
   'pwd',
@@ -45,7 +45,7 @@ function userFile(name: string): string {
   return join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini', name);
 }
 
-/** Gemini has no command that tells, so this looks where it looks. */
+/** Gemini has no command for its sign-in state, so this checks the places where it looks for credentials. */
 async function isSignedOut(cwd: string): Promise<boolean> {
   const files = ['settings.json', '.env'].flatMap((name) => [userFile(name), join(cwd, '.gemini', name)]);
   const texts = await Promise.all([...files, join(cwd, '.env'), join(homedir(), '.env')].map(readIfThere));
@@ -58,7 +58,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   return {
     argv: [
       ...[...command, '--output-format', 'stream-json', '--skip-trust', ...mode(task)],
-      // Naming one policy would otherwise drop the person's own.
+      // The person's policies are listed too, because `--policy` would otherwise replace them.
       ...['--policy', policy, '--policy', userFile('policies')],
     ],
     input: escaped(task.brief),
@@ -84,7 +84,7 @@ decision = "deny"
 priority = 999
 `;
 
-/** The lowest priority, so that a rule of the person's own wins. */
+/** These rules have the lowest priority, so that the person's own rules win. */
 function editing(commands: string[]): string {
   return `[[rule]]
 toolName = "run_shell_command"

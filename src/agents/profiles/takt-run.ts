@@ -12,12 +12,12 @@ const Entry = z.discriminatedUnion('type', [
   z.object({ type: z.literal('workflow_abort'), reason: z.string() }),
 ]);
 
-/** Oldest first: their names begin with the time. */
+/** Lists the runs oldest first, since their names begin with the time. */
 export function taktRuns(folder: string): Promise<string[]> {
   return listing(join(folder, RUNS), /^\d/);
 }
 
-/** TAKT's stdout is for people. What it did is in its run folder: reports, and a log of each step's answer. */
+/** TAKT's stdout is not machine-readable, so the outcome comes from the reports and step log in its run folder. */
 export async function taktOutcome(run: string, providerError: string): Promise<AgentEvent[]> {
   const answers: string[] = [];
   let abort: string | undefined;
@@ -29,7 +29,7 @@ export async function taktOutcome(run: string, providerError: string): Promise<A
   }
   const files = await listing(join(run, 'reports'), /\.md$/);
   const reports = await Promise.all(files.map(readIfThere));
-  // The last step's answer stays at the end, where a closing block is looked for.
+  // The last step's answer goes at the end, because that is where Junro looks for the result block.
   const text = (reports.length > 0 ? [...reports, ...answers.slice(-1)] : answers).join('\n\n');
   const failures = abort === undefined ? [] : [failure(`${abort}\n${providerError}`.trim())];
   return [{ type: 'answer', text }, ...failures];

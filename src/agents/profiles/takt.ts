@@ -16,13 +16,13 @@ export function takt(command: string[]): Agent {
   return {
     name: 'takt',
     command,
-    // Its permissions come from the person's configuration and the workflow, not from its arguments.
+    // TAKT's permissions come from its configuration and workflow, so no argument can make it read-only.
     readOnly: false,
     ownLoop: true,
     leavesBehind: ['runs', '.runtime', '.gitignore', 'persona_sessions.json', 'session-state.json'].map(
       (name) => `.takt/${name}`,
     ),
-    // It signs in through whichever provider it is set to use.
+    // TAKT signs in through its provider, so Junro cannot check it.
     setup: { install: 'npm install -g takt', signIn: '', isSignedOut: () => Promise.resolve(false) },
     prepare: (task) => prepare(command, task),
   };
@@ -48,7 +48,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
       // A spinner redraws its line many times a second.
       const text = stripVTControlCharacters(line.slice(line.lastIndexOf('\r') + 1));
       if (!text.trim()) return [];
-      // Its log says only that the provider's CLI failed. Why is in what that CLI printed last.
+      // TAKT's log says only that the provider's CLI failed. The reason is the last line that this CLI printed.
       if (text === 'Status: error') providerError = previous;
       previous = text;
       return [{ type: 'say', text }];
@@ -61,7 +61,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   };
 }
 
-/** JSON is YAML. */
+/** The workflow is written as JSON, which is also valid YAML. */
 async function oneStep({ scratch, edits }: AgentTask): Promise<string> {
   const step = {
     name: 'card',
@@ -75,7 +75,7 @@ async function oneStep({ scratch, edits }: AgentTask): Promise<string> {
   return file;
 }
 
-/** In the environment, since newer versions of TAKT refuse a workflow that holds provider options. */
+/** Permissions go in the environment, because newer versions of TAKT refuse provider options in a workflow. */
 function permissions({ edits, allowedCommands }: AgentTask): Record<string, string> {
   const profile = { default_permission_mode: edits ? 'edit' : 'readonly' };
   const providers = ['claude', 'claude-sdk', 'codex', 'opencode', 'cursor', 'copilot'];

@@ -13,7 +13,7 @@ import { setUp, type SetupFailure } from './setup';
 
 const nameOf = (number: number): string => `junro-check-${number}`;
 
-/** Lends a folder that holds exactly `commit` and what its set-up makes. `failure` is that of the set-up. */
+/** Runs `work` in a folder that holds only `commit` and its set-up's output. `failure` is set if the set-up failed. */
 export async function inCheckFolder<T>(
   context: CommandContext,
   commit: string,
@@ -26,7 +26,7 @@ export async function inCheckFolder<T>(
     if (!release) continue;
     try {
       const folder = join(worktreesFolder(project.root), nameOf(number));
-      // The mark is missing while the folder is in use, so one that a killed process had is never used again.
+      // The mark is removed while the folder is in use, so a folder left by a killed process is never reused.
       const mark = `${lock}.whole`;
       const whole = (await readIfPresent(mark)) === `${folder} ${await gitDirOf(folder)}`;
       await rm(mark, { force: true });
@@ -52,7 +52,7 @@ async function checkOut(root: string, folder: string, commit: string, whole: boo
   await fillSubmodules(root, folder, true);
 }
 
-/** Removes those that nobody is using. */
+/** Removes the check folders that are not in use. */
 export async function removeCheckFolders(project: Project): Promise<void> {
   const parent = worktreesFolder(project.root);
   for (const name of (await readdir(parent).catch(() => [])).filter((each) =>

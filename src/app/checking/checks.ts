@@ -11,7 +11,7 @@ export interface Failure extends Cause {
 export interface Checked {
   checks: NonNullable<Run['checks']>;
   failures: Failure[];
-  /** What was in the folder afterwards and is not in the commit. */
+  /** These files were in the folder after the checks, but are not in the commit. */
   generated: string[];
 }
 
@@ -32,7 +32,7 @@ export async function runChecks(
   return checked;
 }
 
-/** The checks' word on exactly this commit: they run in a checkout of it that holds nothing else but its set-up. */
+/** Runs the checks in a clean checkout, so that the result depends only on this commit and its set-up. */
 export async function checkCommit(
   context: CommandContext,
   commit: string,
@@ -46,7 +46,7 @@ export async function checkCommit(
   );
 }
 
-/** The first failure of `commit` that `before` does not have too. */
+/** Returns the first failure that `commit` has and `before` does not. */
 export async function newFailure(
   context: CommandContext,
   commit: string,
@@ -54,7 +54,7 @@ export async function newFailure(
 ): Promise<Failure | undefined> {
   const { failures } = await checkCommit(context, commit);
   const [first] = failures;
-  // A set-up that fails has kept the checks from saying anything.
+  // If the set-up failed, no check ran and there is nothing to compare.
   if (!first || first.kind === 'setup') return first;
   const old = (await checkCommit(context, before, true)).failures.map(({ command }) => command);
   return failures.find(({ command }) => !old.includes(command));

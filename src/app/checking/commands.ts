@@ -6,9 +6,9 @@ import { supervise } from '../../process/supervise';
 import { type Config, loadConfig } from '../config/config';
 import type { Project } from '../project';
 
-// The project's own commands. They come from its configuration and nowhere else.
+// This file runs the project's commands, which come only from its configuration.
 
-/** On whose behalf commands are run: a runner's, or the person's for Apply and Undo. */
+/** Commands are run either for a runner or, in Apply and Undo, for the person. */
 export interface CommandContext {
   project: Project;
   config: Config;
@@ -36,7 +36,7 @@ export const lockFolder = ({ store }: Project, name: string): string => join(sto
 const LINES_KEPT = 80;
 const LONGEST_LINE = 400;
 
-/** Undefined when the command succeeds; otherwise the end of its output. `baseline` says that the card's work is not there. */
+/** Returns undefined on success, and otherwise the output. `baseline` means that the card's work is not in the folder. */
 export async function runCommand(
   { config, tag, signal, log, onStart }: CommandContext,
   folder: string,
@@ -56,7 +56,7 @@ export async function runCommand(
     onLine: (line) => {
       const text = stripVTControlCharacters(line.slice(0, LONGEST_LINE));
       log({ type: 'output', text });
-      // The first failure is often the cause and the last lines are the summary, so the middle gives way.
+      // The middle is dropped, because the first failure is often the cause and the last lines are the summary.
       if (lines.push(text) > LINES_KEPT) lines.splice(LINES_KEPT / 2, 2, '[…]');
     },
   });

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { untrackedEntries, walk } from '../../git/untracked';
 import { inBatches } from '../in-batches';
 
-/** What a set-up left in its folder: the mode, size and time of each path, with every folder before its contents. */
+/** Records the mode, size and time of each path that a set-up created. Each folder comes before its contents. */
 export const Products = z.record(z.string(), z.tuple([z.number(), z.number(), z.number()]));
 export type Products = z.infer<typeof Products>;
 type Product = Products[string];
@@ -27,7 +27,7 @@ export async function listProducts(folder: string): Promise<Products> {
   return Object.fromEntries(found.map(({ path, stats }) => [path, [stats.mode, stats.size, stats.mtimeMs]]));
 }
 
-/** Products that hold the path of their folder, as a Python environment does, would lead back to it from a copy. */
+/** Files that contain their folder's path, as a Python environment does, cannot be copied to another folder. */
 export async function arePortable(folder: string, products: Products): Promise<boolean> {
   const place = basename(dirname(folder));
   const mentions = await inBatches(Object.entries(products), async ([path, product]) => {
@@ -39,7 +39,7 @@ export async function arePortable(folder: string, products: Products): Promise<b
   return !mentions.includes(true);
 }
 
-/** Real copies, so that no folder can change another's. A disk that can clone a file does so at no cost. */
+/** Makes copies and not links, so that one folder cannot change another. Files are cloned where the disk allows. */
 export async function copyProducts(from: string, to: string, products: [string, Product][]): Promise<void> {
   const folders = new Set(products.map(([path, product]) => (isFolder(product) ? path : dirname(path))));
   await inBatches([...folders], (path) => mkdir(join(to, path), { recursive: true }));
@@ -51,7 +51,7 @@ export async function copyProducts(from: string, to: string, products: [string, 
         if (isLink(product)) await symlink(await readlink(source), target);
         else await copyFile(source, target, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
       } catch (error) {
-        // The commit has come to hold a file of this name.
+        // The commit now has a tracked file of this name, which is kept.
         if ((error as NodeJS.ErrnoException).code === 'EEXIST') return;
         throw error;
       }
@@ -61,7 +61,7 @@ export async function copyProducts(from: string, to: string, products: [string, 
 }
 
 /**
- * Makes the untracked files of a checkout exactly `products`, taking what is missing or changed from `copy`. False if
+ * Makes a checkout's untracked files match `products`, restoring missing or changed ones from `copy`. Returns false if
  * that cannot be done.
  */
 export async function restoreProducts(folder: string, products: Products, copy?: string): Promise<boolean> {
@@ -78,7 +78,7 @@ export async function restoreProducts(folder: string, products: Products, copy?:
       () => true,
       () => false,
     );
-  // A folder that was the set-up's alone may have come to hold tracked files.
+  // A folder that the set-up created may now hold tracked files, and then it exists without being listed as untracked.
   return (await inBatches(missing, ([path]) => lstat(join(folder, path)).then(Boolean, () => false))).every(
     Boolean,
   );

@@ -9,9 +9,9 @@ import { replaceFile } from '../replace-file';
 import { arePortable, copyProducts, listProducts, Products } from './products';
 import { inputsDiffer } from './setup-inputs';
 
-// The results of recent set-ups, beside the board. Each has a record, and a copy of its products if they are portable.
+// Recent set-ups are saved beside the board. Each has a record and, if its files are portable, a copy of them.
 
-/** What a set-up fetched from elsewhere can go out of date, though none of its inputs has changed. */
+/** A saved set-up expires, because what it downloaded can go out of date even when its inputs are unchanged. */
 const KEPT_MS = 24 * 3600_000;
 const COPIES_KEPT = 2;
 
@@ -19,7 +19,7 @@ const Saved = z.object({
   key: z.string(),
   commit: z.string(),
   folder: z.string(),
-  /** The tracked files that it read, and the folders that it listed. */
+  /** These are the tracked files that the set-up read and the folders that it listed. */
   inputs: z.array(z.string()),
   portable: z.boolean(),
 });
@@ -33,7 +33,7 @@ export interface Setup {
 
 const setupsFolder = ({ store }: Project): string => join(store.folder, 'setups');
 
-/** The inputs that are in no commit. */
+/** The key covers the inputs that are in no commit, such as the included files. */
 export async function keyOf({ root }: Project, command: string, included: string[]): Promise<string> {
   const times = await Promise.all(
     included.map((file) =>
@@ -48,7 +48,7 @@ export async function keyOf({ root }: Project, command: string, included: string
     .digest('hex');
 }
 
-/** Newest first. One that is still being saved has no record. */
+/** Lists the newest first. A set-up that is still being saved has no record yet. */
 async function listSaved(project: Project): Promise<{ place: string; at: number; saved?: Saved }[]> {
   const names = (await readdir(setupsFolder(project)).catch(() => [])).sort().reverse();
   return Promise.all(
@@ -63,7 +63,7 @@ async function listSaved(project: Project): Promise<{ place: string; at: number;
   );
 }
 
-/** The saved set-ups whose inputs are the same in `commit`. */
+/** Finds the saved set-ups whose inputs are unchanged in `commit`. */
 export async function findSetups(project: Project, key: string, commit: string): Promise<Setup[]> {
   const setups: Setup[] = [];
   for (const { place, at, saved } of await listSaved(project)) {

@@ -11,7 +11,7 @@ import { inBatches } from '../in-batches';
 export async function watchInputs(folder: string): Promise<() => Promise<string[]>> {
   const entries = await gitList(folder, ['ls-files', '--stage', '-z']);
   const pathOf = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
-  // There is no telling what was read through a link or in a submodule.
+  // Reads through a link or in a submodule cannot be detected, so those paths always count as read.
   const unwatched = entries.filter((entry) => /^1[26]0000/.test(entry)).map(pathOf);
   const paths = new Set(entries.map(pathOf));
   for (const path of paths) paths.add(posix.dirname(path));
@@ -23,7 +23,7 @@ export async function watchInputs(folder: string): Promise<() => Promise<string[
   const watched = await inBatches([...paths], async (path) => {
     const stats = await lstat(join(folder, path)).catch(() => undefined);
     if (!stats || stats.isSymbolicLink()) return [];
-    // Most disks note a read only if the last one is older than the last change.
+    // Most disks update the access time only if it is older than the last change, so it is reset first.
     if (stats.atimeMs > stats.mtimeMs) await utimes(join(folder, path), 0, stats.mtimeMs / 1000);
     return { path, at: await accessed(path), hasContent: stats.isFile() && stats.size > 0 };
   });
@@ -44,7 +44,7 @@ async function readFirstByte(path: string): Promise<void> {
   await file.read(Buffer.alloc(1)).finally(() => file.close());
 }
 
-/** Whether a set-up that read `inputs` could make something else of `commit` than of `from`. */
+/** Whether a set-up that read `inputs` at `from` could give a different result at `commit`. */
 export async function inputsDiffer(
   root: string,
   inputs: string[],
@@ -57,7 +57,7 @@ export async function inputsDiffer(
   if (!fields) return true;
   const read = new Set(inputs);
   const folders = new Set(fields.map((path) => posix.dirname(path)));
-  // Nearly every tool lists the top folder, so only a file like one that was read there counts.
+  // Nearly every tool lists the top folder, so a new file there counts only if one with its extension was read.
   const topKinds = new Set(inputs.flatMap((path) => (path.includes('/') ? [] : posix.extname(path))));
   const wouldBeFound = (path: string): boolean =>
     // Tools look for their settings, such as `.npmrc`, without listing anything.

@@ -39,7 +39,7 @@ export async function setUp(
     if (detail !== undefined) return { kind: 'setup', command, detail };
     const read = await inputs?.();
     await tryGit(folder, ['restore', '.']);
-    // With no room to save it, the set-up is only run more often.
+    // A failed save is ignored, since it only means that the set-up runs again.
     if (read) await saveSetup(project, { key, commit, folder, inputs: read }).catch(() => undefined);
     return undefined;
   };

@@ -52,7 +52,7 @@ export type Config = z.infer<typeof Config>;
 
 export const configFile = (root: string): string => join(root, '.junro', 'config.json');
 
-/** Always from the person's checkout. */
+/** The configuration is always read from the person's checkout, so that an agent cannot change it in a worktree. */
 export async function loadConfig(root: string): Promise<Config> {
   const file = configFile(root);
   const { data, error } = Config.safeParse((await readJsonc(file)) ?? {});

@@ -4,7 +4,7 @@ import { applyEdits, modify, parse, type ParseError, printParseErrorCode } from 
 import { refuse } from '../../core/refusal';
 import { readText } from '../read-text';
 
-/** Read as the editor reads its own settings. Undefined for a file that is missing or empty. */
+/** Allows comments and trailing commas, as the editor's settings do. Returns undefined for a missing or empty file. */
 export async function readJsonc(file: string): Promise<unknown> {
   return parseOrRefuse((await readText(file)) ?? '', file);
 }

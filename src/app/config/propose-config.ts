@@ -18,7 +18,7 @@ const INSTALLS = [
   ['package-lock.json', 'npm', 'npm ci'],
 ] as const;
 
-/** Checks and set-up, from the files of the nearest package at or above the open folder. Nothing is run or written. */
+/** Proposes checks and set-up for the nearest package at or above the open folder. Nothing is run or written. */
 export async function proposeConfig({ root, folder = '.' }: Project): Promise<ConfigProposal | undefined> {
   for (let at = folder; ; at = posix.dirname(at)) {
     const proposal = await proposeFor(root, at);
@@ -70,7 +70,7 @@ async function proposeFor(root: string, folder: string): Promise<ConfigProposal 
   };
 }
 
-/** The proposal, the first time that a project with no checks is about to run something. */
+/** Returns the proposal only the first time that a project with no checks is about to run a card. */
 export async function proposeConfigOnce(project: Project): Promise<ConfigProposal | undefined> {
   const config = await loadConfig(project.root);
   if (Object.keys(config.checks).length > 0 || config.acceptUnchecked) return undefined;

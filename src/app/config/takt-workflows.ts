@@ -20,7 +20,7 @@ const TaktFile = z.object({
   steps: z.array(Step),
 });
 
-/** What TAKT would find from this project. As in TAKT, a project's file hides the user's, and the user's a built-in one. */
+/** Lists the workflows that TAKT would find here. A project's file overrides the user's, which overrides a built-in one. */
 export async function listTaktWorkflows(root: string, taktProgram: string | undefined): Promise<Workflow[]> {
   const home = process.env.TAKT_CONFIG_DIR || join(homedir(), '.takt');
   const folders: (readonly [Workflow['source'], string])[] = [
@@ -52,7 +52,7 @@ export async function mapTaktWorkflow(root: string, workflowName: string, takt: 
   await writeFile(existing ?? join(folder, `${workflowName}.yaml`), document.toString());
 }
 
-/** The program is a link into its package, or a shim beside (global) or inside (local) `node_modules`. */
+/** TAKT's program is a link into its package, or else a shim beside (global) or inside (local) `node_modules`. */
 async function builtinFolders(program: string | undefined, home: string): Promise<string[]> {
   if (!program) return [];
   const bin = dirname(await realpath(program).catch(() => program));
@@ -82,12 +82,12 @@ async function readTaktWorkflow(file: string, source: Workflow['source']): Promi
   };
 }
 
-/** A step that calls another workflow counts as editing: wrongly read-only would throw its work away. */
+/** A step that calls another workflow counts as editing, because wrongly treating it as read-only would discard its work. */
 function mayEdit(step: z.infer<typeof Step>): boolean {
   return step.edit === true || step.call !== undefined || step.parallel.some(mayEdit);
 }
 
-/** These files are TAKT's to judge, so one that cannot be read is passed over. */
+/** An unreadable file is skipped, because validating these files is TAKT's job. */
 async function readYaml(file: string): Promise<unknown> {
   try {
     const text = await readFile(file, 'utf8');

@@ -23,7 +23,7 @@ const WorkflowFile = z
 
 export const workflowFolder = (root: string): string => join(root, '.junro', 'workflows');
 
-/** The YAML files of a folder, in order of name. A folder that is not there has none. */
+/** Lists a folder's YAML files by name. A missing folder counts as empty. */
 export async function yamlFilesIn(folder: string): Promise<string[]> {
   const names = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return [];
@@ -35,10 +35,10 @@ export async function yamlFilesIn(folder: string): Promise<string[]> {
     .map((name) => join(folder, name));
 }
 
-/** `Build.yaml` is `build`, as it would be on a file system that ignores case. */
+/** Names are lower-cased, so that `Build.yaml` means `build` on every file system. */
 export const workflowNameOf = (file: string): string => parse(file).name.normalize('NFKC').toLowerCase();
 
-/** The built-in workflows, as the project's files amend them, and then the project's own. */
+/** Returns the built-in workflows with the project's overrides, followed by the project's own workflows. */
 export async function loadWorkflows(root: string): Promise<Workflow[]> {
   const workflows = new Map(BUILTIN_WORKFLOWS.map((workflow) => [workflow.name, workflow]));
   const fileOfName = new Map<string, string>();
@@ -53,7 +53,7 @@ export async function loadWorkflows(root: string): Promise<Workflow[]> {
       invalid(file, t('edits: research never edits. Give the file another name.'));
     }
     const workflow = { ...(workflows.get(name) ?? blankWorkflow(name, fields.edits ?? true)), ...fields };
-    // Only failed checks lead to another attempt, and only edits are checked.
+    // A read-only workflow gets one attempt, because it has no checks whose failure would start another.
     if (!workflow.edits) workflow.attempts = 1;
     // TAKT starts in a card's worktree, where an uncommitted file is found only by its full path.
     if (workflow.takt && /\.ya?ml$/i.test(workflow.takt)) workflow.takt = resolve(root, workflow.takt);
@@ -75,7 +75,7 @@ async function readWorkflowFile(file: string): Promise<z.infer<typeof WorkflowFi
   const yaml = await import('yaml');
   let data: unknown;
   try {
-    // A key with nothing after it is as good as left out.
+    // A key with no value is treated as absent.
     const dropEmpty = (_: unknown, value: unknown): unknown => value ?? undefined;
     data = yaml.parse(await readFile(file, 'utf8'), dropEmpty, { logLevel: 'error' });
   } catch (error) {

@@ -42,7 +42,7 @@ const FOLDERS: [string, Progress | undefined][] = [
 ];
 const OPEN_FILES = 32;
 
-/** The tasks of a Backlog.md folder, in the order of its board. */
+/** Reads the tasks of a Backlog.md folder in the order of its board. */
 export async function readBacklog(folder: string): Promise<Task[]> {
   const configFile = join(folder, 'config.yml');
   const config = checked(Config, await parseYaml(await readSource(configFile), configFile), configFile);
@@ -117,7 +117,7 @@ async function parseYaml(text: string, file: string): Promise<unknown> {
   return document.toJS() || {};
 }
 
-/** A status with a name of the user's own is judged by its column: new at the left, finished at the right. */
+/** A custom status is judged by its column, with new tasks on the left and finished ones on the right. */
 function progressOfColumn(status: string, { statuses, default_status }: Config): Progress {
   const is = (column: string | undefined): boolean => column?.toLowerCase() === status.toLowerCase();
   if (is(default_status) || is(statuses[0])) return OPEN;

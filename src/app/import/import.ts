@@ -17,13 +17,13 @@ import { flattenSubtasks } from './subtasks';
 import { checked, type Task } from './task';
 import { readTaskMaster } from './task-master';
 
-/** Where Task Master and Backlog.md keep their tasks, seen from a project or from a folder on the way. */
+/** Task Master and Backlog.md keep their tasks at these paths, relative to the project or to a folder inside it. */
 const TASK_MASTER_FILES = ['.taskmaster/tasks/tasks.json', 'tasks/tasks.json', 'tasks.json'];
 const BACKLOG_FOLDERS = ['backlog', '.backlog', '.'];
 /** Suggesting workflows for thousands of tasks takes seconds, in which the editor must stay responsive. */
 const TASKS_PER_TURN = 50;
 
-/** Adds a card for each task at `path` that has none yet, in one transaction. Until that begins, `signal` calls it off. */
+/** Adds a card for each new task at `path`, in one transaction. `signal` can cancel the import until that begins. */
 export async function importCards(project: Project, path: string, signal?: AbortSignal): Promise<Imported> {
   const real = await realpath(path).catch(() =>
     refuse({ kind: 'unreadable-file', file: path, detail: t('there is no such file') }),
@@ -38,7 +38,7 @@ export async function importCards(project: Project, path: string, signal?: Abort
   if (!('junro' in data)) refuse({ kind: 'nothing-to-import', path });
   const exported = checked(BoardExport, data, file);
   signal?.throwIfAborted();
-  // Files first: autopilot may start a card, whose brief reads them, as soon as it is saved.
+  // The files are restored first, because autopilot may start a card that needs them as soon as it is saved.
   await restoreFiles(project, exported);
   return change(project, PERSON, (board, act) => mergeExport(project, board, exported, act));
 }
@@ -56,7 +56,7 @@ async function locateTasks(path: string): Promise<{ file?: string; folder?: stri
 
 async function readJson(file: string): Promise<object> {
   const text = await readSource(file);
-  // A comment on top is still meant as JSON, and the parser then names it.
+  // Text that starts with a comment is still treated as JSON, so that the parser can report the comment.
   if (!/^\s*(?:\{|\/[/*])/.test(text)) return {};
   try {
     return JSON.parse(text) as object;

@@ -16,7 +16,7 @@ import type { Project } from '../project';
 import { runFile } from '../runs/run-files';
 import { type Imported, mergeTasks } from './merge';
 
-/** Ids end up in the names of files and branches, and commits in git's arguments. */
+/** Names are restricted because ids become file and branch names, and commits become git arguments. */
 const Name = z.string().regex(/^\w[\w-]*$/);
 const ExportedCard = Card.extend({
   id: z.string().regex(/^[a-z]+\d{1,9}$/),
@@ -28,7 +28,7 @@ const ExportedCard = Card.extend({
 
 export const BoardExport = z.object({
   junro: z.literal(1),
-  /** Tells the board that this came from apart from others, without giving its path away. */
+  /** This identifies the exported board without revealing its path. */
   board: z.string(),
   prefix: z.string().regex(/^[a-z]+$/),
   nextNumber: z.int().min(1),
@@ -40,7 +40,7 @@ export const BoardExport = z.object({
     }),
   plans: z.array(Plan.extend({ id: Name })),
   planTexts: z.record(Name, z.string()),
-  /** By run id. */
+  /** The reports are keyed by run id. */
   reports: z.record(Name, z.string()),
 });
 export type BoardExport = z.infer<typeof BoardExport>;
@@ -48,7 +48,7 @@ export type BoardExport = z.infer<typeof BoardExport>;
 export const fingerprintOf = (project: Project): string =>
   createHash('sha256').update(project.store.folder).digest('hex').slice(0, 16);
 
-/** An unused board, or the one that was exported, gets the cards back under their ids. Any other gives them new ones. */
+/** The cards keep their ids on an unused board or on the board that exported them. Elsewhere they get new ids. */
 export function mergeExport(project: Project, board: Board, data: BoardExport, act: Act): Imported {
   const cards = structuredClone(data.cards).map(atRest);
   if (board.nextNumber > 1 && data.board !== fingerprintOf(project)) {
@@ -65,14 +65,14 @@ export function mergeExport(project: Project, board: Board, data: BoardExport, a
     Math.max(board.nextNumber, data.nextNumber),
   );
   board.plans.push(...data.plans.filter(({ id }) => !board.plans.some((plan) => plan.id === id)));
-  // An unknown prerequisite is no fault here: one that had been deleted is still missing afterwards.
+  // Only cycles are refused. An unknown prerequisite was already deleted before the export, and stays missing.
   const loop = findLoop(absent, cardsById(board));
   if (loop) refuse({ kind: 'cycle', loop });
   if (absent.length > 0) record(board, act, 'added', idsOf(absent));
   return { cards: absent, known: cards.length - absent.length, problems: [] };
 }
 
-/** A run that was live is not this board's to wait for, and old news is not announced again. */
+/** This board must not wait for a run that was live at export, nor announce old results again. */
 function atRest(card: Card): Card {
   moveNoteToReplies(card);
   if (card.status === 'running') {
@@ -86,7 +86,7 @@ function atRest(card: Card): Card {
   return card;
 }
 
-/** A file that is there already is at least as new, and stays. */
+/** An existing file is kept, because it is at least as new as the export. */
 export async function restoreFiles(project: Project, { planTexts, reports }: BoardExport): Promise<void> {
   const files = [
     ...Object.entries(planTexts).map(([id, text]) => ({ file: planFile(project, id), text })),

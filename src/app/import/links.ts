@@ -11,14 +11,14 @@ export interface DroppedLink<Node> {
   to: Node;
 }
 
-/** Removes the links that a board cannot hold, and returns those whose loss changes the order. */
+/** Removes the links that a board cannot hold, and returns those whose removal changes the order. */
 export function untangle<Node extends Linked & { after: Node[] }>(
   nodes: readonly Node[],
 ): DroppedLink<Node>[] {
   return [...breakLoops(nodes), ...nodes.flatMap(keepWithinLimit)];
 }
 
-/** One depth-first pass, without recursion: a chain can be 10,000 deep. */
+/** The depth-first search uses no recursion, because a chain can be 10,000 tasks deep. */
 function breakLoops<Node extends { after: Node[] }>(nodes: readonly Node[]): DroppedLink<Node>[] {
   const dropped: DroppedLink<Node>[] = [];
   const state = new Map<Node, 'on-path' | 'clear'>();
@@ -27,7 +27,7 @@ function breakLoops<Node extends { after: Node[] }>(nodes: readonly Node[]): Dro
     state.set(node, 'on-path');
     path.push({ node, rest: node.after.splice(0).reverse() });
   };
-  // From the last task back, so that the link which goes is the one that points down the list.
+  // The search starts at the last task, so that the dropped link is the one that points to a later task.
   for (const start of nodes.toReversed()) {
     if (!state.has(start)) enter(start);
     for (let top = path.at(-1); top; top = path.at(-1)) {
@@ -46,7 +46,7 @@ function breakLoops<Node extends { after: Node[] }>(nodes: readonly Node[]): Dro
   return dropped;
 }
 
-/** A link to a finished task, or to one that another open prerequisite waits for, can go with no loss. */
+/** Dropping a link loses nothing if its task is finished or another open prerequisite already waits for it. */
 function keepWithinLimit<Node extends { finished: boolean; after: Node[] }>(from: Node): DroppedLink<Node>[] {
   if (from.after.length <= MOST_PREREQUISITES) return [];
   const open = from.after.filter(({ finished }) => !finished);

@@ -12,7 +12,7 @@ export interface Imported {
   cards: Card[];
   /** How many tasks had a card already. */
   known: number;
-  /** Prerequisites that could not be kept, one line for each card and cause. */
+  /** Lists the prerequisites that could not be kept, with one line for each card and cause. */
   problems: { id: string; message: string }[];
 }
 
@@ -57,8 +57,8 @@ export function mergeTasks(board: Board, tasks: readonly Incoming[], source: str
 }
 
 /**
- * A task has a card if one came from its id with its title, wherever the file lay then; or from its id in this
- * very source, and so was only renamed since. No card counts twice, since an id may have been given out again.
+ * A task matches a card that has the same source id and either the same title (the file may have moved) or the same
+ * source (the task may have been renamed). Each card matches once, since an id may have been reused.
  */
 function earlierCards(board: Board, tasks: readonly Incoming[], source: string): Map<Incoming, Card> {
   const untaken = new Set(board.cards);

@@ -5,7 +5,7 @@ import { readText } from '../read-text';
 
 const LIMIT_MB = 200;
 
-/** The text of a file to import, or '' if it is not there. */
+/** Returns the text of a file to import, or '' if the file does not exist. */
 export async function readSource(file: string): Promise<string> {
   const size = (await stat(file).catch(() => undefined))?.size ?? 0;
   if (size > LIMIT_MB * 2 ** 20) {

@@ -3,8 +3,8 @@ import { firstOfEach } from './links';
 import { paragraphs, type Task } from './task';
 
 /**
- * Cards have no parents, so the tree becomes order: a subtask waits for what its parent waits for, and the
- * parent, left to judge the whole, waits for its subtasks. What is finished or on hold has no live subtasks.
+ * Cards have no parents, so the tree becomes prerequisites. A subtask waits for its parent's prerequisites, and the
+ * parent waits for its subtasks. Open subtasks of a finished or paused parent take the parent's state.
  */
 export function flattenSubtasks(tasks: readonly Task[]): Omit<Task, 'parent'>[] {
   const byId = firstOfEach(tasks, ({ id }) => id);

@@ -27,9 +27,9 @@ const Tags = z.record(
 
 const MAIN_TAG = 'master';
 
-/** The tasks of every tag in a `tasks.json`, by priority. Undefined if the data is something else. */
+/** Reads the tasks of every tag by priority. Returns undefined if the data is not a Task Master file. */
 export function readTaskMaster(data: object, file: string): Task[] | undefined {
-  // Files from before there were tags hold one list.
+  // Older files have no tags and hold a single list.
   const entries = hasTasks(data)
     ? [[MAIN_TAG, data]]
     : Object.entries(data).filter(([, tag]) => hasTasks(tag));

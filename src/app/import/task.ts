@@ -5,7 +5,7 @@ import { refuse } from '../../core/refusal';
 
 export type Progress = Pick<Card, 'status' | 'paused'>;
 
-/** A task as another tool has it. `id`, `after` and `parent` are that tool's ids; where one repeats, the first counts. */
+/** A task from another tool. `id`, `after` and `parent` use that tool's ids, and the first task with an id wins. */
 export interface Task extends Progress, Pick<Card, 'id' | 'title' | 'body' | 'doneWhen' | 'after'> {
   parent?: string;
 }
@@ -34,7 +34,7 @@ export function progressOf(status: string): Progress | undefined {
 }
 
 const PRIORITIES: Record<string, number> = { critical: 0, high: 1, low: 3 };
-/** Lower comes first. No priority ranks as medium. */
+/** A lower number comes first. A task with no priority ranks as medium. */
 export const urgencyOf = (priority: string): number => PRIORITIES[priority.trim().toLowerCase()] ?? 2;
 
 export const paragraphs = (...texts: string[]): string =>
@@ -43,7 +43,7 @@ export const paragraphs = (...texts: string[]): string =>
     .filter(Boolean)
     .join('\n\n');
 
-/** `data` in the shape of `schema`, or a refusal that names the first field that is wrong. */
+/** Validates `data`, and refuses with the name of the first field that is wrong. */
 export function checked<T>(schema: z.ZodType<T>, data: unknown, file: string): T {
   const result = schema.safeParse(data);
   if (result.success) return result.data;

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-/** The folder for what belongs to the person and to no project. */
+/** This folder holds the person's data that belongs to no project. */
 export const homeFolder = (): string => resolve(process.env.JUNRO_HOME || join(homedir(), '.junro'));

@@ -20,11 +20,11 @@ const now = (): Act => ({ who: PERSON, at: Date.now() });
 const thoughtOf = ({ cards }: Board, id: string): Card =>
   cards.find((card) => card.id === cleanId(id)) ?? refuse({ kind: 'not-in-inbox', id });
 
-/** Cards that belong to no project yet, and so have no prerequisites and no workflow. */
+/** Inbox cards belong to no project yet, so they have no prerequisites and no workflow. */
 export class Inbox {
   readonly store = new Store(join(homeFolder(), 'inbox'), 'in');
 
-  /** `programs` is for the projects that an interrupted move must open. */
+  /** `programs` is needed to open the destination project when an interrupted move is finished. */
   constructor(private readonly programs: string) {}
 
   /** Finishes interrupted moves first. A card whose project cannot be reached is still listed. */
@@ -58,13 +58,13 @@ export class Inbox {
   }
 
   /**
-   * Two boards cannot change in one transaction, so a move is three steps, each safe to repeat: mark the card with
-   * its one destination, add it there under a receipt, remove it here. Whoever finds a mark does the rest.
-   * Returns the card's id in the project.
+   * Two boards cannot change in one transaction, so a move has three steps that are safe to repeat. The card is marked
+   * with its destination, added there with a record of the move, and removed here. Any process that finds a marked card
+   * finishes the move. Returns the card's id in the project.
    */
   async move(id: string, project: Project): Promise<string> {
     const { moving: earlier } = thoughtOf(await this.store.read(), id);
-    // Whatever would make the project refuse is met before the card is bound to it.
+    // The project is tested first, so that a card is never marked for a project that would refuse it.
     await Promise.all([suggesterFor(project), project.store.update(() => undefined)]);
     const abandoned = earlier && !(await exists(earlier.root)) ? earlier.key : undefined;
     const wanted = { root: project.root, key: randomUUID() };
@@ -83,7 +83,7 @@ export class Inbox {
     const project = await openProject(root, this.programs);
     const { workflow, reason } = (await suggesterFor(project))(title, body);
     const arriving = { title, body, workflow, workflowReason: reason, origin: { kind: 'person' as const } };
-    // The receipt outlasts the card, so a late repeat does not bring back one that was deleted.
+    // The record of the move outlives the card, so repeating the move cannot bring back a deleted card.
     const newId = await change(project, PERSON, (board, act) => {
       return (board.mentioned[`inbox ${key}`] ??= idsOf(addCards(board, [arriving], act)).join());
     });

@@ -9,12 +9,12 @@ import { replaceFile } from '../replace-file';
 import { wordError } from '../wording/refusal';
 import { homeFolder } from './home';
 
-// One small file a project, holding its root, so that no two writers ever meet.
+// Each project has its own small file that holds its root, so writers never conflict.
 
 const listFolder = (): string => join(homeFolder(), 'projects');
 const ENTRY = /^[\da-f]{16}$/;
 
-/** Call it once a board is in use. The list is a convenience, so a home that cannot be written is no failure. */
+/** Call this once a board is in use. The list is only a convenience, so a failure to write it is ignored. */
 export async function rememberProject({ root, store }: Project): Promise<void> {
   const entry = join(listFolder(), createHash('sha256').update(store.folder).digest('hex').slice(0, 16));
   try {
@@ -26,7 +26,7 @@ export async function rememberProject({ root, store }: Project): Promise<void> {
   }
 }
 
-/** By name. One whose folder or board is gone is forgotten until it is used again. */
+/** Lists the projects by name. A project whose folder or board is gone is forgotten until it is used again. */
 export async function knownProjects(programs: string): Promise<Project[]> {
   const byBoard = new Map<string, Project>();
   for (const name of (await readdir(listFolder()).catch(() => [])).filter((each) => ENTRY.test(each))) {
@@ -44,11 +44,11 @@ export async function knownProjects(programs: string): Promise<Project[]> {
 
 export interface ProjectOutlook extends Outlook {
   project: Project;
-  /** Why its board cannot be read. */
+  /** This says why the project's board cannot be read. */
   trouble?: string;
 }
 
-/** Every known project: first those with something for the person, then those with something to start. */
+/** Lists every known project. Those that need the person come first, and then those with a card to start. */
 export async function whatsNext(programs: string): Promise<ProjectOutlook[]> {
   const outlooks = await Promise.all(
     (await knownProjects(programs)).map((project) =>

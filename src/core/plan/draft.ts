@@ -5,7 +5,7 @@ import { WorkflowReason } from '../workflow/workflow';
 export const Lines = z.tuple([z.number(), z.number()]);
 export type Lines = z.infer<typeof Lines>;
 
-/** A prerequisite. `evidence` is the sentence that states it or, when inferred, empty. */
+/** `evidence` is the sentence that states the prerequisite. It is empty for an inferred one. */
 export const DraftLink = z.object({ key: z.string(), inferred: z.boolean(), evidence: z.string() });
 export type DraftLink = z.infer<typeof DraftLink>;
 
@@ -20,14 +20,14 @@ export const DraftStep = z.object({
 export type DraftStep = z.infer<typeof DraftStep>;
 
 export const DraftCard = DraftStep.extend({
-  /** Unique within the draft. Cards get their ids only when they are saved. */
+  /** The key is unique within the draft. Cards get their ids only when they are saved. */
   key: z.string(),
   links: z.array(DraftLink),
-  /** What the card can be split into: its sub-steps, or the cards it was merged from. None, or at least two. */
+  /** The card can be split into these sub-steps or merged cards. There are either none or at least two. */
   steps: z.array(DraftStep),
   flags: z.array(z.object({ kind: z.enum(['too-big', 'vague', 'merged']), evidence: z.string() })),
   workflow: z.string(),
-  /** Absent once the person has chosen the workflow. */
+  /** This is absent once the person has chosen the workflow. */
   workflowReason: WorkflowReason.optional(),
 });
 export type DraftCard = z.infer<typeof DraftCard>;
@@ -43,7 +43,7 @@ export type DraftProblem = z.infer<typeof DraftProblem>;
 /** A plan as the preview shows it. Its links always form a graph that the board accepts. */
 export const Draft = z.object({
   title: z.string(),
-  /** The plan's text, which `lines` count in. */
+  /** Line numbers in the draft refer to this text. */
   text: z.string(),
   cards: z.array(DraftCard),
   invariants: z.array(z.string()),

@@ -94,7 +94,7 @@ const relinked = (cards: DraftCard[], key: string, replace: (link: DraftLink) =>
     links: card.links.flatMap((link) => (link.key === key ? replace(link) : link)),
   }));
 
-/** What waited for the dropped card now waits for what that card waited for. */
+/** Cards that waited for the dropped card now wait for its prerequisites. */
 function drop(draft: Draft, dropped: DraftCard): Draft {
   const others = draft.cards.filter((card) => card !== dropped);
   const bridge = (link: DraftLink): DraftLink[] =>
@@ -102,7 +102,7 @@ function drop(draft: Draft, dropped: DraftCard): Draft {
   return withCards(draft, relinked(others, dropped.key, bridge));
 }
 
-/** The steps run one after another in the card's place. The last one answers for the card's done-when. */
+/** The steps replace the card and run one after another. The last one takes the card's done-when conditions. */
 function split(draft: Draft, card: DraftCard): Draft {
   if (card.steps.length < 2) refuse({ kind: 'no-sub-steps', title: card.title });
   if (draft.cards.length + card.steps.length - 1 > MAX_TASKS)
@@ -130,7 +130,7 @@ function split(draft: Draft, card: DraftCard): Draft {
   );
 }
 
-/** The card's title and its words outside the steps, quoted: a step alone may not say what it is a step of. */
+/** Quotes the card's title and the text outside its steps, because a step alone may not say what it belongs to. */
 function contextOf(text: string, card: DraftCard): string {
   const [first, last] = card.lines;
   const inStep = (line: number): boolean =>

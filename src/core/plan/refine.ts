@@ -68,7 +68,7 @@ function parseAnswer(answer: string): z.infer<typeof Answer> {
       try {
         return Answer.parse(JSON.parse(answer.slice(start.index, end.index + end[0].length)));
       } catch {
-        // Not the answer: try the next span.
+        // This span is not the answer, so the next one is tried.
       }
     }
   }
@@ -78,7 +78,7 @@ function parseAnswer(answer: string): z.infer<typeof Answer> {
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const unformatted = (text: string): string => oneLine(text.replace(/[*_`]/g, ''));
 
-/** The agent's answer to `refinePrompt(text)`. A link counts as stated only if its quote really is in the text. */
+/** Reads the agent's answer to `refinePrompt(text)`. A link counts as stated only if its quote really is in the text. */
 export function readRefinement(answer: string, text: string, suggest: Suggest): Draft {
   if (answer.length > MAX_PLAN_LENGTH) refuse({ kind: 'unusable-refinement' });
   const refined = parseAnswer(answer);

@@ -26,7 +26,7 @@ interface Described<Card> {
   body: Set<string>;
 }
 
-/** Verbs that any task may use: swapping one for another is rewording, and sharing one means nothing. */
+/** Any task may use these verbs, so they are ignored when titles are compared. */
 const COMMON_VERBS = termsOf(
   'add create implement build write make set setup define 追加 作成 実装 構築 作 書',
 );
@@ -46,7 +46,7 @@ function likeness(now: Described<DraftCard>, then: Described<EarlierCard>): numb
   if (ABOUT_OTHER_WORK.test(now.name) !== ABOUT_OTHER_WORK.test(then.name)) return 0;
   const shared = sharedTerms(now.title, then.title);
   const title = similarity(now.title, then.title);
-  // Words added or taken away are rewording; a word exchanged ("login page", "signup page") may be another task.
+  // Adding or removing words is rewording, but replacing one ("login page", "signup page") may make another task.
   const contained = shared > 0 && shared === Math.min(now.title.size, then.title.size);
   const byTitle = contained ? title + 0.1 : title - 0.1;
   if (Math.min(now.body.size, then.body.size) < 4) return byTitle;
@@ -102,7 +102,7 @@ export function matchRevision(draft: Draft, earlier: EarlierCard[]): Revision {
   };
 }
 
-/** The chores and layers that unrelated plans have in common. */
+/** Unrelated plans often share these words, so they are no evidence of a revision. */
 const STOCK = termsOf(
   `project initial initialize scaffold structure environment install dependency configure configuration requirement design
   database schema model migration authentication auth api endpoint route backend frontend ui component page core logic
@@ -111,10 +111,10 @@ const STOCK = termsOf(
   プロジェクト セットアップ 環境構築 開発環境 初期設定 要件定義 データベース db スキーマ モデル テーブル 設計 認証機能 機能実装
   バックエンド フロントエンド エンドポイント 画面 エラーハンドリング テスト 単体 結合 ドキュメント 更新 デプロイ リリース 動作確認`,
 );
-/** Details that share this much are about the same thing. */
+/** Two cards whose details are this similar are about the same thing. */
 const SAME_DETAILS = 0.5;
 
-/** Would two unrelated plans be unlikely to have this pair? */
+/** Whether the pair is specific enough that two unrelated plans would be unlikely to share it. */
 function isTelling([card, earlier]: [DraftCard, EarlierCard]): boolean {
   const [now, then] = [describe(card), describe(earlier)];
   const ownTerms = (terms: Set<string>): Set<string> =>
@@ -129,7 +129,7 @@ export function isRevisionOf(draft: Draft, earlier: EarlierCard[]): boolean {
   const larger = Math.max(draft.cards.length, earlier.length);
   const smaller = Math.min(draft.cards.length, earlier.length);
   if (pairs.length <= smaller / 2 || pairs.length < larger / 3) return false;
-  // However plain its steps, a plan that comes back word for word with a few more or fewer is the same plan.
+  // A plan that comes back word for word with a few steps more or fewer is a revision, even if its steps are generic.
   const unchanged = pairs.filter(
     ([now, then]) => now.title === then.title && now.body.trim() === then.body.trim(),
   );

@@ -35,7 +35,7 @@ function readingOf(lines: string[]): Reading {
   return { lines, root, ...findTasks(root) };
 }
 
-/** A fence around most of the text may be the whole plan, copied as code. It is, if the text reads better without it. */
+/** A fence around most of the text may be the whole plan copied as code, so both readings are tried and the better wins. */
 function read(text: string): Reading {
   const reading = readingOf(cleanLines(text));
   const inside = unwrapped(reading.lines, reading.tasks[0]?.line ?? Infinity);

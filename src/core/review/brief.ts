@@ -5,7 +5,7 @@ import { fenced } from '../fenced';
 import type { Change } from './check-tampering';
 import { conditionsOf } from './verdict';
 
-/** All that a reviewer is told. It has no place for what the author says of the work. */
+/** A reviewer is told only these facts. The author's own account is left out on purpose. */
 export interface ReviewFacts {
   card: Card;
   invariants: string[];
@@ -15,11 +15,11 @@ export interface ReviewFacts {
   testsFailedBefore?: boolean;
   removedTests: string[];
   changes: Change[];
-  /** Absent outside git. `file` holds all of a diff that is too long to quote whole. */
+  /** This is absent outside git. If the diff is too long to quote, `file` holds all of it. */
   diff?: { text: string; file?: string };
-  /** What the review before this one sent back. */
+  /** These are the objections of the previous review. */
   objections: string[];
-  /** Why this reviewer's last answer was no verdict. */
+  /** This says why the reviewer's last answer could not be read as a verdict. */
   problem?: string;
 }
 

@@ -3,7 +3,7 @@ import * as z from 'zod';
 export interface Change {
   path: string;
   status: 'added' | 'modified' | 'deleted';
-  /** Lines gained less lines lost. */
+  /** The number of added lines minus the number of removed lines. */
   growth: number;
 }
 
@@ -16,13 +16,13 @@ const Manifest = z.object({ scripts: z.record(z.string(), z.string()).catch({}) 
 
 export const isTestFile = (path: string): boolean => TEST_FILE.test(path);
 
-/** Adding tests, and adapting them, is ordinary work. Taking from them needs a second opinion. */
+/** Adding or adapting tests is ordinary work, but deleting or shortening them needs a review. */
 export const removedTests = (changes: readonly Change[]): string[] =>
   changes.flatMap(({ path, status, growth }) =>
     isTestFile(path) && (status === 'deleted' || growth < 0) ? path : [],
   );
 
-/** The changes to the checks themselves. `manifests` is a package.json before and after, as parsed JSON. */
+/** Finds the changed files that define the checks. `manifests` holds a parsed package.json before and after. */
 export function tamperedFiles(
   changes: readonly Change[],
   checks: readonly string[],
@@ -50,7 +50,7 @@ export function tamperedFiles(
     .map(({ path }) => path);
 }
 
-/** The package scripts that the checks run, directly or through each other, with their hooks. */
+/** Finds the package scripts that the checks run, directly or indirectly, with their pre and post scripts. */
 function scriptsReached(checks: readonly string[], scripts: Record<string, string>): string[] {
   const called = (command = ''): string[] =>
     [...command.matchAll(/\b(?:npm|pnpm|yarn|bun)\s+(?:(?:run|run-script|-\S+)\s+)*([\w:.-]+)/g)].flatMap(
@@ -61,7 +61,7 @@ function scriptsReached(checks: readonly string[], scripts: Record<string, strin
   return [...reached];
 }
 
-/** What a command line executes: each program, and the script that an interpreter is given. */
+/** Lists the programs that a command line runs, including any script that it passes to an interpreter. */
 function programsIn(command: string): string[] {
   return command.split(/[;&|]+/).flatMap((part) => {
     const words = part.split(/[\s"']+/).filter((word) => word && !/^\w+=/.test(word));

@@ -11,7 +11,7 @@ const LOCK_FILE =
   /(^|\/)([\w.-]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|go\.sum)$/;
 
 const isManifest = (path: string): boolean => MANIFEST.test(path);
-/** A change to one of these calls for the project's set-up. */
+/** Changing one of these files means that the project's set-up must run again. */
 export const isDependencyFile = (path: string): boolean => isManifest(path) || LOCK_FILE.test(path);
 export const isPackageJson = (path: string): boolean => /(^|\/)package\.json$/.test(path);
 
@@ -33,7 +33,7 @@ export interface ManifestChange {
   after: unknown;
 }
 
-/** What in a change deserves the person's look, whatever its author and its reviewer say. */
+/** Finds the parts of a change that the person should look at, whatever its author and reviewer say. */
 export function flagsOf(changes: readonly Change[], packageFiles: ManifestChange[]): Flag[] {
   const packages = packageFiles.flatMap(({ before, after }) => {
     const had = new Set(PackageJson.parse(before));

@@ -8,21 +8,21 @@ export type Condition = z.infer<typeof Condition>;
 export const Finding = stored({ text: z.string(), evidence: z.string(), blocking: z.boolean() });
 export type Finding = z.infer<typeof Finding>;
 
-/** Why a card counts as done, beside the run's checks. It is about one version of the work: a new commit starts it afresh. */
+/** The evidence, besides the checks, that a card is done. It describes one commit, so a new commit resets it. */
 export const Proof = stored({
-  /** Absent outside git. */
+  /** This is absent outside git. */
   commit: z.string().optional(),
-  /** Absent when the card has no tests, or only tests. */
+  /** This is absent when the card changes no tests, or changes only tests. */
   testsFailedBefore: z.boolean().optional(),
   conditions: z.array(Condition),
   findings: z.array(Finding).optional(),
   reviewer: z.string().optional(),
-  /** It landed on the person's word. */
+  /** The work landed because the person accepted it. */
   accepted: z.boolean().optional(),
 });
 export type Proof = z.infer<typeof Proof>;
 
-/** What a run's reviews took, all rounds together. */
+/** Totals for all the review rounds of a run. */
 export const Review = stored({
   agent: z.string(),
   model: z.string().optional(),
@@ -37,7 +37,7 @@ export const Flag = stored({
     'dependency' | 'migration' | 'removed-tests' | 'bad-evidence' | 'checkout' | 'kept' | 'later-edits'
   >(),
   items: z.array(z.string()),
-  /** Where those files are. */
+  /** The folder that holds the flagged files. */
   folder: z.string().optional(),
 });
 export type Flag = z.infer<typeof Flag>;

@@ -1,14 +1,14 @@
 import type { Unfit } from '../run/run';
 import { type Change, isTestFile } from './check-tampering';
 
-/** Hosts warn at 50 MB, and every clone carries the file for good. */
+/** Git hosts warn at 50 MB, and a committed file stays in every clone for good. */
 export const LARGE_BYTES = 20_000_000;
 
-/** The records that pip, Composer, Bundler and conda write into the folder that they fill. */
+/** pip, Composer, Bundler and conda write these files into the folder where they install packages. */
 const RECEIPT =
   /^(.+)\/(?:[^/]+\.dist-info\/INSTALLER|composer\/installed\.json|ruby\/[\d.]+\/specifications\/[^/]+|conda-meta\/history)$/;
 
-/** The folders of installed dependencies that a change brings in. A package that a test uses as its sample is none. */
+/** Finds the folders of installed dependencies that a change adds. A package used as a test fixture does not count. */
 export function installedIn(changes: readonly Change[], isMarker: (name: string) => boolean): string[] {
   const folders = changes.flatMap(({ path, status }) => {
     const parts = path.split('/');
@@ -29,15 +29,15 @@ export function largeFile(path: string, before: number, after: number): Unfit | 
   return isNew ? { kind: 'large', path, detail: `${Math.round(after / 1e6)} MB` } : undefined;
 }
 
-/** A word for a password, on a host that is nobody else's: this machine, a container, or a name kept for examples. */
+/** Matches a URL whose password is a plain word and whose host is this machine, a container or an example domain. */
 const SAMPLE_LOGIN =
   /^[\w+]+:\/\/[^:@]*:[a-z_-]{1,20}\d{0,4}@([a-z][\w-]*|127\.0\.0\.1|([\w-]+\.)*example(\.com|\.org|\.net)?)(?![\w.-])/;
 
-/** Whether what looks like a secret is one that manuals and samples print in its place. */
+/** Whether an apparent secret is only a placeholder of the kind that manuals and samples use. */
 export const isPlaceholder = (text: string): boolean =>
   !text.includes('\n') && (/EXAMPLE|x{8}|X{8}|\b(your|YOUR)[-_]/.test(text) || SAMPLE_LOGIN.test(text));
 
-/** A file such as `.env.production` may be committed, but not with a key in it, whoever issued that. */
+/** A file such as `.env.production` may be committed, but not if it holds a key of any provider. */
 export function keysInEnvFile(path: string, content: string): { line: number; text: string }[] {
   if (
     !/(^|\/)\.env(rc|\.[^/]+)?$|\.env$/.test(path) ||

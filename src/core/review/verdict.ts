@@ -14,14 +14,14 @@ const Found = z.object({
   blocking: z.boolean().default(true),
 });
 
-/** What a reviewer is asked for. */
+/** A reviewer must answer in this form. */
 export const VerdictForm = z.object({
   outcome: z.enum(['reviewed']),
   conditions: z.array(Judged),
   findings: z.array(Found).default([]),
 });
 
-/** A finding in another shape is still a finding: it blocks unless it says that it does not. */
+/** A finding in an unexpected shape still counts, and it blocks landing unless it says otherwise. */
 const AnyFinding = z.union([
   Found,
   z.string().transform((text) => ({ text, evidence: '', blocking: true })),
@@ -40,10 +40,10 @@ export interface Verdict {
   findings: Finding[];
 }
 
-/** The first is the card's goal, so that a card with no conditions of its own is reviewed too. */
+/** The title is the first condition, so that a card with no conditions of its own is reviewed too. */
 export const conditionsOf = ({ title, doneWhen }: Card): string[] => [title, ...doneWhen];
 
-/** A verdict that judges every condition, or why the answer is none. The reason is for the reviewer to read. */
+/** Returns a verdict on every condition, or else a problem that tells the reviewer what to correct. */
 export function readVerdict(answer: string, asked: string[]): Verdict | { problem: string } {
   const { data, problem = 'It has no "junro" block.' } = readBlock(answer, Answer);
   if (!data) return { problem };
@@ -69,7 +69,7 @@ export function readVerdict(answer: string, asked: string[]): Verdict | { proble
   return { conditions, findings };
 }
 
-/** What keeps the work from landing, each with its evidence. Empty for a pass. */
+/** Lists what keeps the work from landing, with evidence. The list is empty if the review passed. */
 export function objectionsIn({
   conditions,
   findings = [],

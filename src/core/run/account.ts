@@ -8,13 +8,13 @@ import type { Account } from './run';
 const LONGEST = { summary: 1500, item: 500, body: 4000, remarks: 600 };
 const MOST_ITEMS = 10;
 
-/** An agent's list, at a size that the board can keep. */
+/** Removes duplicates from an agent's list and shortens it, so that the board stays small. */
 export const tidyList = (items: string[]): string[] =>
   [...new Set(items.map((item) => shorten(item.trim(), LONGEST.item)))].filter(Boolean).slice(0, MOST_ITEMS);
 
 /**
- * Adds a session's answer to what earlier ones said of the same work, so that a repair never hides what it repaired.
- * An answer that is `whole` takes their place.
+ * Adds a session's answer to the earlier ones, so that the summary of a repair does not hide the original work. An
+ * answer that is `whole` replaces the earlier ones.
  */
 export function extendAccount(
   earlier: Account | undefined,
@@ -28,7 +28,7 @@ export function extendAccount(
     title: shorten(title.replace(/\s+/g, ' ').trim(), LIMITS.title),
     body: shorten(body.trim(), LONGEST.body),
   }));
-  // No attempt follows a `done`, so only the person can take up what it says is left.
+  // No attempt follows a `done`, so any work that it lists as left over is for the person to decide on.
   const left = data?.outcome === 'done' ? tidyList(data.left) : [];
   const remarks = data ? left.join('; ') : sentencesOf(prose).slice(1).join(' ');
   return {

@@ -69,7 +69,7 @@ function clashOf({ id, files }: Editor, editing: Editor[], git: boolean): HeldBa
   return undefined;
 }
 
-/** The part of its budget that the autopilot has used up, if any. */
+/** Returns which of autopilot's limits has been reached, if any. */
 export function spentBudget(board: Board, { budget, runs, costUsd }: Autopilot): Halt['reason'] | undefined {
   if (runs >= budget.maxRuns) return 'runs';
   if (costUsd >= (budget.maxUsd ?? Infinity)) return 'cost';
@@ -79,7 +79,7 @@ export function spentBudget(board: Board, { budget, runs, costUsd }: Autopilot):
 
 const FAULTS_IN_A_ROW = 3;
 
-/** The fault that ended each of the autopilot's latest runs, such as a dead network or a broken hook. It is no card's. */
+/** Returns the fault shared by autopilot's latest runs, such as a dead network, for which no single card is to blame. */
 export function repeatedFault(board: Board, { since }: Autopilot): Cause | undefined {
   const causes = board.cards
     .flatMap((card) => card.runs.filter(({ auto, endedAt }) => auto && endedAt && endedAt >= since))

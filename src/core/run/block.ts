@@ -1,9 +1,9 @@
 import type * as z from 'zod';
 
-/** An agent's answer, parted into its prose and the data that it ends with. */
+/** An agent's answer, split into its prose and its closing data. */
 interface SplitAnswer {
   prose: string;
-  /** Undefined when the answer has no block. */
+  /** This is undefined when the answer has no block. */
   block?: { json: unknown } | { garbled: string };
 }
 
@@ -12,7 +12,7 @@ const ON_ITS_LINE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*junro\b/gim;
 const IN_A_LINE = /`{3,}[ \t]*junro(?=\s*\{)/gi;
 const FENCE = /`{3,}|~{3,}|$/g;
 const COLOUR = /\p{Cc}\[[\d;]*m/gu;
-/** Each one costs a parse. */
+/** The number of fences tried is limited, because each needs a JSON parse. */
 const MOST_FENCES = 50;
 
 /** The last `junro` block counts, whatever follows it. A CLI's structured output is the same JSON with no fence. */
@@ -24,7 +24,7 @@ function splitAnswer(answer: string): SplitAnswer {
   let split: SplitAnswer = { prose: answer };
   let read = 0;
   for (const { index, 0: tag } of openings) {
-    // What looks like an opening before this point is an earlier block, or a string inside this one.
+    // An opening fence before this point belongs to an earlier block, or is inside a string of this one.
     if (index < read) continue;
     const { block, length } = blockAt(answer.slice(index + tag.length));
     read = index + tag.length + length;

@@ -17,23 +17,23 @@ export const GIVING_UP = anyOf(
   /(?:確認|判断|実行)不可/,
 );
 
-/** The one kind of giving up that is no mere caveat once files have changed. */
+/** An agent that changed files has given up only if it says that it did not finish. Other doubts are caveats. */
 export const UNFINISHED = anyOf(
   /\bI \w* ?(?:not|n't|unable)(?: yet| been)?(?: able)?(?: to)? (?:finish|complete)/,
   /完了(?:できませんでした|していません)|終わ(?:っていません|りませんでした)/,
 );
 
-/** In a report, "cannot" mostly describes the product. These are the forms that can only be the agent's own. */
+/** In a report, "cannot" mostly describes the product. These forms can only describe the agent itself. */
 export const OWN_VOICE =
   /\bI\b|\b(?:determine|confirm|verif(?:y|ie)|answer(?:e)?)d?\b|\bunable to\b|\bcould(?: not|n't)\b|でした|私|こちら|(?:確認|判断|特定|判定|断定|回答)|不明|わかりません|分かりません/i;
-/** What is only wondered about is not stated: "whether the key is missing", 「実装済みかどうか」. */
+/** An open question states no fact, as in "whether the key is missing" or 「実装済みかどうか」. */
 export const WONDERING =
   /\b(?:whether|(?<=\b(?:say|tell|know|determine|sure) )(?:which|what|why|how|if))\b.{0,200}?(?=[,;:.]|\bbecause\b|\b(?:since|without|as|cannot|can't)\b|$)|(?:(?!ため|ので)[^、。]){0,60}か(?:どうか|否か)/gi;
-/** Nor is what is only thought possible. "It seems" is left out, as agents soften what they saw with it. */
+/** A possibility states no fact either. "It seems" is left out, because agents use it for things that they saw. */
 export const SPECULATING =
   /\b(?:could|may|might) (?:\w+ )?be\b|\b(?:perhaps|possibly)\b|かもしれ|可能性|のではない|なのか/i;
 
-/** It waits to be handed what it could have gone and read. */
+/** The agent asks for material that it could have read for itself. */
 export const WANTS_TO_BE_TOLD = anyOf(
   /(?:\bnot|n't|without) (?:have )?(?:enough|sufficient) (?:information|context|details?)/,
   /\binsufficient (?:information|context|details?)/,
@@ -51,8 +51,8 @@ export const WANTS_TO_BE_TOLD = anyOf(
 );
 
 /**
- * Not knowing has endless wordings, but each denies, hedges, asks, or speaks of "me" and "you". That is far too wide
- * for an agent that has looked, and right for one that has not.
+ * Matches any denial, hedge, question or mention of "me" and "you". It is so broad that it suits only an agent that has
+ * read nothing.
  */
 export const UNSURE = anyOf(
   GIVING_UP,
@@ -66,19 +66,19 @@ export const UNSURE = anyOf(
   /憶測|によります|次第/,
   /ください|下さい|いただ|もらえ|願います|か[。？]$/,
 );
-/** An answer of nothing but this announced the work and never began it. */
+/** An answer made only of such sentences announces the work without doing it. */
 export const INTENDING = /\b(?:I'll|I will|I'm going to|let me|let's)\b|ます。?$/im;
-/** The courtesies that close a real answer. */
+/** Matches the polite offers that often close a real answer. */
 export const OFFER =
   /^(?:would you like|(?:do you )?want (?:me|an?)\b|shall I|should I|does (?:that|this) (?:help|answer)|anything else)|\bif you(?:'d| would)? (?:like|want)|\bif you have (?:any )?(?:\w+ )?questions|(?:ましょうか|しますか)[。？]?$|(?:点|こと|質問)[^。]{0,4}(?:あれば|ありましたら|ございましたら)|必要(?:であれば|なら)/i;
 
-/** A claim that the work was done, after which a caveat is only a caveat. */
+/** Matches a claim that the work was done. A doubt that follows such a claim does not mean giving up. */
 export const DONE = anyOf(
   /(?:^|\bI(?:'ve| have)? (?:also |successfully )?)(?:added|fixed|implemented|updated|created|wrote|written|removed|refactored|applied|completed|finished|confirmed|verified|found the (?:root )?cause)\b/,
   /\b(?:all (?:\d+ )?tests|the tests|\d+ tests) (?:now )?pass|\b(?:ran|completed|applied) successfully/,
   /(?:実装|修正|追加|更新|作成|削除|完了|特定|適用)(?:しました|済み|できました)|(?:成功|パス)しました|通りました/,
 );
-/** A finding does as well, from an agent that may have looked. */
+/** For an agent that may have read the code, a finding also counts as a result. */
 export const DELIVERING = anyOf(
   DONE,
   /^(?:yes|no)(?:[.,:]| [—–-])|^(?:はい|いいえ)、|^root cause:/,
@@ -88,7 +88,7 @@ export const DELIVERING = anyOf(
   /(?<!(?:ため|ので|ず|なく).{0,20})再現(?:しま|できま)|問題(?:なく|はありませんでした)/,
   /原因は[^。]{0,120}(?<!不明)で(?:す|した)|(?:すでに|既に)(?!.{0,60}が、)/,
 );
-/** Running a command is work that takes no reading. Finding nothing to change is a result, for the person to review. */
+/** Running a command counts as work even without reading. So does finding that nothing needs to change. */
 export const WORKED = anyOf(
   DONE,
   /(?:^|\bI(?:'ve| have)? )(?:ran|(?!need|review|receiv|consider|tried|ask)\w{2,20}ed (?:the|an?|all|v?\d\S*))\b/,
@@ -100,16 +100,16 @@ export const WORKED = anyOf(
   /差分[はがも](?:あり|出|なし)|(?:変更|修正|対応)(?:は|の)?(?:不要|必要(?:は)?(?:あり|ない))/,
 );
 
-/** Checking is seldom the job itself, so failing at it after saying something else is a caveat. */
+/** Checking is seldom the task itself, so a failure to check that follows an answer is only a caveat. */
 export const ABOUT_CHECKING =
   /\b(?:verify|verified|confirm|check|tests?|lint\w*|reading|static\w*)\b|確認|検証|テスト|試[せし]|静的/i;
-/** Sentences that lead up to the answer. */
+/** Matches the apologies and introductions that come before the answer. */
 export const PREAMBLE =
   /^(?:I(?:'m| am) sorry|sorry|I apologi[sz]e|thanks?|I(?:'ve| have)? (?:(?:tried|attempted)(?!.{0,120}(?:\bbut|, and)\b)|looked|read|checked|searched|reviewed|inspected|analy[sz]ed|examined|understand))\b|^(?:申し訳|すみません|恐れ入り|ご質問)|^(?:running|executing)\b.*:$|(?:試みました|試しました|読みました|調べました|[はを]確認しました)。$/i;
 export const REPORT_SECTION =
   /^[#*\s\d.【-]{0,8}(?:found|not found|findings|details|verification|testing|notes?|詳細|補足|(?:見つか|分か|わか|判明し|確認でき)(?:った|た|らなかった|なかった)(?:こと|もの|点))[*】\s]{0,4}(?:[:：]|$)/im;
 
-/** The job is still undone: only a run's own account says this. */
+/** Matches a statement that the task was not done, which can only be about the run itself. */
 export const UNDONE = anyOf(
   /(?<!\bI )\b(?:did|was|were|has|have)(?: not|n't) (?:been )?(?:run|start|finish|complete|execute|go (?:through|out))/,
   /(?:^|: )not run\b|^no \w+ (?:(?:was|were) (?:produced|generated|created|written|sent)|went out)/,
@@ -118,7 +118,7 @@ export const UNDONE = anyOf(
   /\bwas not possible|\b(?:still|remains) (?:pending|undone|outstanding)|^no \w+ yet\b/,
   /未(?:実行|実施|確認|適用|完了|反映)|(?:実行|実施|適用|完了)していません|中断しました|実行せず|見送りました/,
 );
-/** Something went wrong, told in the past tense or as a command's result. It may have befallen this run or the product. */
+/** Matches a failure in the past tense or in a command's result. It may be about this run or about the product. */
 export const SETBACK = anyOf(
   UNDONE,
   /\b(?:(?<!\d )failed|stopped|aborted|died|errored|ended with|timed out|and got|exit(?:s|ed)|came back with|fails(?: with|:)|refuses to|but (?:\w+ ){1,2}(?:needs|requires)|raised|threw|can(?:'t| ?not) (?:be done|start|run|connect|reach|finish|proceed)(?! without)|(?<!\bI )did(?: not|n't) \w+|did(?: not|n't) (?:get|manage)|(?:is|are|remains?) unchanged|could(?: not|n't) (?!find|locate|see|spot|reproduce))/,
@@ -131,12 +131,12 @@ export const SETBACK = anyOf(
   /エラー(?:になり|とな[りっ]|が出)|止ま[りっ]|つまず|」で終了|(?:うとし|試み|試し)(?:ました|たのです)が/,
   /(?:反映|適用)されていません|停止します|(?:弾か|拒否さ|ブロックさ)れ(?:ました|た|、)/,
 );
-/** What follows an answer to say how far it was checked. */
+/** Matches a remark on how far the answer was checked. */
 export const CAVEAT = anyOf(
   ABOUT_CHECKING,
   /^(?:note|caveat|minor)\b|軽微|\bso I (?:read|relied|inferred|only)\b|までは|^(?:なお|補足|※)/,
 );
-/** Where the agent runs. */
+/** Matches a mention of the machine on which the agent runs. */
 export const MACHINE = anyOf(
   /\b(?:this|my|the current) (?:environment|machine|box|host|sandbox|session|shell|system|container|image|runner|workspace)\b(?!')/,
   /\bthe (?:sandbox|workspace|container|machine|system(?= ?$|[.,]))\b/,
@@ -148,12 +148,12 @@ export const THIS_RUN = anyOf(
   /\bhere\b|^(?:workspace\b|(?:this|it) (?:needs|requires))|\bI (?:have no|(?:don't|do not) have)|\b(?:to|for) me\b/,
   /私[にはの]|ここ[にはで]|こちら(?:から|で|の環境)/,
 );
-/** A stopped run says somewhere that something is not so. "The script needs a token" alone is a finding. */
+/** A blocked run always says something negative. Without that, "The script needs a token" is only a finding. */
 export const NEGATIVE =
   /n't\b|\b(?:not|no|none|never|neither|cannot|unable|missing|expired|fail\w*)\b|ません|な[いくか]|ず|未|失敗|エラー|切れ/i;
-/** Told by someone who was there. Japanese shows it by tense and by 「ようです」. */
+/** Matches a first-hand account. Japanese shows this by tense and by 「ようです」. */
 export const WITNESSED = /\bI\b|私|でした|ようです|(?<!され)ていません/;
-/** The job is handed back to the user, or their leave is asked. */
+/** The agent hands the task back to the user, or asks for permission. */
 export const HANDING_OVER = anyOf(
   /\b(?:please|yourself|locally|on your|re-?run|retry|would have|I'd have|you(?:'d|'ll| will| would)? (?:need|have) to|(?:once|if|could|can|where) you)\b/,
   /ください|お願い|いただ|手元|お手数/,
@@ -164,7 +164,7 @@ export const EXPLAINING = anyOf(
   /\b(?:(?<!npm )CI|nightly|fixtures?|test failed|pipeline|workflow|users|customers|yesterday|last (?:night|week))\b/,
   /昨[日夜晩]|先週/,
 );
-/** What findings are about, and a run's account of itself seldom mentions. */
+/** These words are common in findings about the product, and rare when an agent describes its own run. */
 export const PRODUCT = anyOf(
   /\b(?:users?|guests?|endpoints?|routes?|handlers?|requests?|functions?|pages?|app|client|worker|callers?|code(?:base)?|repo(?:sitory)?|feature|library|cache|fixtures?|dependency|always|is never)\b/,
   /ユーザー|ゲスト|画面|エンドポイント|リクエスト|関数|コード|実装|機能|リポジトリ/,

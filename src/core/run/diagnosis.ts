@@ -11,7 +11,7 @@ export type Diagnosis =
 
 interface Session {
   answer: string;
-  /** Undefined for an agent with no event stream. */
+  /** This is undefined for an agent with no event stream. */
   looked: boolean | undefined;
   denied: string[];
 }
@@ -22,13 +22,13 @@ interface Reading {
   lead: string[];
   cites: boolean;
   isReport: boolean;
-  /** The sentences of the lead in which the agent gives up. */
+  /** These are the opening sentences in which the agent gives up. */
   admissions: string[];
   opensByGivingUp: boolean;
   gaveUp: boolean;
 }
 
-/** A named lack and a command reach this, as does either with a plain "I cannot". */
+/** Naming something missing and a command reaches this score, and so does either one with a plain "I cannot". */
 const ENOUGH = 7;
 const LEAD_SENTENCES = 5;
 const OPENING_LENGTH = 800;
@@ -36,7 +36,10 @@ const BRIEF_SENTENCES = 3;
 const QUOTE_LIMIT = 200;
 const STATUS_MARK = /[❌⚠✅⛔]\uFE0F? ?/g;
 
-/** Tells the two causes of "cannot determine" apart, since their cures are opposite. Any real answer gives undefined. */
+/**
+ * Decides whether an agent gave up because it never looked or because it lacked something, since the remedies differ.
+ * Returns undefined for a real answer.
+ */
 export function diagnose(session: Session): Diagnosis | undefined {
   const { looked, denied } = session;
   const reading = read(session.answer);
@@ -48,9 +51,9 @@ export function diagnose(session: Session): Diagnosis | undefined {
     return { kind: 'no_means', missing: shorten(missing, QUOTE_LIMIT), ...(command && { command }) };
   }
 
-  // A needless rerun only reads, while a missed one passes off a non-answer as research: so any doubt is enough.
+  // Any doubt is enough here, because a needless rerun is harmless while a missed one passes off a guess as research.
   if (looked === false) {
-    // One that cites a file or was refused a command has at least tried.
+    // An agent that cites a file or was refused a command has at least tried.
     const doubts = cites || denied.length > 0 ? admissions.length > 0 : isGuesswork(sentences, answer);
     return doubts ? { kind: 'never_looked' } : undefined;
   }
@@ -60,7 +63,7 @@ export function diagnose(session: Session): Diagnosis | undefined {
   return reading.opensByGivingUp || asksForMaterial ? { kind: 'cause_unknown' } : undefined;
 }
 
-/** The sentence in which an agent that changed files says that it did not finish. */
+/** Returns the sentence in which an agent that changed files says that it did not finish. */
 export const admissionIn = (answer: string): string | undefined =>
   read(answer).sentences.find((each) => words.UNFINISHED.test(each));
 
@@ -86,21 +89,21 @@ function read(raw: string): Reading {
   };
 }
 
-/** What the run lacked, in the agent's words, if that is why it stopped. */
+/** Returns what the run lacked, in the agent's words, if that is why it stopped. */
 function missingMeans(reading: Reading, { looked, denied }: Session): string | undefined {
   const { answer, sentences, lead, isReport, gaveUp } = reading;
-  // Far enough down, most reports mention something missing. That counts only where the opening calls for a cause.
+  // Most long reports mention something missing, so that counts only if the opening says that the run was stopped.
   const stopped = gaveUp || lead.some((each) => (isReport ? words.UNDONE : words.SETBACK).test(each));
   const named = stopped ? missingIn(sentences, answer) : lead.find(namesMissingMeans);
   if (gaveUp && denied.length > 0) return named ?? denied.at(-1);
   if (weightOfSigns(reading, named !== undefined) < ENOUGH) return undefined;
-  // One that read nothing and mentions no means is better sent to look.
+  // An agent that read nothing and names nothing missing should be told to look instead.
   return named ?? (looked === false ? lead.find(mentionsMeans) : hintIn(lead));
 }
 
 /**
- * How strongly the opening says that this run lacked something. No one phrase settles it: "the token is missing" may
- * be a finding, and a run can be stopped in endless words. So the signs for and against are added up.
+ * Scores how strongly the opening says that this run lacked something. Signs for and against are added up, because no
+ * single phrase is proof: "the token is missing" may be a finding.
  */
 function weightOfSigns(reading: Reading, namesLack: boolean): number {
   const { answer, lead, isReport, gaveUp } = reading;
@@ -134,7 +137,7 @@ function weightOfSigns(reading: Reading, namesLack: boolean): number {
 
 const openingOf = (answer: string): string => answer.split(words.REPORT_SECTION, 1).join('');
 
-/** The opening sentences, up to a claim of work done, a caveat to an answer, or the first section of a report. */
+/** Returns the opening sentences, up to a claim of work done, a caveat, or the first section of a report. */
 function leadOf(answer: string): string[] {
   const sentences = sentencesOf(openingOf(answer))
     .filter(
@@ -151,7 +154,7 @@ function leadOf(answer: string): string[] {
 const isBadNews = (sentence: string): boolean =>
   givesUp(sentence) || words.SETBACK.test(sentence) || namesMissingMeans(sentence);
 
-/** The sentences up to the first that makes the claim. What follows "I can't confirm" is not claimed. */
+/** Returns the sentences up to the first that makes the claim. Words after "I can't confirm" are not a claim. */
 function before(claim: RegExp, sentences: string[]): string[] {
   const index = sentences.findIndex(
     (each) =>
@@ -162,7 +165,7 @@ function before(claim: RegExp, sentences: string[]): string[] {
   return index < 0 ? sentences : sentences.slice(0, index);
 }
 
-/** Whether an agent that read nothing only announced its work, doubts, or holds forth on what it has not seen. */
+/** Whether an agent that read nothing only announced its work, voiced doubt, or wrote at length about unseen code. */
 function isGuesswork(sentences: string[], answer: string): boolean {
   if (sentences.length === 0) return words.INTENDING.test(answer);
   const unearned = before(words.WORKED, sentences);

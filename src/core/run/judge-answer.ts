@@ -9,12 +9,12 @@ import { PASSED, type StageResult } from './stages';
 
 const LONGEST_QUESTION = 4000;
 
-/** A result that holds work back, where no block is. The forms in a brief never start a line. */
+/** Matches a result outside a block that would keep work from landing. A brief's examples never start a line. */
 const STRAY_RESULT =
   /^[ \t]*\{[^{}]*"outcome"\s*:\s*"(?:partial|question|premise_broken|no_means|report_only)"/im;
 
 export interface AuthorSession extends AgentResult {
-  /** Why the work had been sent back to this session. */
+  /** This says why the work was sent back to this session. */
   sentBackFor?: Cause['kind'];
 }
 
@@ -22,11 +22,14 @@ interface Situation {
   edits: boolean;
   /** The card's folder differs from its base. */
   changed: boolean;
-  /** An answer with no block is asked for again. Otherwise it is read as prose. */
+  /** If this is set, an answer with no block is asked for again instead of being read as prose. */
   blockRequired?: boolean;
 }
 
-/** The result of the `author` stage. Passing it only sends the work to the checks: no word of an agent's makes a card done. */
+/**
+ * Decides the result of the `author` stage. Passing only sends the work to the checks, so an agent cannot declare a
+ * card done.
+ */
 export function judgeAnswer(session: AuthorSession, situation: Situation): StageResult {
   const reading = readResult(session.answer);
   const summary = gistOf(reportOf(reading));
@@ -46,14 +49,14 @@ export function judgeAnswer(session: AuthorSession, situation: Situation): Stage
   return 'end' in result ? { end: { summary, ...result.end } } : result;
 }
 
-/** Why an answer with no block cannot be read as prose, which would send unfinished work on. */
+/** Says why an answer with no block must not be read as prose, in cases where that would let unfinished work through. */
 function lackOfResult(prose: string, { sentBackFor }: AuthorSession): string | undefined {
   if (STRAY_RESULT.test(prose)) return 'It is not in a code block tagged "junro".';
   const owed = sentBackFor === 'no-result' || (sentBackFor === 'partial' && !prose.trim());
   return owed ? 'It has no "junro" block.' : undefined;
 }
 
-/** How a run ends on a session that gave no answer. */
+/** Returns how the run ends if its session gave no answer. */
 export function endOfSession({ ending, failure }: AgentResult): RunEnd | undefined {
   switch (ending) {
     case 'answered':
@@ -100,7 +103,7 @@ function judgeResult(result: Result, prose: string, session: AgentResult, situat
   }
 }
 
-/** For an answer with no block. These rules are frozen: a new kind of answer gets a place in `Result` instead. */
+/** Judges an answer with no block. Do not extend these rules: add a new kind of answer to `Result` instead. */
 function judgeProse(
   prose: string,
   session: AgentResult,

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { LiveRun } from './lifecycle';
 import type { RunEnd } from './run';
 
-/** Something learnt about running agents. It is no task, so it never becomes a card. */
+/** A lesson records something learnt about running agents. It is not a task, so it never becomes a card. */
 export const Lesson = z.object({
   at: z.number(),
   kind: z.enum(['never_looked', 'no_means', 'denied']),
@@ -11,7 +11,7 @@ export const Lesson = z.object({
   agent: z.string(),
   workflow: z.string(),
   missing: z.string().optional(),
-  /** What was refused, or would have run. */
+  /** The command that was refused or could not be run. */
   command: z.string().optional(),
 });
 export type Lesson = z.infer<typeof Lesson>;

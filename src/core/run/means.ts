@@ -1,6 +1,6 @@
 import { anyOf, MACHINE, SPECULATING, WONDERING } from './diagnosis-words';
 
-/** 「ない」 that ends a statement or gives a reason. Before a noun it only describes: 「権限がない状態」. */
+/** Matches a 「ない」 that ends a statement or gives a reason. Before a noun it only describes, as in 「権限がない状態」. */
 const NOT =
   '(?:ません|おらず|[な無]く(?!ても)|ず|[な無](?:い|かった)(?:ため|ので|から|です|よう|とい|との|環境|状況|状態な|[。）)]|$))';
 const NONE = `(?:あり|見つか[らり]|見当た[らり]|存在[しせ]|使え|[利使]用でき|足り|(?:入って|持って|導入されて)(?:い|おり)?|(?<=[がはも]))${NOT}`;
@@ -22,14 +22,14 @@ const TOOL = anyOf(
   /ツール|モジュール|実行環境|コマンド|シェル|手段|デーモン|コンパイラ|ランタイム|エミュレータ|ブラウザ|実機/,
 );
 const MEANS = `(?:${anyOf(CREDENTIAL, ACCESS, TOOL).source})`;
-/** What may follow a noun that ends its phrase: "no token for the registry" lacks one, "no token parser" does not. */
+/** Matches the end of a noun phrase, so that "no token for the registry" names a lack and "no token parser" does not. */
 const PHRASE_END = String.raw`(?= ?(?:$|[^\w -])| (?:to|for|[io]n|at|from|with|and|n?or|so|but|that|which|here|yet|not|I|access|connection|is|are|was|were|has|have|set|available|\w+ed|found|present|running)\b)`;
 const WANTING = String.raw`(?:(?:\bnot|n't|\bnever) (?:been |currently )?(?:set|available|installed|configured|present|defined|provided|granted|given|allowed|permitted|enabled|running|reachable|accessible|valid|found|among|exist)|\b(?:missing|absent|unset|undefined|unavailable|expired|revoked|invalid|empty|blank|placeholders?|denied|rejected|blocked|disabled|turned off|restricted|required|down))\b`;
 const WANTING_JA = `(?:${NONE}|(?:設定|セット|定義|付与|提供|用意|許可|承認|起動)(?:され|し)て?(?:い|おり)?${NOT}|(?:与え|得)られて?い?${NOT}|下り${NOT}|未[設定取導付]|不足|必[要須]|要り|切れ|失効|無効|空(?!白)|拒否|制限|遮断|禁止|停止して|落ちて)`;
 const HERE = `(?:${MACHINE.source})`;
 const GUARD = String.raw`(?:sandbox\w*|polic(?:y|ies)|permissions?|allow-?list|proxy|firewall|(?:plan|ask) mode)`;
 
-/** What the shell, the network and servers themselves say. */
+/** Matches error messages from the shell, the network and servers. */
 const ERROR = anyOf(
   /\bcommand not found|: not found\b|\bnot recognized as|\bno module named|\bpermission (?:was |is )?denied/,
   /\boperation not permitted|\bread-only file ?system/,
@@ -38,7 +38,7 @@ const ERROR = anyOf(
   /\b(?:unauthori[sz]ed|forbidden|access ?denied|unreachable|authentication (?:failed|error))\b/,
 );
 
-/** Missing means that need no more context to be understood as such. */
+/** These phrases mean that the run lacked something, whatever their context. */
 export const PLAINLY_MISSING = anyOf(
   /\bcommand not found|\bnot recognized as an internal|\bthere (?:isn't|is not) one\b/,
   /\b(?:nor \S+|none) is installed|\bI(?:'m| am| was)(?: not|n't) (?:allowed|permitted)/,
@@ -59,7 +59,7 @@ export const PLAINLY_MISSING = anyOf(
   `(?:ネットワーク|インターネット|外部)(?:への)?(?:接続|アクセス|通信)?(?:に(?:接続|アクセス)でき${NOT}|[がは](?:${NONE}|無効|遮断|制限))`,
 );
 
-/** These are missing means only where the run is the subject: "no token" may be a finding. */
+/** These phrases count only in a sentence about the run, since "no token" may be a finding. */
 const MISSING = anyOf(
   PLAINLY_MISSING,
   ERROR,
@@ -71,7 +71,7 @@ const MISSING = anyOf(
   `${MEANS}[^。、がはもをにの]{0,8}(?:[がはも]|を(?=いただ|頂|持))[^。、]{0,12}?${WANTING_JA}`,
   `${MEANS} ?が[^。、]{0,8}${NOT}|${MEANS} ?に(?:接続|アクセス)でき${NOT}`,
   `${MEANS} ?の?(?:エラー|不足|制[限約]|待ち)`,
-  // The thing itself, such as a rare program, may be in no list.
+  // These patterns accept any name, because a rare program may be in none of the lists.
   String.raw`\b${PROGRAM} does(?: not|n't) exist on`,
   String.raw`\b${PROGRAM} (?:is|was)(?: missing| absent| nowhere|(?: not|n't) (?:available|running|reachable|present|found)| unavailable)\b`,
   String.raw`\bno ${PROGRAM} (?:\w+ )?(?:here|on this|in this|available|installed)\b`,
@@ -91,7 +91,7 @@ const MISSING = anyOf(
   /への(?:アクセス|接続)が必要|到達でき|名前解決|疎通|(?:ブロック|拒否)され/,
 );
 
-/** Material that the agent could have read, what the product's users lack, and a lack that is denied. */
+/** These do not block a run: material that the agent could have read, something that users lack, or a denied lack. */
 const NOT_ITS_MEANS = anyOf(
   /\b(?:without (?:seeing|the (?:source|code))|need to (?:see|know)|no information)\b/,
   /^(?:\w+ )?(?:users|guests)\b|(?:ユーザー?|利用者|ゲスト)に?は/,
@@ -100,7 +100,7 @@ const NOT_ITS_MEANS = anyOf(
   /(?:\bnot|n't) (?:needed|required|need|require)\b|不要|必要[はが]?(?:ありません|ない)/,
 );
 
-/** Something is not there, whatever it is. */
+/** Matches any statement that something is absent. */
 const ABSENT = anyOf(
   /\b(?:no|none|neither|missing|lacks?|absent|expired)\b/,
   /(?:\bnot|n't) (?:have|exist|one|any|there|available|set|configured)\b/,
@@ -117,11 +117,11 @@ export const namesMissingMeans = (sentence: string): boolean => states(MISSING, 
 
 export const mentionsMeans = (sentence: string): boolean => states(SURROUNDINGS, sentence);
 
-/** The likeliest reason, where no sentence names a missing means outright. Any absence will do only in the first. */
+/** Returns the likeliest reason when no sentence names what is missing. A vague absence counts only in the first sentence. */
 export const hintIn = (sentences: string[]): string | undefined =>
   sentences.find(mentionsMeans) ?? sentences.slice(0, 1).find((each) => states(ABSENT, each));
 
-/** The sentence that says what is missing, or else the line of pasted output that does. */
+/** Returns the sentence, or else the line of pasted output, that says what is missing. */
 export function missingIn(sentences: string[], answer: string): string | undefined {
   const output = codeIn(answer).flatMap((code) => code.split('\n'));
   return sentences.find(namesMissingMeans) ?? output.find((line) => ERROR.test(line));
@@ -133,7 +133,7 @@ const SHELL = /^(?:|(?:ba|z)?sh|shell|console|powershell|pwsh|cmd|text)$/;
 const COMMAND = /^(?:\w+=\S+ )*(?:(?!rg |grep |which )[a-z][\w.-]* (?!(?:is|has|was|not)\b)\S|\.\/\S)/;
 const OFFER =
   /\bwould(?: have)? (?:run|use)|\bto run\b|\brun this\b|\b(?:intended|planned|once)\b|\bthe (?:command|query)\b|予定|以下|次のコマンド|したかった/i;
-/** Commands that would supply the means or only look around, as opposed to doing the job. */
+/** These commands only prepare or inspect the machine, so they are not the task itself. */
 const NOT_THE_JOB =
   /^(?:export|source|cd|command -v|ls|cat|echo|env|printenv|git (?:status|diff|log))\b|^(?:\S+ ){1,3}(?:install|auth|login|configure)\b|^(?:sudo )?(?:systemctl|service|brew services|open -a) |--version/;
 
@@ -143,7 +143,7 @@ const codeIn = (text: string): string[] =>
     .map(([, , block, span, indented]) => block ?? span ?? indented ?? '')
     .map((code) => code.replace(/^\$ |^#.*\r?\n|\r/gm, '').trim());
 
-/** The command that would have run: the first in code marks, preferring the job itself and what is offered to be run. */
+/** Finds the command that would have run. It prefers one that does the task and one that the agent offers to run. */
 export function commandIn(answer: string): string | undefined {
   const commands = [answer.slice(Math.max(answer.search(OFFER), 0)), answer]
     .flatMap(codeIn)

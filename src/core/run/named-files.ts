@@ -9,7 +9,7 @@ const EXTENSIONS = new Set(
 const FRAMEWORK =
   /^(node|next|nuxt|vue|react|express|nest|three|d3|chart|auth|alpine|ember|angular|solid)\.js$/i;
 
-/** The files that a card's text names. `Next.js` and `example.com/a.html` are none. */
+/** Lists the files that a card's text names. `Next.js` and `example.com/a.html` do not count as files. */
 export function namedFiles(card: Pick<Card, 'title' | 'body'>): string[] {
   const text = `${card.title}\n${card.body}`.normalize('NFKC').replace(/https?:\/\/\S+/g, ' ');
   const files = (text.match(/[\w@./\\[\]-]+/g) ?? [])
@@ -25,9 +25,9 @@ export function sameFile(one: string, other: string): boolean {
   return a.endsWith(b) || b.endsWith(a);
 }
 
-/** Whether a card names this file by its path, or a file that is new by its name alone. */
+/** Whether a card names this file by its path or, for an untracked file, by its name alone. */
 export function namesFile(card: Card, { path, untracked }: { path: string; untracked: boolean }): boolean {
-  // These are read from the person's checkout in any case.
+  // These files are always read from the person's checkout, so the worktree does not need them.
   if (/^\.(junro|vscode)\//.test(path)) return false;
   const text = [card.title, card.body, ...card.doneWhen].join('\n').replaceAll('\\', '/');
   const inFolder = card.folder && path.startsWith(`${card.folder}/`) && path.slice(card.folder.length + 1);

@@ -14,7 +14,7 @@ const FILLER = [
 ];
 const SENTENCE_END = /(?<=[。！？])|(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|cf)\.)\s+/;
 
-/** The sentences of an agent's Markdown that say something, as plain text: no headings, code blocks or filler. */
+/** Splits an agent's Markdown into plain sentences, leaving out headings, code blocks and filler. */
 export function sentencesOf(markdown: string): string[] {
   const lines = markdown
     .slice(0, 20_000)
@@ -37,7 +37,7 @@ function joinWrapped(lines: string[]): string[] {
   return paragraphs;
 }
 
-/** Code spans are kept to the letter, so that `__init__.py` and `a * b` survive. */
+/** Code spans are kept unchanged, so that `__init__.py` and `a * b` survive. */
 export function plain(markdown: string): string {
   return markdown
     .slice(0, 2000)

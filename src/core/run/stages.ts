@@ -5,20 +5,20 @@ import type { Cause, Outcome, Run, RunEnd, Stage } from './run';
 interface WayBack {
   /** The stages that may send the work back to its author for this reason. */
   from: Stage[];
-  /** Whether the author gets another attempt. `times` counts the run's returns for this reason, this one too. */
+  /** Whether the author gets another attempt. `times` counts the returns for this reason, including this one. */
   allows: (run: Position, times: number) => boolean;
-  /** How the run ends when it does not. */
+  /** The run ends with this outcome when no attempt is left. */
   otherwise: Outcome;
 }
 
 const REVIEW_ROUNDS = 3;
 const hasAttempts = ({ attempt, attempts }: Position): boolean => attempt < attempts;
 
-/** Every reason for which work goes back to its author. */
+/** Lists every reason for which work goes back to its author. */
 export const WAYS_BACK = {
   'no-result': { from: ['author'], allows: (_, times) => times < 2, otherwise: 'review' },
   partial: { from: ['author'], allows: hasAttempts, otherwise: 'cap_reached' },
-  // The author hears of these first. What they then leave as it is, the person may accept.
+  // The author gets a chance to fix these first. If they remain, the person may still accept the work.
   'left-aside': { from: ['commit'], allows: (_, times) => times < 2, otherwise: 'review' },
   unfit: { from: ['commit'], allows: (_, times) => times < 3, otherwise: 'review' },
   commit: {
@@ -48,29 +48,28 @@ export type Setback = Cause & { kind: keyof typeof WAYS_BACK };
 
 interface Entry {
   stages: Stage[];
-  /** Who mends a setback: a fresh agent session, the person or client who holds the run, or nobody. */
+  /** A setback is fixed by a fresh agent session, by the person or client who holds the run, or by nobody. */
   mender: 'agent' | 'holder' | 'nobody';
 }
 
 const ALL: Stage[] = ['prepare', 'author', 'commit', 'check', 'review', 'land'];
 
-/** The ways into the machine. A run that a person or a client holds waits in `author`, with no runner. */
+/** Lists the ways in which a run starts. A run that a person or a client holds waits in `author`, with no runner. */
 export const ENTRIES = {
-  /** Send, Retry and autopilot. */
+  /** Send, Retry and autopilot start here. */
   supervised: { stages: ALL, mender: 'agent' },
-  /** The same, for finished work whose review came to no verdict. The author is not paid to do it again. */
+  /** Finished work whose review gave no verdict starts here, so that the author's session is not paid for twice. */
   resumed: { stages: ['prepare', 'commit', 'check', 'review', 'land'], mender: 'agent' },
-  /** Work that had landed, and is to land again on the person's branch. Its review still holds. */
+  /** Work that had landed starts here to land again on the person's branch. Its review still holds. */
   carried: { stages: ['prepare', 'commit', 'check', 'land'], mender: 'agent' },
-  /** Take Over and `claim_card`. */
+  /** Take Over and `claim_card` start here. */
   opening: { stages: ['prepare'], mender: 'holder' },
-  /** Check and Land, and `submit_card`. Its `author` stage only reads the answer that was handed in. */
+  /** Check and Land and `submit_card` start here. The `author` stage only reads the answer that was handed in. */
   submitted: { stages: ALL, mender: 'holder' },
-  /** Accept. The person's word takes the place of the review. */
+  /** Accept starts here. The person's decision replaces the review. */
   accepted: { stages: ['prepare', 'commit', 'check', 'land'], mender: 'nobody' },
 } satisfies Partial<Record<Run['mode'], Entry>>;
 
-/** What every stage gives. */
 export type StageResult = { passed: true } | { back: Setback } | { end: RunEnd };
 export const PASSED: StageResult = { passed: true };
 
@@ -79,7 +78,7 @@ export type Position = Pick<Run, 'attempt' | 'attempts' | 'returns'> & {
   stage: Stage;
 };
 
-/** How a runner's part ends: with the run, or by handing it to its holder, perhaps with something to mend. */
+/** A runner either ends the run or hands it back to its holder, perhaps with a setback to fix. */
 export type Exit = { end: RunEnd } | { handBack: Setback | undefined };
 export type Move = { to: Stage; back?: Setback } | Exit;
 
@@ -103,7 +102,7 @@ function goBack(position: Position, cause: Setback, repeated: boolean): Move {
         ? { to: 'author', back: cause }
         : { end: { outcome: otherwise, cause } };
     case 'holder':
-      // A holder may submit as often as they like, unless only the person's Accept can get the work past this.
+      // A holder may submit again and again, unless the setback is one that only the person's Accept can override.
       return cause.kind === 'already-failing' ||
         (['unmet', 'unfit', 'left-aside'].includes(cause.kind) && !allows(position, times))
         ? { end: { outcome: otherwise, cause } }

@@ -4,7 +4,7 @@ import { flagsOf } from './flags';
 
 export type Suggest = (title: string, body: string) => Suggestion;
 
-/** The card at a place in the draft, with its workflow and flags but no links yet. */
+/** Builds the card for one position in the draft, with its workflow and flags but no links yet. */
 export function draftCard(place: number, work: DraftStep, steps: DraftStep[], suggest: Suggest): DraftCard {
   const { workflow, reason } = suggest(work.title, work.body);
   return {

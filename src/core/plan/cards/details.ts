@@ -11,7 +11,7 @@ import { roleOf } from '../vocabulary/sections';
 const DONE_SECTION = /^(?:done|completed|finished|完了(?:済み?)?|実装済み?)[:：]?$/i;
 const DONE_STATUS =
   /^(?:[✅✔✓☑]|\[x\]|x$|done|completed?|finished|closed|merged|shipped|(?:実装|対応)?(?:完了|済)(?!予定|待|条件))/i;
-/** "(30 min)", "(~3 files)", 「（1〜2時間）」 */
+/** Matches an estimate such as "(30 min)", "(~3 files)" or 「（1〜2時間）」. */
 const ESTIMATE =
   / ?[(（](?:est\w*\.?:? |[~≈約])?[\d.]+(?: ?[-–〜~] ?[\d.]+)? ?(?:min(?:ute)?s?|h|hours?|hrs?|days?|weeks?|files?|分|時間|日間?|週間)[)）]/i;
 
@@ -21,7 +21,7 @@ const firstSentence = (text: string): string =>
 function wordsForTitle(block: Block, title: string): string {
   const { kind, lead, markers } = block;
   if (title === '') {
-    // "Prompt 2" says nothing, so the prompt's opening does.
+    // A title such as "Prompt 2" says nothing, so the start of the prompt is used instead.
     const opening =
       valueOf(block, 'title') ??
       descendants(block)
@@ -36,7 +36,7 @@ function wordsForTitle(block: Block, title: string): string {
     );
   }
   const words = title.replace(ESTIMATE, '').replace(/^(\(.{1,20}\))(?: ?[-–—:])? (.+)/, '$2 $1');
-  // "**Add a client**: Use the pooled one."
+  // In "**Add a client**: Use the pooled one.", the bold words are the title.
   if (lead?.includes(' ') && isAction(lead) && /^: \S+ .*\.$/.test(words.slice(lead.length))) return lead;
   if (words.length <= COMFORTABLE_TITLE) return words;
   return lead && (lead.includes(' ') || /[^ -~].{5}/.test(lead)) ? lead : firstSentence(words);
@@ -65,7 +65,7 @@ function isDone(block: Block): boolean {
   );
 }
 
-/** The blocks that say when the task is done, if they are plain enough to be moved out of its body whole. */
+/** Finds the blocks that say when the task is done, if they are simple enough to move out of its body whole. */
 function criteriaOf(task: Block): Block[] {
   const isCriteria = (block: Block): boolean =>
     fieldOf(block)?.kind === 'doneWhen' && block.ticked === undefined;
@@ -101,13 +101,13 @@ function bodyOf(task: Block, lines: string[], moved: Block[]): string {
     .trimEnd();
 }
 
-/** All of a title that was too long, with its Markdown where the line holds nothing else. */
+/** Returns the full text of a title that was shortened, keeping its Markdown if the line holds nothing else. */
 function openingOf(task: Block, written: string, lines: string[]): string {
   if (task.kind === 'row' || task.declared || written !== task.title) return written;
   return (lines[task.line - 1] ?? '').replace(/^[\s#-]*(?:\d+[.)] )?(?:\[.\] )?/, '');
 }
 
-/** A task's own words. */
+/** Extracts a task's title, body and conditions from the plan's text. */
 export function workOf(task: Block, { lines, omitted, titles }: Wording): DraftStep {
   const written = titles.get(task) ?? task.title;
   const title = titleOf(task, written);
@@ -131,7 +131,7 @@ export function workOf(task: Block, { lines, omitted, titles }: Wording): DraftS
   };
 }
 
-/** The parts that a task could be split into: its subheadings or else its list, without the notes about it. */
+/** A task can be split at its subheadings, or else at its list items. Notes about the task do not count. */
 export function subStepsOf(task: Block): Block[] {
   const isWork = (block: Block): boolean =>
     !fieldOf(block) && (block.markers.length > 0 || (roleOf(block) ?? 'plan') === 'plan');

@@ -26,7 +26,7 @@ function tooBig({ title, body }: DraftStep, steps: DraftStep[]): string | undefi
   return LONG_ESTIMATE.exec(body)?.[0];
 }
 
-/** Why one agent session could not finish the card, or no check could judge it, in the card's own words. */
+/** Flags a card that is too big for one session or too vague to check, and quotes the words that show it. */
 export function flagsOf(card: DraftStep, steps: DraftStep[]): DraftCard['flags'] {
   if (card.done) return [];
   const big = tooBig(card, steps);

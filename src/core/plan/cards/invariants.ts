@@ -4,16 +4,16 @@ import { isNamed } from '../outline/marker';
 import { roleNamed, roleOf } from '../vocabulary/sections';
 
 const MOST_INVARIANTS = 30;
-/** Words that bind all of the work. */
+/** These words mark a sentence as a constraint on all of the work. */
 const BINDING =
   /^(?:do not|don't|never|always|keep|avoid|preserve|maintain|no (?:new|breaking|changes?)|(?:all|each|every|existing) .{0,60}\b(?:must|should))\b|\bmust (?:not|never|always|stay|remain|keep)\b|\b(?:stays?|remains?) unchanged|throughout|(?:ないこと|ないでください|禁止|厳守|必須|を維持(?:する|すること)?|(?:変更|追加|使用)しない|壊さない|変えない|使わない|触らない)。?$|^(?:常に|必ず)/i;
 const INLINE_LABEL = /^([^:：]{1,30})[:：] ?(.+)/;
 
-/** The plan's constraints on all of its tasks: its sections of rules, and binding sentences in its preamble and notes. */
+/** Collects the constraints on all tasks, from sections of rules and from sentences in the preamble and notes. */
 export function invariantsOf(root: Block, tasks: Block[]): string[] {
   const isTask = new Set(tasks);
   const found: string[] = [];
-  // What a phase says holds for that phase only.
+  // A constraint inside a phase applies only to that phase, so it is left out.
   const isGeneral = (block: Block): boolean => !isTask.has(block) && !block.markers.some(isNamed);
   for (const block of descendants(root, isGeneral)) {
     if (block.kind !== 'item' && block.kind !== 'text') continue;

@@ -2,7 +2,7 @@ import type { Lines } from '../draft';
 
 export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 
-/** The stretches of text that none of the ranges covers, without blank lines at their ends. */
+/** Returns the stretches of text that no range covers, without blank lines at their ends. */
 export function leftoversOf(text: string, covered: Lines[]): Lines[] {
   const lines = linesOf(text);
   const taken = new Uint8Array(lines.length + 1);

@@ -10,7 +10,7 @@ const stepsOf = (card: DraftCard): DraftStep[] => {
   return isMerged(card) ? card.steps : [{ title, body, doneWhen, done, lines }];
 };
 
-/** The lines that a card's own words come from. A merged card may span lines that are not its own. */
+/** A merged card may span unrelated lines, so its own lines are taken from its steps. */
 const ownLines = (card: DraftCard): Lines[] => stepsOf(card).map((step) => step.lines);
 
 const listed = (step: DraftStep): string =>
@@ -28,7 +28,7 @@ function mergedCard({ cards, title }: Merger): DraftCard {
     titles.length > COMFORTABLE_TITLE
       ? `${clip(cards[0].title, COMFORTABLE_TITLE)} (+${cards.length - 1})`
       : titles;
-  // A workflow that edits can also look things up; research could not make the edits.
+  // An editing workflow is preferred, because it can also look things up while research cannot edit.
   const lead =
     cards.find((card) => card.workflow === 'build') ?? cards.find((card) => card.workflow !== 'research');
   return {
@@ -45,7 +45,7 @@ function mergedCard({ cards, title }: Merger): DraftCard {
   };
 }
 
-/** The cards after each merger has become one, which takes the key and place of its first card and the links of all. */
+/** Replaces each merged group with one card, which has the first card's key and position and the links of all. */
 export function mergedCards(cards: DraftCard[], mergers: Merger[]): DraftCard[] {
   const merged = new Map(mergers.map((merger) => [merger.cards[0].key, mergedCard(merger)]));
   const heirOf = heirsOf(mergers);
@@ -71,7 +71,7 @@ export function mergeCards(draft: Draft, mergers: Merger[]): Draft {
   return withCards({ ...draft, problems }, mergedCards(draft.cards, mergers));
 }
 
-/** The draft with another set of cards, their links and its leftovers put in order again. */
+/** Replaces the draft's cards, and recomputes their links and the leftovers. */
 export function withCards(draft: Draft, cards: DraftCard[]): Draft {
   const graph = graphOf(cards);
   const keys = new Set(cards.map((card) => card.key));

@@ -9,7 +9,7 @@ const MOST_STEPS = 5;
 /** A plan of more cards than this is probably written in small steps throughout. */
 const TYPICAL_PLAN = 10;
 
-/** An edit of a few lines, or one command. */
+/** Matches a step that is only an edit of a few lines, or one command. */
 const SMALL_EDIT =
   /^(?:install|import|export|register|wire|hook up|expose|call|rename|bump|declare|enable|mount|pass|restart|(?:run|generate|apply) .{0,30}migrations?)\b|^(?:add|create|define|update|extend|make)\b(?:(?! (?:to|in|for|with|that) ).){0,50}?\b(?:field|column|propert(?:y|ies)|prop|attribute|method|function|getter|helper|route|url|import|constant|enum|type|interface|dataclass|flag|variable|parameter|param|key|entry|dependenc(?:y|ies)|folder|director(?:y|ies)|index|button|link|migration)s?\b|(?:フィールド|カラム|プロパティ|メソッド|関数|ルート|ルーティング|定数|型|引数|変数|フラグ|フォルダ|ディレクトリ|ボタン|状態)[をの]?(?:追加|作成|定義|登録|作る)|インストール|インポート|マイグレーション[をの]?実行/i;
 const ANY_WORK = termsOf(
@@ -63,8 +63,8 @@ function continues(run: Step[], step: Step): boolean {
 }
 
 /**
- * The runs of small steps towards one outcome. A task whose prerequisites the plan spells out (`fixed`) was sized by
- * its author and stays as it is.
+ * Finds consecutive small steps towards one outcome. A task with stated prerequisites (`fixed`) is never merged,
+ * because its author chose its size.
  */
 export function smallStepRuns(cards: DraftCard[], tasks: Block[], fixed: Set<number>): Merger[] {
   const runs: Step[][] = [];

@@ -1,6 +1,6 @@
 import type { Form } from './form';
 
-/** `- [ ] Add the route`. Kiro's `- [ ] 2.1` and spec-kit's `- [ ] T001` are read by their numbers instead. */
+/** Reads `- [ ] Add the route`. Kiro's `- [ ] 2.1` and spec-kit's `- [ ] T001` are read by their numbers instead. */
 export const checklist: Form = {
   series: ({ kind, ticked }) => (kind === 'item' && ticked !== undefined ? '' : undefined),
   weight: 7,

@@ -1,6 +1,6 @@
 import type { Form } from './form';
 
-/** The `todos` in a Cursor plan's front matter. They are the tasks, whatever lists the text below them has. */
+/** The `todos` in a Cursor plan's front matter are its tasks, whatever lists follow them. */
 export const cursorTodos: Form = {
   series: ({ declared }) => (declared ? '' : undefined),
   weight: 100,

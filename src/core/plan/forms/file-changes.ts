@@ -1,6 +1,6 @@
 import type { Form } from './form';
 
-/** `#### [MODIFY] server.ts`, as Antigravity writes a plan. */
+/** Reads headings such as `#### [MODIFY] server.ts`, which Antigravity writes. */
 export const fileChanges: Form = {
   series: ({ kind, markers, tags }) =>
     kind === 'heading' && markers.length === 0 && /^(?:new|modify|delete)$/.test(tags[0] ?? '')

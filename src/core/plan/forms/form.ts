@@ -2,13 +2,13 @@ import type { Block } from '../outline/block';
 
 /** One way of writing tasks down. */
 export interface Form {
-  /** Undefined if the block is not of this form. Blocks with the same series name are candidates together. */
+  /** Names the block's series, or returns undefined if it is not of this form. Blocks of one series form one candidate. */
   series(block: Block): string | undefined;
-  /** How surely text of this form is the plan, against other forms elsewhere in the text. */
+  /** A form with a higher weight is more likely to hold the tasks than other forms in the same text. */
   weight: number;
-  /** When one form sits inside another, the inner one is the task level if its `claim` is above the outer one's `hold`. */
+  /** When forms are nested, the inner one holds the tasks if its `innerRank` is above the outer one's `outerRank`. */
   claim: number;
   hold: number;
-  /** The form is used for much besides tasks, so each list of it must read like work or be announced as the plan. */
+  /** This form is also used for other things, so a list counts only if it reads like work or is titled as the plan. */
   needsActions?: boolean;
 }

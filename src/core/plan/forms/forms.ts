@@ -8,7 +8,7 @@ import { bareLines, sequencedParagraphs } from './prose';
 import { table } from './table';
 import { bullets, plainHeadings } from './unnumbered';
 
-/** A block is of the first form that takes it. */
+/** The order matters, because a block belongs to the first form that matches it. */
 export const FORMS: Form[] = [
   cursorTodos,
   table,

@@ -6,7 +6,7 @@ const named =
   (block) => {
     const marker = block.markers.find(isNamed);
     if (!marker || block.kind === 'row') return;
-    // "P1" over headings is a priority or a phase.
+    // A "P1" with headings under it is a priority or a phase, and not a task.
     const gathers =
       marker.word === 'p' &&
       block.children.some((child) => child.kind === 'heading' && child.markers.length > 0);
@@ -14,11 +14,11 @@ const named =
     return `${block.kind} ${marker.kind === 'code' ? 'code' : styleOf(marker)}`;
   };
 
-/** `Task 1.2`, `Prompt 3`, `Issue #4`, `T016b`, `AUTH-12`: on a heading, an item or a bare line. */
+/** Reads `Task 1.2`, `Prompt 3`, `Issue #4`, `T016b` or `AUTH-12` on a heading, an item or a bare line. */
 export const namedTasks: Form = { series: named('task', 'code'), weight: 12, claim: 9, hold: 8.5 };
 
-/** `Step 2`, `ステップ２`, `User Story 1`. */
+/** Reads `Step 2`, `ステップ２` or `User Story 1`. */
 export const namedSteps: Form = { series: named('step'), weight: 10, claim: 7, hold: 7 };
 
-/** `Phase 1`, `Week 2`, `第3段階`: tasks only when nothing finer is inside. */
+/** Reads `Phase 1`, `Week 2` or `第3段階`. A phase is a task only if it holds no smaller tasks. */
 export const phases: Form = { series: named('phase'), weight: 7, claim: 3, hold: 2 };

@@ -1,7 +1,7 @@
 import { styleOf } from '../outline/marker';
 import type { Form } from './form';
 
-/** `2.1` on a heading or an item, as Kiro and work breakdowns write it. */
+/** Reads `2.1` on a heading or an item, as Kiro and work breakdowns write it. */
 export const subNumbered: Form = {
   series: ({ kind, markers: [marker] }) =>
     kind !== 'row' && marker?.word === '1.1' && !marker.id.endsWith('.0')
@@ -12,7 +12,7 @@ export const subNumbered: Form = {
   hold: 6.5,
 };
 
-/** `## 1. Schema`, `### ② API`, `### 3️⃣ Page`. */
+/** Reads `## 1. Schema`, `### ② API` or `### 3️⃣ Page`. */
 export const numberedHeadings: Form = {
   series: ({ kind, depth, markers: [marker] }) =>
     kind === 'heading' && marker?.kind === 'number' ? `${depth}` : undefined,
@@ -21,7 +21,7 @@ export const numberedHeadings: Form = {
   hold: 4,
 };
 
-/** `1.`, `2)`, `(3)`, `④`, `a.` */
+/** Reads list items numbered `1.`, `2)`, `(3)`, `④` or `a.`. */
 export const numberedList: Form = {
   series: ({ kind, ticked, markers: [marker] }) =>
     kind === 'item' && ticked === undefined && marker?.kind === 'number' ? marker.word : undefined,

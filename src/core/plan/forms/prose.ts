@@ -1,7 +1,7 @@
 import { isAction, SEQUENCE_WORD } from '../vocabulary/actions';
 import type { Form } from './form';
 
-/** Paragraphs that open with "First,", "Then", 「まず」 or 「最後に」. */
+/** Reads paragraphs that open with "First,", "Then", 「まず」 or 「最後に」. */
 export const sequencedParagraphs: Form = {
   series: ({ kind, markers, title }) =>
     kind === 'text' && markers.length === 0 && SEQUENCE_WORD.test(title) ? '' : undefined,
@@ -11,7 +11,7 @@ export const sequencedParagraphs: Form = {
   needsActions: true,
 };
 
-/** One instruction a line, which is what a list becomes when it is copied without its bullets or numbers. */
+/** Reads one instruction per line, which is what a list becomes when it is copied without its bullets or numbers. */
 export const bareLines: Form = {
   series: ({ kind, markers, title }) =>
     kind === 'text' &&

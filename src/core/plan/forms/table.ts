@@ -1,6 +1,6 @@
 import type { Form } from './form';
 
-/** The rows of a table with a task column. */
+/** Reads the rows of a table that has a task column. */
 export const table: Form = {
   series: ({ kind, markers }) => (kind === 'row' ? (markers[0]?.kind ?? '') : undefined),
   weight: 7,

@@ -1,6 +1,6 @@
 import type { Form } from './form';
 
-/** `### Add the webhook`, or the same as a bold line. */
+/** Reads `### Add the webhook`, or the same words as a bold line. */
 export const plainHeadings: Form = {
   series: ({ kind, depth, markers, lead, title, children }) => {
     if (markers.length > 0) return;
@@ -13,7 +13,7 @@ export const plainHeadings: Form = {
   needsActions: true,
 };
 
-/** `- Add the webhook` */
+/** Reads `- Add the webhook`. */
 export const bullets: Form = {
   series: ({ kind, ticked, markers }) =>
     kind === 'item' && ticked === undefined && markers.length === 0 ? '' : undefined,

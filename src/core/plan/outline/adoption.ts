@@ -8,7 +8,7 @@ import { styleOf } from './marker';
 const isWhollyBold = (block: Block): boolean =>
   block.lead !== undefined && block.title.length <= block.lead.length + 1;
 
-/** A line that stands for a heading. */
+/** Whether a plain line serves as a heading. */
 function isTitleLine(block: Block): boolean {
   if (
     block.kind !== 'text' ||
@@ -21,7 +21,7 @@ function isTitleLine(block: Block): boolean {
   return isWhollyBold(block) || /^[■◆●▼【]/.test(block.text) || roleNamed(block.title) !== undefined;
 }
 
-/** What closes the last member of a series: a new section, unless earlier members had one of that name too. */
+/** A new section ends the last member of a series, unless earlier members also had a section of that name. */
 function endsSeries(block: Block, next: Block | undefined, seen: Set<string>): boolean {
   if (block.kind === 'rule' || isOffer(block) || opensOrderOfAll(block, next)) return true;
   if (!(block.kind === 'heading' || isTitleLine(block)) || seen.has(block.title)) return false;
@@ -34,7 +34,7 @@ const lastNumber = (id: string): number => {
   return /\d/.test(last) ? Number(/\d+/.exec(last)?.[0]) : last.charCodeAt(0) - 96;
 };
 
-/** For each marked sibling, the index of the next one in its series. */
+/** Maps each marked sibling to the index of the next one in its series. */
 function successors(siblings: Block[]): Map<number, number> {
   const next = new Map<number, number>();
   const open: { style: string; number: number; stem: string; at: number }[] = [];
@@ -67,7 +67,7 @@ function successors(siblings: Block[]): Map<number, number> {
   return next;
 }
 
-/** Where the block at an index stops adopting. */
+/** Returns the index at which the block at `at` stops adopting siblings. */
 type Reach = (at: number) => number;
 
 function seriesReach(siblings: Block[]): Reach {
@@ -81,7 +81,8 @@ function seriesReach(siblings: Block[]): Reach {
     if (!marker || block.kind === 'row' || block.kind === 'data') return at + 1;
     let end = next.get(at);
     if (end !== undefined) {
-      // A title just before the next member heads that member, as "Frontend" does in "2. API / Frontend / 3. Page".
+      // A title just before the next member belongs to that member, as "Frontend" does in "2. API / Frontend / 3.
+      // Page".
       const before = siblings[end - 1];
       return before &&
         end - 1 > at &&
@@ -123,14 +124,14 @@ const titleReach =
       (other.kind === 'text' && (other.markers.length > 0 || other.lead !== undefined));
     let end = at + 1;
     for (let other = siblings[end]; other && !stops(other); other = siblings[++end]) {
-      // A list is all that a title has, unless prose came first.
+      // A title's section ends with its list, unless prose came before the list.
       if (other.kind === 'text' && siblings[end - 1]?.kind === 'item') break;
       if (other.kind === 'item' && other.markers[0]?.id === '1' && siblings[end - 1]?.kind === 'item') break;
     }
     return end;
   };
 
-/** "Would you like me to:" owns the list that follows. */
+/** A line such as "Would you like me to:" adopts the list that follows it. */
 const leadInReach =
   (siblings: Block[]): Reach =>
   (at) => {
@@ -148,7 +149,7 @@ const leadInReach =
     return end;
   };
 
-/** The siblings that remain after adoption. What was adopted is added to its adopter's children. */
+/** Moves each adopted sibling into its adopter's children, and returns the siblings that remain. */
 export function adopt(siblings: Block[]): Block[] {
   return [seriesReach, titleReach, leadInReach].reduce((blocks, reachIn) => {
     const reach = reachIn(blocks);

@@ -7,7 +7,7 @@ export interface Block {
   /** First and last line, counted from 1. The last includes the children. */
   line: number;
   end: number;
-  /** A heading's level; for the others, the indentation. */
+  /** This is the level of a heading, or the indentation of any other block. */
   depth: number;
   /** The words without Markdown, checkbox or markers. For code, the lines between the fences. */
   title: string;
@@ -15,15 +15,15 @@ export interface Block {
   text: string;
   /** The bold words that the title opens with. */
   lead?: string;
-  /** `3. T-12: Title` has two. */
+  /** A line can have several markers. `3. T-12: Title` has two. */
   markers: Marker[];
   /** Bracketed labels such as `[P]` and `[US1]`, in lower case. */
   tags: string[];
-  /** Present if there is a checkbox. */
+  /** This is set only if the block has a checkbox. */
   ticked?: boolean;
   /** The line itself says that the work is finished. */
   finished?: boolean;
-  /** It comes from front matter that lists the tasks. */
+  /** The block comes from front matter that lists the tasks. */
   declared?: boolean;
   /** An id that is a name rather than a number, in lower case: `setup-db`. */
   slug?: string;
@@ -48,7 +48,7 @@ export function blockAt(kind: Block['kind'], line: number, rest: Partial<Block> 
 
 export const opensWithTick = ({ text }: Block): boolean => /^[✅✔✓]/.test(text);
 
-/** Everything under a block in reading order, without the blocks that `enter` turns down and what they hold. */
+/** Lists everything under a block in reading order. A block that `enter` rejects is skipped with its children. */
 export function descendants(block: Block, enter: (block: Block) => boolean = () => true): Block[] {
   const found: Block[] = [];
   const visit = (child: Block): void => {
@@ -60,7 +60,7 @@ export function descendants(block: Block, enter: (block: Block) => boolean = () 
   return found;
 }
 
-/** Nearest first. */
+/** Lists the nearest ancestor first. */
 export function ancestors(block: Block): Block[] {
   const found: Block[] = [];
   for (let at = block.parent; at; at = at.parent) found.push(at);

@@ -9,8 +9,8 @@ const FENCE = /^ *(?:- |\d+[.)] )?(`{3,}|~{3,}) *([\w+#-]*)([^`]*)$/;
 const PROSE = /^(?:|md|markdown|text|txt|plain(?:text)?|prompt)$/;
 
 /**
- * The outermost fences. Chat models nest fences of one length inside a fenced prompt or script, so a fence with a language
- * opens an inner one. A fence that never closes is no fence: it must not swallow the rest of the plan.
+ * Finds the outermost fences. Chat models nest fences of equal length, so a fence with a language opens an inner one. A
+ * fence that never closes is ignored, so that it cannot swallow the rest of the plan.
  */
 export function fencesOf(lines: string[]): Fence[] {
   const fences: Fence[] = [];
@@ -30,7 +30,7 @@ export function fencesOf(lines: string[]): Fence[] {
   return fences;
 }
 
-/** The lines without the fence around them, if the first and last fence line could be wrapping the whole plan. */
+/** Removes the first and last fence lines, if they could be wrapping the whole plan. */
 export function unwrapped(lines: string[], firstTaskLine: number): string[] | undefined {
   const isFence = (line: string): boolean => /^(?:```|~~~)/.test(line);
   const first = lines.findIndex(isFence);

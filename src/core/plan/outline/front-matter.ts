@@ -33,7 +33,7 @@ function todosIn(lines: string[]): Block[] {
   return todos;
 }
 
-/** The YAML that a file opens with, perhaps under a title. It makes no task unless it has a list of todos. */
+/** Reads the YAML at the top of a file, which may follow a title. It yields tasks only if it has a list of todos. */
 export function frontMatterOf(lines: string[]): { open: number; close: number; todos: Block[] } | undefined {
   const open = lines.slice(0, 8).indexOf('---');
   const close = open < 0 ? -1 : lines.indexOf('---', open + 1);

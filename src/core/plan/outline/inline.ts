@@ -1,7 +1,7 @@
 import type { Block } from './block';
 import { readMarker, type Marker } from './marker';
 
-/** No title or statement is this long, and the cap keeps every pattern's cost per line bounded. */
+/** No title or statement is this long, and the limit keeps pattern matching fast on any line. */
 const READ_PER_LINE = 1_000;
 
 const DECORATION =
@@ -10,7 +10,7 @@ const TAG = /^(?:\[([\w?|/ .,:-]{1,16}|[\u30a0-\u9fff]{2,6})\]|\((p|parallel|並
 const FINISHED =
   /(?:[(（[【] ?(?:✅ ?)?(?:done|completed?|finished|shipped|merged|(?:実装|対応|完了)?済み?|完了)(?: ?✅)? ?[)）\]】]|(?:[✅✔✓]\ufe0f?|🟢|[-–—] )(?: ?(?:done|completed?|完了|済み?))|[✅✔✓]\ufe0f?)$|^[[【(](?:done|完了|済み?)[\]】)]/i;
 
-/** A line's words without inline Markdown. What is in a code span stays as it is. */
+/** Removes inline Markdown from a line, but leaves the contents of code spans unchanged. */
 export function plainText(markdown: string): string {
   const spans: string[] = [];
   return markdown

@@ -14,7 +14,7 @@ const BULLET = /^( *)(?:[-*+][ \t]+|[–—−‐－＊○●▪▫►▸‣⁃�
 
 export const indentOf = (line: string): number => line.length - line.trimStart().length;
 
-/** Without the indentation that all the lines share. */
+/** Removes the indentation that all the lines share. */
 export function dedented(lines: string[]): string[] {
   const margin = lines.reduce(
     (least, line) => (line === '' ? least : Math.min(least, indentOf(line))),
@@ -23,7 +23,7 @@ export function dedented(lines: string[]): string[] {
   return lines.map((line) => line.slice(margin));
 }
 
-/** The text's lines with one spelling for what people type in many: digits, spaces, indentation and bullets. */
+/** Splits the text into lines, and normalises their digits, spaces, indentation and bullets. */
 export function cleanLines(text: string): string[] {
   const lines = linesOf(
     text
@@ -69,7 +69,7 @@ function blockOf(line: string, number: number, next = ''): Block {
   return blockAt(isItem ? 'item' : 'text', number, { ...inline, depth });
 }
 
-/** One block for each line, fence and table row, not yet nested. */
+/** Makes one block for each line, fence and table row. The blocks are not nested yet. */
 export function blocksOf(lines: string[]): Block[] {
   const fences = new Map(fencesOf(lines).map((fence) => [fence.open, fence]));
   const frontMatter = frontMatterOf(lines);
@@ -100,7 +100,7 @@ export function blocksOf(lines: string[]): Block[] {
   return fences.size === 0 ? withoutComments(blocks, lines) : blocks;
 }
 
-/** Code that lost its fence still has its comments. Where steps are bare lines, "# settings.py" is no heading. */
+/** Code pasted without its fence keeps its comments, so where steps are bare lines, "# settings.py" is not a heading. */
 function withoutComments(blocks: Block[], lines: string[]): Block[] {
   const firstStep = blocks.find(({ markers }) => markers.length > 0);
   const isPlain =
@@ -115,7 +115,7 @@ function withoutComments(blocks: Block[], lines: string[]): Block[] {
   );
 }
 
-/** A bare "Task 1" under a bare "Dependencies" lost its bullet, and starts no task. */
+/** A bare "Task 1" under a bare "Dependencies" is a reference that lost its bullet, so it does not start a task. */
 function unmarkReferences(blocks: Block[]): void {
   let isListed = false;
   for (const block of blocks) {

@@ -1,12 +1,12 @@
-/** How a plan numbers something: `Step 2`, `②`, `T016b`, `フェーズ１`. */
+/** A marker is the label that numbers a block, such as `Step 2`, `②`, `T016b` or `フェーズ１`. */
 export interface Marker {
-  /** A phase gathers work; steps, tasks and codes (`T001`) are work; a number could be anything. */
+  /** A phase groups tasks. Steps, tasks and codes (`T001`) are work, and a bare number could be either. */
   kind: 'phase' | 'step' | 'task' | 'code' | 'number';
-  /** The word in English, a code's letters, or for a number the way it is written. */
+  /** This is the marker's word in English, a code's letters, or the style in which a bare number is written. */
   word: string;
-  /** In one spelling: `01-2` and `1_2` are `1.2`. */
+  /** The id is normalised, so `01-2` and `1_2` both become `1.2`. */
   id: string;
-  /** A `Step 2.5` that was put between 2 and 3, and is no part of step 2. */
+  /** This marks a `Step 2.5` that was inserted between steps 2 and 3, and is not part of step 2. */
   inserted?: boolean;
 }
 
@@ -71,7 +71,7 @@ export function idOf(written: string): string {
     : id.replace(/[_-]/g, '.').replace(/(?<!\d)0+(?=\d)|\.(?=[a-z])/g, '');
 }
 
-/** The marker that a word or a code's letters make with a number. */
+/** Builds a marker from a word, or a code's letters, and a number. */
 export function markerOf(name: string, number: string): Marker {
   const letters = name.toLowerCase().replace(/-$/, '');
   const named = NAMED.find(({ pattern }) => pattern.test(letters));
@@ -80,19 +80,19 @@ export function markerOf(name: string, number: string): Marker {
   return { kind: named?.kind ?? 'code', word: named?.word ?? letters, id };
 }
 
-/** Letters that number requirements, risks, questions and versions, or that name a technology. */
+/** These prefixes number requirements, risks, questions or versions, or name a technology, so they mark no task. */
 export const NOT_A_TASK_CODE =
   /^(?:r|req|n?fr|ac|sc|tc|q|v|adr|rfc|risk|utf|sha|iso|es|ec|ipv|http|html|css|gpt|web|vue|md|x|base|oauth)$/;
 
 const TECHNICAL_TERM =
   /^(?:(?:s3|r2|d[13])(?![:：.)])|e2e|i18n|l10n|k8s|a11y|p9\d|p50|b2[bc]|p2p|mp[34]|ga4|auth0|2fa|[23]d)(?!\w)/i;
 
-/** `T4-T9`, unlike `P4-T9`, is no id. */
+/** `T4-T9` is a range, while `P4-T9` is an id. */
 const RANGE = /^([a-z]+)\d+[-–]\1\d/i;
 
 const OPEN = String.raw`[[【(（〈《<]?`;
 const CLOSE = String.raw`[\]】)）〉》>]?`;
-/** What may not follow a marker, because it would be the subject of a sentence or the start of a range. */
+/** A marker followed by one of these is really the subject of a sentence or the start of a range. */
 const NOT_PROSE = String.raw`(?![\w'’,、〜~]|[.-]\d|-[a-z](?![a-z\d])|[ ]?(?:(?:[はがをにでともへの]|[でにとへ][はの])(?![ぁ-ん])|から|完了(?:後|時)|→|->|(?:is|are|was|has|can|must|should|will|and|have|depends|requires|needs|blocks) |(?:depend|rely) on ))`;
 const starting = (pattern: string): RegExp => new RegExp(`^${pattern}`, 'i');
 const numbered = (word: string, written: string): Marker => ({ kind: 'number', word, id: idOf(written) });
@@ -130,7 +130,7 @@ const SHAPES: [RegExp, (first: string, second: string) => Marker][] = [
   [/^([IVX]{1,4})\. /, (number) => numbered('I.', number)],
 ];
 
-/** The marker that the text opens with, and the text after it. */
+/** Splits the text into its opening marker and the rest. */
 export function readMarker(text: string): { marker: Marker; rest: string } | undefined {
   for (const [shape, read] of SHAPES) {
     const found = shape.exec(text);

@@ -7,7 +7,7 @@ import { blocksOf } from './lines';
 
 function holds(outer: Block, inner: Block): boolean {
   if (outer.kind === 'heading') return inner.kind !== 'heading' || inner.depth > outer.depth;
-  // One space of indentation is a slip, not a level.
+  // One space of indentation is taken for a typing slip, so it does not nest a block.
   return (
     inner.kind !== 'heading' &&
     (outer.kind === 'item' || outer.kind === 'text') &&
@@ -17,7 +17,7 @@ function holds(outer: Block, inner: Block): boolean {
 
 const CLOSING_LENGTH = 12;
 
-/** Where a chat's last words begin. No heading marks them off, yet they are no part of the last step. */
+/** Finds where a chat's closing remarks begin. They have no heading, but must not become part of the last step. */
 function closingOf(blocks: Block[]): Block | undefined {
   const lastHeading = blocks.findLastIndex(({ kind }) => kind === 'heading');
   if (lastHeading < 0) return;
@@ -46,8 +46,8 @@ function settle(block: Block, depth: number): void {
 }
 
 /**
- * The plan as a tree. It is built from lines rather than by a CommonMark parser, because pasted plans break CommonMark's
- * nesting rules all the time, and text that lost its Markdown has to give the same tree.
+ * Builds the plan's tree from its lines. A CommonMark parser would not do, because pasted plans often break its nesting
+ * rules, and text that lost its Markdown has to give the same tree.
  */
 export function outlineOf(lines: string[]): Block {
   const root = blockAt('root', 1);

@@ -13,12 +13,12 @@ const TITLE_COLUMNS = [
   /^(?:(?:task )?description|summary|what(?: to do)?|steps?|phase|milestone|feature|deliverables?|item|scope|focus|goal|内容|概要|項目|機能名?|説明|ステップ|フェーズ|工程|手順)$/i,
 ];
 
-/** An id that is no number: `b`, `S2D-0`, `setup-db`. */
+/** Matches an id that is not a number, such as `b`, `S2D-0` or `setup-db`. */
 const SLUG = /^(?:[a-z]|[a-z]\w*(?:[-.]\w+)+|[a-z]+\d\w*)$/i;
 const DEFERRED = /^(?:future|later|total|将来|今後|合計)/i;
 
 const PIPE = /[|│]/;
-/** Markdown's, or a line of the box that a terminal draws. */
+/** Matches Markdown's delimiter row, or a horizontal line of a table drawn by a terminal. */
 const isDelimiter = (line = ''): boolean =>
   /[|├]/.test(line) && /[-─]/.test(line) && /^[ |:├┼┤─-]+$/.test(line);
 const piped = (line: string): string[] =>
@@ -76,7 +76,7 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
       readInline(cells[titleAt] ?? ''),
     );
     const marker = markerIn(written, header[idColumn] ?? '');
-    // With an id in its own column, a code that opens the title is the title's.
+    // If the id has its own column, a code at the start of the title is part of the title.
     if (marker && titleAt !== idColumn && row.markers.length > 0) row.title = row.text;
     // "2. Billing" in a column "Phase" is phase 2.
     const word = ID_COLUMN.exec(header[titleAt] ?? '')?.[1];
@@ -95,7 +95,7 @@ function rowsOf(header: string[], table: { line: number; cells: string[] }[]): B
   });
 }
 
-/** The table that starts at an index: with pipes, or with the tabs that copying a rendered table leaves. */
+/** Reads the table that starts at an index. Its cells are separated by pipes, or by tabs if it was copied as rendered. */
 export function tableAt(lines: string[], at: number): { rows: Block[]; next: number } | undefined {
   const head = lines[at] ?? '';
   /** Some pastes have a blank line after every line. */
@@ -111,7 +111,7 @@ export function tableAt(lines: string[], at: number): { rows: Block[]; next: num
   for (let next = below(at); ; next = below(next)) {
     const line = lines[next] ?? '';
     if (isDelimiter(line)) continue;
-    // After a blank line, a row has to fit, and not be the head of another table.
+    // After a blank line, a row must have the right number of cells and must not be the header of another table.
     const fits =
       lines[next - 1] !== '' || (cellsOf(line).length === header.length && !isDelimiter(lines[below(next)]));
     if (!fits || !(hasPipes ? PIPE.test(line) : line.includes('\t'))) break;

@@ -1,12 +1,12 @@
-// What a terminal adds to a plan that is copied out of it.
+// This file removes what a terminal adds to a plan that is copied out of it.
 
 // eslint-disable-next-line no-control-regex -- these are the characters to be found
 const CODES = /\x1b\[[\d;:]{0,60}[mK]|\0/g;
 
-/** Without colour codes, which hide a line's marker, and padding NULs, which no command line can carry. */
+/** Removes colour codes, which hide a line's marker, and NULs, which cannot be passed on a command line. */
 export const withoutCodes = (text: string): string => text.replace(CODES, '');
 
-/** Agents draw a rounded frame around a plan, sometimes within another. A table's frame has joints, and stays. */
+/** Removes the rounded frames that agents draw around a plan. A table's frame has junctions, and is kept. */
 export function withoutFrames(lines: string[]): string[] {
   let depth = 0;
   return lines.map((line) => {
@@ -20,5 +20,5 @@ export function withoutFrames(lines: string[]): string[] {
   });
 }
 
-/** The branch of a drawn tree, which serves as a bullet. */
+/** Matches the branch of a drawn tree, which serves as a bullet. */
 export const BRANCH = /^[│ ]*[├└⎿]─* +(?=[^\s─>→])/;

@@ -15,15 +15,15 @@ import { traceWires } from './wires';
 const ARROW = /[-=─]>|[→⇒➡⟶▶►➔➜]|─{2}/;
 const BACK_ARROW = /<[-=─]|[←⇐⟵]/;
 const DRAWN = /[-=─]>|<[-=─]|[→⇒➡⟶▶►➔➜←⇐⟵↓▼├└│─|]|--/;
-/** A wire leaves the line, so the line cannot be read alone. */
+/** These characters connect to another line, so their line cannot be read alone. */
 const JUNCTION = /[│├┤┬┴┼┌┐└┘╭╮╰╯↓▼↳]|[|+`\\]-|-\+|(?:^| )[|v](?: |$)/;
 const CRITICAL_PATH = /critical path|クリティカルパス|最長経路/i;
 const SUGGESTION = /(?:recommend|suggest)ed (?:\w+ )?(?:order|sequence)|推奨|おすすめ/i;
-/** Words in brackets after a stop: "T5 (needs T2)". */
+/** Matches a remark in brackets after a node, as in "T5 (needs T2)". */
 const REMARK = /(?<=[\ue000-\uefff][^(→>←─]{0,40})\((?=[^()]*[a-z\u3040-\u9fff])[^()]*\)/g;
-/** A chain within a stop: "US1 (T2 → T3)". */
+/** Matches a chain inside a node, as in "US1 (T2 → T3)". */
 const INNER_CHAIN = /\(([^()]*(?:→|->)[^()]*)\)/g;
-/** "R → depends on R" is a sentence. */
+/** An arrow followed by words, as in "T2 → depends on T1", is a sentence and not a chain. */
 const SENTENCE =
   /(?:→|->|←|<-) ?(?:depends|requires|needs|after|(?:in )?parallel|independent)|に依存|と並[行列]|[\ue000-\uefff] ?の?(?:完了)?後 *$/;
 
@@ -35,7 +35,7 @@ interface Edge {
   evidence: string;
 }
 
-/** "R → R, R → R". What stands before a colon at the start, or after one at the end, is a caption. */
+/** Reads chains such as "T1 → T2, T3 → T4". Text before an opening colon or after a closing one is a caption. */
 function chainsIn(line: Masked, evidence: string): Edge[] {
   const inner = [...line.text.matchAll(INNER_CHAIN)].map(([, chain = '']) => chain);
   const outer = line.text.replace(INNER_CHAIN, (chain, _, at: number) =>
@@ -55,7 +55,7 @@ function chainsIn(line: Masked, evidence: string): Edge[] {
   });
 }
 
-/** The edges of a drawing whose wires go from line to line. */
+/** Reads the edges of a drawing that spans several lines. */
 function wiresIn(lines: string[], mask: (words: string) => Masked): Edge[] {
   const nodesIn = (words: string): { reference: Reference; words: string }[] => {
     const label = mask(words);
@@ -126,7 +126,7 @@ function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
     .filter(({ waiting, after }) => waiting.length > 0 && after.length > 0);
 }
 
-/** `Phase 1 → Phase 2`, `T3 ← T1, T2`, and graphs drawn with characters. Within a task, arrows show data flow instead. */
+/** Reads `Phase 1 → Phase 2`, `T3 ← T1, T2` and drawn graphs. Arrows inside a task show data flow, so they are ignored. */
 export const arrows: StatementReader = (source) => {
   const drawn = source.passages.filter(
     ({ block, inTask, fenced }) =>
@@ -134,7 +134,7 @@ export const arrows: StatementReader = (source) => {
       !fenced &&
       (block.kind === 'code' ? isDiagram(block) && DRAWN.test(block.title) : DRAWN.test(block.text)),
   );
-  // What is drawn downwards runs in that order, even against the plan's numbers.
+  // A graph that is drawn downwards gives the order even if it contradicts the plan's numbers.
   const runsDown = ({ block }: Passage): boolean => /[↓▼]/.test(block.title);
   const readAll = (passages: Passage[]): Statement[] => passages.flatMap((passage) => read(passage, source));
   return [

@@ -4,7 +4,7 @@ import type { DraftCard, DraftLink, DraftProblem } from '../draft';
 interface Vertex {
   place: number;
   bit: bigint;
-  /** One bit for each card that comes before this one, directly or not. */
+  /** This has one bit set for each direct or indirect prerequisite. */
   earlier: bigint;
   links: Map<string, DraftLink>;
   dependents: Vertex[];
@@ -12,7 +12,7 @@ interface Vertex {
 
 export const inferredLink = (key: string): DraftLink => ({ key, inferred: true, evidence: '' });
 
-/** The links between a draft's cards. It never holds a cycle: of two links that clash, the first one stays. */
+/** Holds the links between a draft's cards. It never has a cycle, because a link that would close one is left out. */
 export class Graph {
   readonly problems: DraftProblem[] = [];
   private readonly vertices = new Map<string, Vertex>();
@@ -29,7 +29,7 @@ export class Graph {
     return (this.vertex(after).earlier & this.vertex(before).bit) !== 0n;
   }
 
-  /** Makes `key` wait. A stated link that would close a loop becomes a problem; an inferred one just gives way. */
+  /** Adds a prerequisite to `key`. A link that would close a loop is dropped, and reported if it was stated. */
   link(key: string, link: DraftLink): void {
     const card = this.vertex(key);
     const prerequisite = this.vertex(link.key);
@@ -51,7 +51,7 @@ export class Graph {
     }
   }
 
-  /** Those of the cards that no other of them waits for, in the plan's order. */
+  /** Returns the cards that none of the others waits for, in the plan's order. */
   latest(keys: string[]): string[] {
     const implied = keys.reduce((bits, key) => bits | this.vertex(key).earlier, 0n);
     return [...new Set(keys)]
@@ -60,8 +60,8 @@ export class Graph {
   }
 
   /**
-   * At most 20 of the cards, such that waiting for them is waiting for all. When dropping implied ones is not
-   * enough, the surplus is queued in front of the last 20, so that no order is lost.
+   * Reduces the prerequisites to at most 20 without losing any order. Implied ones are dropped first, and any surplus
+   * then becomes prerequisites of the last 20.
    */
   funnel(keys: string[], waiting: string, evidence: string): string[] {
     const latest = this.latest(keys);
@@ -80,9 +80,9 @@ export class Graph {
     this.reported.add(identity);
   }
 
-  /** The cards with their links, each within the limit and without inferred links that others imply. */
+  /** Returns the cards with their links, kept within the limit and without inferred links that others imply. */
   apply(cards: DraftCard[]): DraftCard[] {
-    // Funnelling one card gives links to cards before it, so those must come later.
+    // Reducing a card's links adds links to its prerequisites, so dependents are handled first.
     const depthOf = (key: string): bigint => this.vertex(key).earlier | this.vertex(key).bit;
     const dependentsFirst = [...this.vertices.keys()].sort((a, b) => (depthOf(a) < depthOf(b) ? 1 : -1));
     const crowded = (key: string): boolean => this.vertex(key).links.size > MOST_PREREQUISITES;
@@ -100,7 +100,7 @@ export class Graph {
     const { links } = this.vertex(key);
     const evidence = [...links.values()].find((link) => !link.inferred)?.evidence ?? '';
     const needed = this.funnel([...links.keys()], key, evidence);
-    // What room is left goes to stated links, so that as much as possible shows where it came from.
+    // Any room that is left goes to stated links, because they can show where they came from.
     const stated = [...links.values()].filter((link) => !link.inferred).map((link) => link.key);
     const kept = new Set([...new Set([...needed, ...stated])].slice(0, MOST_PREREQUISITES));
     for (const before of links.keys()) if (!kept.has(before)) links.delete(before);
@@ -113,7 +113,7 @@ export class Graph {
   }
 }
 
-/** The graph of the cards' own links, stated ones first. */
+/** Builds the graph from the cards' own links, adding the stated ones first. */
 export function graphOf(cards: DraftCard[]): Graph {
   const graph = new Graph(cards.map((card) => card.key));
   for (const inferred of [false, true]) {

@@ -16,7 +16,7 @@ const NAMED = `((?:${MARK}(?:[ ,、と]|and|\\([^()]*\\))*)+)`;
 const IN_A_ROW = new RegExp(
   `^${NAMED}(?:(?:are|must be|must run|run)(?: \\w+){0,2} (?:sequential|in order|in sequence)|は ?(?:順次|順番に|直列|この順))`,
 );
-/** Said within a phase, of its own tasks. */
+/** Matches a sentence inside a phase that says that the phase's tasks are sequential. */
 const THESE_IN_A_ROW =
   /^these (?:\w+ )?(?:tasks|steps) (?:are|must|have to|need to)(?: \w+){0,2} (?:sequential|in order|in sequence)|^(?:以下|これら)の(?:タスク|作業)は、?(?:順番に|この順|直列)/;
 const FIRST = new RegExp(
@@ -29,7 +29,7 @@ const LAST = new RegExp(
 const inARow = (row: Scope[]): [Scope[], Scope[]][] =>
   row.slice(1).map((scope, index) => [[scope], row.slice(index, index + 1)]);
 
-/** What waits, and for what. */
+/** Returns pairs of the waiting tasks and their prerequisites. */
 function orderIn(sentence: string, line: Masked, scopes: Scopes, about?: Scope): [Scope[], Scope[]][] {
   if (about && THESE_IN_A_ROW.test(sentence))
     return inARow(about.tasks.flatMap((place) => scopes.of(scopes.tasks[place] ?? scopes.root) ?? []));
@@ -51,7 +51,7 @@ function orderIn(sentence: string, line: Masked, scopes: Scopes, about?: Scope):
   return inARow(named(IN_A_ROW));
 }
 
-/** A place in the row, rather than a prerequisite: "Each phase depends on the previous one", "T4-T6 are sequential", "T9 runs last". */
+/** Reads statements of position, such as "Each phase depends on the previous one", "T4-T6 are sequential" or "T9 runs last". */
 export const inSequence: StatementReader = ({ passages, scopes, mentions }) => {
   const read = new Set<string | Scope | undefined>();
   return passages.flatMap(({ block, inTask, about }) => {

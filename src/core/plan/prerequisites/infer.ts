@@ -6,7 +6,7 @@ import { sharedTerms, termsOf } from '../vocabulary/similarity';
 /** The part that a card plays in the order of work. */
 type Part = 'research' | 'build' | 'tooling' | 'test' | 'docs' | 'gate';
 
-/** Needs all the work before it, and the work after it needs it. */
+/** A gate, such as a release, waits for all the work before it, and all later work waits for the gate. */
 const GATE =
   /^(?:deploy|release|launch|ship|publish|roll ?out|go live|final|finali[sz]e|checkpoint|wrap up|(?:open|create|submit) (?:a |the )?(?:pr|pull request)|commit|merge|run (?:all|the full|the whole))\b|\b(?:deployment|and deploy|& deploy)$|(?:デプロイ|リリース|公開)(?:する|$|[と・&、]|準備|作業)|^最終|仕上げ|チェックポイント/i;
 const TOOLING = /\b(?:ci|github actions|lint(?:ers?|ing)?|eslint|prettier|pre-commit|dependabot)\b/i;
@@ -21,7 +21,7 @@ const ANY_WORK = termsOf(
   'add create implement build write update set setup run test tests unit document documentation docs verify check new use ' +
     '追加 作成 実装 構築 更新 設定 確認 単体 テスト ユニットテスト ドキュメント 機能 処理',
 );
-/** Cards further back than this are reached through nearer ones, or are still among the loose ends. */
+/** Only this many earlier cards are compared. Older ones are reached through nearer ones, or have no dependent yet. */
 const WINDOW = 40;
 
 function partsOf(cards: DraftCard[]): Part[] {
@@ -29,7 +29,7 @@ function partsOf(cards: DraftCard[]): Part[] {
   return cards.map(({ title, workflow }): Part => {
     if (workflow === 'research') return 'research';
     if (built && GATE.test(title)) return 'gate';
-    // What is written before any code, or to guide it, is built on like code.
+    // A design, or a document written before any code, is ordered like code because later work builds on it.
     if (workflow === 'docs')
       return built && !(DESIGN.test(title) && !/update|更新|反映/i.test(title)) ? 'docs' : 'build';
     if (workflow === 'test') return built && !TEST_GROUND.test(title) ? 'test' : 'build';
@@ -40,7 +40,7 @@ function partsOf(cards: DraftCard[]): Part[] {
 }
 
 export interface Leeway {
-  /** The first place that a card's inferred prerequisites may come from; undefined if none are to be inferred. */
+  /** Returns the earliest position from which prerequisites may be inferred, or undefined if none should be. */
   firstOpen: (place: number, isGate: boolean) => number | undefined;
   parallel: (earlier: number, later: number) => boolean;
 }

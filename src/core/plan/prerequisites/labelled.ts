@@ -14,7 +14,7 @@ import {
 const LABELLED = new RegExp(`(?:^|[^\\w\\u3040-\\u9fff])(${ORDER_LABEL}) ?[:：】]`, 'gi');
 export const NONE =
   /^[ (（[]*(?:[-–—―ー−‐/∅)）\]]*$|(?:none|nothing|no|n\/a|nil|independent)\b|(?:特に)?(?:なし|無し|ない)|独立)/i;
-/** From here on, the value speaks of something else. */
+/** These words end the list of prerequisites, because what follows them is about something else. */
 const OTHER_MATTER =
   /\||(?:can (?:\w+ ){0,2})?(?:in )?parallel|independent of|\b(?:but not|not |blocks|unblocks|see )|[(（、。][^(（、。]{0,30}(?:並[行列]|依存しな|不要)|(?:^| )(?:estimate|priority|effort|files?|優先度|工数|担当) ?[:：]/i;
 
@@ -61,7 +61,7 @@ function referencesIn(
   return named.filter((scope) => scope !== about).map(referenceTo);
 }
 
-/** Each order label on the line with its value, or the one label with the lines under it. */
+/** Returns each order label on the line with its value, or a single label with the lines under it. */
 function valuesOf({ block }: Passage): { label: string; value: string }[] {
   const labels = !/[:：】]/.test(block.text) ? [] : [...block.text.matchAll(LABELLED)];
   const values = labels.map(({ 0: whole, 1: label = '', index }, at) => {
@@ -83,7 +83,7 @@ function valuesOf({ block }: Passage): { label: string; value: string }[] {
   ];
 }
 
-/** `Depends on: T1, T2`, `依存: なし`, `Blocks: #4`: on a line, within one, above a list, or as a table's column. */
+/** Reads labels such as `Depends on: T1, T2`, `依存: なし` and `Blocks: #4`, in a line, above a list or as a column. */
 export const labelled: StatementReader = (source) =>
   source.passages.flatMap((passage) => {
     const { block, about, onOrder } = passage;
@@ -96,7 +96,7 @@ export const labelled: StatementReader = (source) =>
       const references = referencesIn(value, about, isReverse, source);
       const [named, unknown] = [scopesIn(references), hasUnknown(references)];
       if (named.length === 0 && !unknown) return [];
-      // If nothing that it names is known, the task is better off with inferred prerequisites than with none.
+      // If none of the named tasks is known, inferring prerequisites is safer than leaving the task with none.
       const force = named.length > 0 ? 'own' : 'partial';
       if (!isReverse) return [{ waiting: [about], after: named, unknown, evidence, force }];
       const strays: Statement[] = unknown

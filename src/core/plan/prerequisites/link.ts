@@ -18,7 +18,7 @@ import { sentences } from './sentences';
 import type { Source, Statement, StatementReader } from './statement';
 import { nameListedGroups, waves } from './waves';
 
-/** Where two say the same, the link shows the words of the first. */
+/** If two readers find the same link, its evidence comes from the first. */
 const READERS: StatementReader[] = [
   labelled,
   sentences,
@@ -35,7 +35,7 @@ const LINKED_IN_FULL = 100;
 
 const placesIn = (scopes: Scope[]): number[] => [...new Set(scopes.flatMap(({ tasks }) => tasks))];
 
-/** Links every card that a rule about groups covers, to the last cards of what the group waits for. */
+/** Applies rules between groups, by linking each card of the waiting group to the last cards of the other. */
 function linkGroups(statements: Statement[], keys: string[], graph: Graph): void {
   const rules = keys.map((): number[] => []);
   const awaited = statements.map(({ waiting, after }, index) => {
@@ -69,7 +69,7 @@ export function sourceOf(root: Block, tasks: Block[]): Source {
   return { scopes, passages: passagesOf(scopes), mentions };
 }
 
-/** Links the cards, which are those of the tasks, and returns the places of those whose own links the plan states. */
+/** Links the tasks' cards, and returns the positions of those whose prerequisites the plan states. */
 export function linkCards(source: Source, cards: DraftCard[], graph: Graph): Set<number> {
   const { scopes } = source;
   const { tasks } = scopes;
@@ -108,7 +108,7 @@ export function linkCards(source: Source, cards: DraftCard[], graph: Graph): Set
   for (const { waiting, after, force } of statements.filter(
     (statement) => isHint(statement) && isSmall(statement.waiting) && isSmall(statement.after),
   )) {
-    // A schedule puts in a row what could run side by side, so it gives way to a task's own prerequisites.
+    // A schedule may order tasks that could run side by side, so a task's own prerequisites override it.
     for (const key of keysIn(waiting.filter((scope) => force === 'drawn' || !spelledOut.has(scope))))
       for (const before of keysIn(after)) graph.link(key, inferredLink(before));
   }
@@ -116,7 +116,7 @@ export function linkCards(source: Source, cards: DraftCard[], graph: Graph): Set
   // A rule between two ranges says nothing about the order within them.
   const specific = [...direct].filter(({ waiting, after }) => waiting.length === 1 || after.length === 1);
   const spokenOf = new Set(specific.flatMap(({ waiting, after }) => placesIn([...waiting, ...after])));
-  // A plan that gives most tasks' prerequisites has given all that there are.
+  // If a plan states most tasks' prerequisites, the other tasks are assumed to have none.
   const waiters = placesIn(specific.flatMap(({ waiting, inPassing }) => (inPassing ? [] : waiting)));
   const isComplete = spokenOf.size >= tasks.length * 0.75 && waiters.length >= tasks.length * 0.4;
   const firstOpen = tasks.map((): number | undefined => 0);
@@ -127,7 +127,7 @@ export function linkCards(source: Source, cards: DraftCard[], graph: Graph): Set
         first === undefined || scopes.isTask(scope) ? undefined : Math.max(first, scope.tasks[0] ?? 0);
     }
   }
-  // A prerequisite that could not be read is still one.
+  // A task whose prerequisite could not be read must not be treated as having none.
   const unread = tasks.map((task) => valueOf(task, 'after') !== undefined);
   inferLinks(cards, graph, {
     firstOpen: (place, isGate) =>

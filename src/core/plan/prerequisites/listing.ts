@@ -6,7 +6,7 @@ const ENTRY = new RegExp(
   `^(${MARK})[^:\\ue000-\\uefff]{0,60}: ?(${MARK}(?:[ ,、&+・と]|and|${MARK}|\\([^()]*\\))*)$`,
 );
 
-/** `T3: T1, T2`, which needs no verb under a heading about dependencies. */
+/** Reads `T3: T1, T2`, which needs no verb under a heading about dependencies. */
 export const listing: StatementReader = ({ passages, mentions }) =>
   passages.flatMap(({ block, onOrder }): Statement[] => {
     if (!onOrder || block.kind === 'code') return [];

@@ -9,20 +9,23 @@ const MARKS = new RegExp(MARK, 'g');
 
 const STORIES =
   /\b(?:(?:all|any|each|every)(?: \w+){0,2} (?:user )?stor(?:y|ies)(?: phases)?|(?:user|the(?: desired)?) stories|(?<=no )user story(?= work))|(?:全|すべての|全ての|各)(?:ユーザー|機能)?ストーリー|ユーザーストーリー(?= ?\()/g;
-/** All the other tasks: those before the subject or, with a word of `LATER`, those after it. */
+/** Matches "all other tasks". It means the earlier tasks, or the later ones if it has a word from `LATER`. */
 const THE_REST =
   /\b(?:(?:all|any|every) (?:of )?(?:the )?(?:(?:previous|prior|preceding|earlier|other|above|subsequent|later|remaining) )?(?:(?:implementation|development|code) )?(?:(?:sub-?)?tasks?|steps?|phases?|tickets?|work)(?: above)?|(?<=(?:depends on|after|blocks) )all(?= ?[^a-z ]| ?$)|the rest(?! of)|all (?:of )?(?:the )?(?:above|previous|prior|others)|(?:previous|prior|preceding) (?:tasks|steps|phases)|everything(?: above| else)?)\b|(?:以降の|後続の|他の)?(?:全|すべての|全ての)(?:実装|残り?の?)?(?:タスク|ステップ|フェーズ|工程|実装)|全[a-z]+(?![a-z\d-])|上記(?:すべて|全て)|(?:すべて|全て)(?=の前提)|^(?:all|すべて|全て|全部)(?=$|完了| ?\()/g;
 const LATER =
   /subsequent|later|remaining|以降|後続|(?:blocks?|before(?: starting)?|for|enables|gates|unlocks):? $/;
 const PREVIOUS =
   /\b(?:the )?(?:previous|preceding|prior) (?:step|task|phase|prompt|one)\b|(?:直前|前)の?(?:ステップ|タスク|フェーズ|工程|手順)|^(?:previous|above)$/g;
-/** What the sentence before was about. */
+/** Matches a pronoun that refers to the tasks of the previous sentence. */
 const THOSE =
   /(?<=depends? on |after |once |requires |needs )(?:both|these|those|them|this|that)(?= ?[.,;]|$| (?:are|is|complet|finish|land))|\b(?:both|they)(?= (?:all |both )?(?:needs?|depends?|requires?) )/g;
 const SENTENCE_END = /。|\. |;|, but /g;
 const THIS = /\bthis (?:phase|step|task)\b|(?:この|本)(?:フェーズ|ステップ|タスク)/g;
 
-/** Folded text in which each reference is one private-use character, so that patterns can read the grammar around them. */
+/**
+ * Replaces each reference in normalised text with one private-use character, so that patterns can match the grammar
+ * around it.
+ */
 export class Masked {
   readonly text: string;
 
@@ -56,7 +59,7 @@ export class Mentions {
     this.titles = taskNames(scopes);
   }
 
-  /** `from` is the task or group that the line is about. Names are ordinary words too, so they count only on request. */
+  /** `from` is the task or group that the line is about. Names can be ordinary words, so they count only with `withNames`. */
   mask(line: string, from: Scope | undefined, withNames: boolean): Masked {
     const folded = fold(line);
     const references = idReferences(folded, this.scopes, from);
@@ -95,7 +98,7 @@ export class Mentions {
       const family = /^全([a-z]+)$/.exec(words)?.[1];
       const subject = subjectAfter(before);
       if (!subject || (family && !this.scopes.uses(family))) return [];
-      // "Blocks everything" and 「全ての前提」 hold up what follows.
+      // "Blocks everything" and 「全ての前提」 refer to the later tasks.
       const isLater =
         LATER.test(words) ||
         LATER.test(before.slice(-12)) ||

@@ -44,7 +44,7 @@ function parse(code: string): Chart {
   return chart;
 }
 
-/** A node stands for the task that its label names by id, or that its own id names, or whose title it has. */
+/** A node is matched to a task by an id in its label, by its own id, or by its title. */
 function scopesFor(id: string, label: string | undefined, { scopes, mentions }: Source): Scope[] {
   const opening =
     readMarker(`${label ?? id} `)?.marker ?? readMarker(`${label ?? id}`.replace(/^(\d+) /, '$1. '))?.marker;
@@ -68,11 +68,11 @@ function read(code: string, source: Source): Statement[] {
       members.has(id) && own(id).length === 0 ? (members.get(id) ?? []).flatMap(own) : own(id),
     ]),
   );
-  // A chart of the architecture may share a word or two with the tasks.
+  // A chart in which at most half the nodes are tasks probably shows the architecture, so it is ignored.
   if ([...resolved.values()].filter((found) => found.length > 0).length * 2 <= ids.size) return [];
 
   const into = groupBy(edges, ({ to }) => to);
-  /** A node that is no task ("Start", "Review gate") passes the order on. */
+  /** Links pass through a node that is not a task, such as "Start" or "Review gate". */
   const behind = (start: string): Scope[] => {
     const seen = new Set([start]);
     for (const id of seen)
@@ -92,7 +92,7 @@ function read(code: string, source: Source): Statement[] {
   );
 }
 
-/** The edges of a Mermaid flowchart whose nodes are the plan's tasks or phases. */
+/** Reads the edges of a Mermaid flowchart whose nodes are the plan's tasks or phases. */
 export const mermaid: StatementReader = (source) =>
   source.passages
     .filter(

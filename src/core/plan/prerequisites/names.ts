@@ -2,7 +2,7 @@ import { fold } from './references';
 import type { Scope, Scopes } from './scopes';
 
 const MOST_NAMES = 100;
-/** Spec-kit's stock phases, which its dependency sections call by any of these words. */
+/** Spec-kit's dependency sections refer to its standard phases by any of these words. */
 const STOCK_PHASES = [
   ['setup', 'セットアップ'],
   ['foundational', 'foundation', '基盤', '基礎'],
@@ -16,7 +16,7 @@ const titleOf = (scope: Scope): string =>
     .replace(/ ?\(.*| [-–—] .*|:.*/, '')
     .replace(/[^\p{L}\d]+$/u, '');
 
-/** Names and what each stands for. A name that two share stands for neither. */
+/** Maps names to tasks or groups. A name that two of them share is ambiguous, so it matches neither. */
 export class Names {
   readonly pattern: RegExp;
   private readonly named = new Map<string, Scope | undefined>();
@@ -40,7 +40,7 @@ export class Names {
   }
 }
 
-/** A phase goes by its title, or by either half of "Testing & polish". */
+/** A phase can be named by its title, or by either half of a title such as "Testing & polish". */
 export function groupNames(scopes: Scopes): Names {
   const groups = scopes.all.filter(
     (scope) => !scopes.isTask(scope) && scope.tasks.length < scopes.tasks.length,
@@ -60,7 +60,7 @@ export function groupNames(scopes: Scopes): Names {
   });
 }
 
-/** A task goes by its whole title, if that is too long to turn up by chance. */
+/** A task can be named by its whole title, if that is too long to appear by chance. */
 export const taskNames = (scopes: Scopes): Names =>
   new Names(
     scopes.all.filter((scope) => scopes.isTask(scope)),

@@ -1,12 +1,12 @@
 import { scopesIn, type Statement, type StatementReader } from './statement';
 
 const THEN = /\b(?:then|finally|followed by|after that)\b|次に|その後|続いて|最後に/i;
-/** A line that gives prerequisites or exceptions is more than a row. */
+/** A line with these words states prerequisites or exceptions, so it is not read as a simple sequence. */
 const REASONED =
   /depend|requir|need|block|before|after(?! that)|once|any ?time|依存|独立|前に|完了後|いつでも/;
 const ADVICE = /recommend|suggest|推奨|おすすめ/i;
 
-/** "Start with T1. Then T2 and T3, and finally T4", in a section on order. */
+/** Reads "Start with T1. Then T2 and T3, and finally T4" in a section about order. */
 export const narrated: StatementReader = ({ passages, mentions }) =>
   passages.flatMap(({ block, onOrder }): Statement[] => {
     if (!onOrder || block.kind === 'code' || !THEN.test(block.text)) return [];

@@ -7,7 +7,7 @@ import { namesIn, NONE } from './labelled';
 import type { Scope } from './scopes';
 import { hasUnknown, scopesIn, type Source } from './statement';
 
-/** The plan's words as its cards keep them. */
+/** The plan's text after its notes about order have been removed. */
 export interface Wording {
   lines: string[];
   omitted: Set<Block>;
@@ -17,18 +17,18 @@ export interface Wording {
 
 const ORDERING =
   /depend|requir|need|after|once|before|block|prereq|parallel|wait|until|first|builds on|独立|以降|たら|依存|前提|先行|後|あと|から|前に|並[行列]|ブロック|←/i;
-/** All that a sentence on order says besides its references. */
+/** A sentence is only about order if it holds nothing but references and these words. */
 const ORDER_WORDS =
   /\b(?:this|it|is|are|be|been|has|have|can|cannot|must|should|do|not|run|starts?|begin|done|complete[ds]?|completion|finished|merged|first|only|both|all|and|the|of|to|for|with|in|on|by|depends?|requires?|needs?|after|once|before|(?:un)?block(?:s|ed)?|parallel|waits?|until|builds|ships|lands|independent|so|they|you|go|either|any|order|needed|required)\b|独立|以降|揃|完了|終わ|依存|前提|必要|必須|着手|開始|実[施行]|並[行列]|可能?|[後前進]|[ぁ-ん]/g;
 const FREE = /^(?:no (?:dependencies|deps)|independent|依存なし)\.?$/i;
-/** A remark in a title: in brackets, or at its end. */
+/** Matches a remark in brackets or at the end of a title. */
 const REMARK =
   / ?[(（[]([^()（）[\]]+)[)）\]]|(?:[.,] |。| [-–—|] | ?※| (?=←))((?:(?!\. | [-–—|] |[。※]).)+)$/g;
-/** Between the notes that share a line. */
+/** Matches the separator between notes that share a line. */
 const BREAK = /(?<= [|/·] |。|[^\d]\.\*{0,2} |\d\.\*{0,2} (?=[A-Z*]))/;
 const LABELLED = /^(?:- )?([^:：】]{1,40})[:：】] ?(.*)/;
 
-/** Does it name tasks of the plan, and say nothing else but when? Brackets after a name only describe that task. */
+/** Whether the words only name tasks and their order. Brackets after a name merely describe that task. */
 function namesOnly(words: string, about: Scope, { mentions, scopes }: Source, isLabelled: boolean): boolean {
   if (isLabelled && namesIn(words).every((name) => scopes.slugged(name))) return true;
   const { text, references } = mentions.mask(words, about, isLabelled);
@@ -51,7 +51,7 @@ function isNote(words: string, about: Scope, source: Source): boolean {
   return FREE.test(words) || (ORDERING.test(words) && namesOnly(words, about, source, false));
 }
 
-/** "None", perhaps with a remark in brackets. */
+/** Whether the value says "None", perhaps with a remark in brackets. */
 const isEmpty = (value: string): boolean =>
   NONE.test(value) && value.replace(/[(（].*[)）]| [-–—] can start.*/i, '').length < 20;
 

@@ -4,7 +4,7 @@ import { scopesIn, type Source } from './statement';
 
 const SIDE_BY_SIDE =
   /\bparallel|concurrently|simultaneously|at the same time|\bindependent(?:ly)? of|(?:any|either) order|並[行列]|同時に?(?:進|着手|実[行施])|順不同|独立/i;
-/** The same words as a remark on the work, rather than as its subject ("Fetch pages in parallel"). */
+/** Matches "parallel" as a remark about the task, but not as its subject, as in "Fetch pages in parallel". */
 const REMARK =
   /[(（[][^()（）]{0,30}(?:parallel|any order|independent|並[行列]|順不同)|\b(?:can|may) (?:\w+ ){1,3}(?:in parallel|in any order|independently)|並[行列](?:して|で|実行|作業)?(?:可|でき|進め|ok)|順不同/i;
 const DENIED = /\b(?:not|cannot|never)\b|n't|不可|できない|できません/i;
@@ -22,14 +22,14 @@ export function parallelPairs({
   scopes,
   mentions,
 }: Source): (earlier: number, later: number) => boolean {
-  /** For each task, the sets that it is in, and its side of each: tasks on two sides of a set run side by side. */
+  /** Records each task's branch in each parallel set. Tasks in different branches of a set run side by side. */
   const sides = scopes.tasks.map(() => new Map<object, unknown>());
   const marked = scopes.tasks.map(isMarked);
 
   for (const { block, about, inTask } of passages) {
     if (block.kind === 'code' || !SIDE_BY_SIDE.test(block.text) || DENIED.test(block.text)) continue;
     const line = mentions.mask(scopes.of(block) ? block.title : block.text, about, !inTask);
-    // In "1 → (2 and 3 in parallel) → 4" only one stop is meant.
+    // In "1 → (2 and 3 in parallel) → 4", only the middle part is parallel.
     const clause = line.text.split(/→|->|[。;]|\. |, but /).find((part) => SIDE_BY_SIDE.test(part)) ?? '';
     const named = scopesIn(
       line.in(

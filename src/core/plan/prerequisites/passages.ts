@@ -5,7 +5,7 @@ import { roleOf } from '../vocabulary/sections';
 import type { Scope, Scopes } from './scopes';
 import type { Passage } from './statement';
 
-/** The task or group that a block elsewhere stands for, such as its row in an overview table. */
+/** Finds the task or group that a block stands for, as a row in an overview table does. */
 function aliasOf(block: Block, scopes: Scopes, onOrder: boolean): Scope | undefined {
   const marker = block.markers.at(-1);
   const byMarker = marker && scopes.marked(marker);
@@ -21,7 +21,7 @@ function aliasOf(block: Block, scopes: Scopes, onOrder: boolean): Scope | undefi
 export const isDiagram = ({ kind, text }: Block): boolean =>
   kind === 'code' && /^(?:|text|txt|plain(?:text)?|ascii)$/.test(text);
 
-/** A wire or a wide gap, and then an id. */
+/** Matches a connector or a wide gap that is followed by an id. */
 const NEXT_LABEL =
   /(?:[─→►▶>]| {2}) ?(?=(?:[A-Za-z]{1,5}|[ァ-ー]{3,4})[ -]?\d(?![\d.]* ?の?(?:完了)?後))(?<!: +)/;
 

@@ -11,17 +11,17 @@ import {
 } from '../outline/marker';
 import type { Scope, Scopes } from './scopes';
 
-/** A mention of tasks. With no scopes, it names something that the plan does not have. */
+/** A mention of tasks. If `scopes` is empty, it names something that the plan does not have. */
 export interface Reference {
   scopes: Scope[];
   start: number;
   end: number;
-  /** It may be no id at all: a number alone, or a step within a task. */
+  /** The mention may not be an id at all, because it is a bare number or a step within a task. */
   bare?: boolean;
 }
 
 const ANY_CIRCLED = new RegExp(CIRCLED, 'gu');
-/** The spelling that statements are matched in. */
+/** Normalises text, so that the patterns need to match only one spelling. */
 export const fold = (text: string): string =>
   text
     .replace(ANY_CIRCLED, (number) => `#${idOf(number)}`)
@@ -29,7 +29,7 @@ export const fold = (text: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/’/g, "'")
-    // "2.x" is all of 2.
+    // "2.x" means all of 2.
     .replace(/(?<=\d)\.[x*](?![a-z\d])/g, '');
 
 const MENTION = new RegExp(
@@ -78,7 +78,7 @@ function resolve(marker: Marker, written: string, scopes: Scopes, from?: Scope):
   return first && last && !more ? between(first, last, scopes) : [];
 }
 
-/** The ids in folded text. A number after "steps 1," or "T011〜" is of the same kind as the id before it. */
+/** Finds the ids in normalised text. A number after "steps 1," or "T011〜" is of the same kind as the id before it. */
 export function idReferences(text: string, scopes: Scopes, from?: Scope): Reference[] {
   const references: Reference[] = [];
   let previous: { marker?: Marker; end: number } | undefined;

@@ -3,7 +3,7 @@ import { markerOf, readMarker, type Marker } from '../outline/marker';
 import { valueOf } from '../vocabulary/fields';
 import { sharedTerms, similarity, termsOf } from '../vocabulary/similarity';
 
-/** What a prerequisite can name: one task, or a phase or other group of them. `tasks` are places in the plan. */
+/** A scope is a task or a group of tasks that a prerequisite can name. `tasks` holds their positions in the plan. */
 export interface Scope {
   block?: Block;
   tasks: number[];
@@ -11,7 +11,7 @@ export interface Scope {
 
 const STORY = /^(?:user story|ユーザーストーリー|us) ?(\d+)/i;
 const PHASE_LIST = /(phases|stages|milestones|フェーズ|マイルストーン)(?:一覧|分け)?[:：]?$/i;
-/** Comparing a name with every title is for plans of a size that people write. */
+/** In a larger plan, names are not compared with titles, because that would be too slow. */
 const TITLES_COMPARED = 300;
 
 function markersOf(block: Block): Marker[] {
@@ -29,7 +29,7 @@ function markersOf(block: Block): Marker[] {
 const slugOf = ({ slug, markers, tags }: Block): string | undefined =>
   slug ?? markers.find(({ id }) => /^[a-z]$/.test(id))?.id ?? tags[0];
 
-/** The plan's tasks and groups, by the names that its text may call them. */
+/** Looks up the plan's tasks and groups by the names that its text may use for them. */
 export class Scopes {
   readonly all: Scope[];
   /** All the user stories together, if there are any. */
@@ -78,7 +78,7 @@ export class Scopes {
     );
   }
 
-  /** Gives a name to tasks that do not stand together. The first meaning of a name stays. */
+  /** Names a group of tasks that are not adjacent. A name that is already in use keeps its first meaning. */
   name(marker: Marker, members: Scope[]): void {
     const sameId = this.byId.get(marker.id) ?? [];
     if (members.length === 0 || sameId.some((other) => other.marker.word === marker.word)) return;
@@ -104,7 +104,7 @@ export class Scopes {
     return this.innerWords.has(word);
   }
 
-  /** What "step 2", "T014" or a bare "3" means when said in `from`. */
+  /** Resolves "step 2", "T014" or a bare "3" as it is meant inside `from`. */
   marked(wanted: Marker, from?: Scope): Scope | undefined {
     const sameId = this.byId.get(wanted.id) ?? [];
     let found = sameId.filter(({ marker }) => marker.word === wanted.word && wanted.kind !== 'number');
@@ -154,7 +154,7 @@ export class Scopes {
   }
 }
 
-/** Groups that a task names for itself: spec-kit's `[US1]`, and the `2` of `2.1`. */
+/** Returns the groups that a task assigns itself to, such as spec-kit's `[US1]` or the `2` of `2.1`. */
 function labelsOf({ tags, markers: [marker] }: Block): Marker[] {
   const stories = tags
     .flatMap((tag) => STORY.exec(tag)?.[1] ?? [])

@@ -10,16 +10,16 @@ import {
   type StatementReader,
 } from './statement';
 
-/** References in a row, each perhaps with a word of description: "R (schema), R and R". */
+/** Matches one reference in a list, which may have a short description, as in "T1 (schema), T2 and T3". */
 const ONE = `${MARK}(?: ?\\((?:[^()\\ue000-\\uefff]{0,60}|${MARK})\\)| (?:phase|models?|setup|tests?|completion)\\b| ?(?:フェーズ|タスク))?`;
 const LIST = `${ONE}(?:(?: ?[,、/&+・と] ?|,? and (?:the )?| ?および ?| ?及び ?| )${ONE}){0,40}`;
 const BETWEEN = String.raw`(?::? (?:the|full|finished|both|all|of|only|you|we|have|you've|completing|completion|finishing|finish|complete|completed|successful|starting|start|beginning|doing|running|moving|proceeding|on|to|work|output|results?|from|in)\b){0,4}:? ?["“[]?`;
 const NAMED = String.raw`(?: [\w' -]{1,30} (?:from|in|of) | [\w -]{1,30} ?\()`;
 
 interface Rule {
-  /** A quick test that spares most lines the pattern. */
+  /** This quick test lets most lines skip the slower pattern. */
   cue: RegExp;
-  /** Captures the list that the sentence's subject waits for or, if `reverse`, holds up. */
+  /** Captures the tasks that the sentence's subject waits for or, with `reverse`, blocks. */
   pattern: RegExp;
   reverse?: boolean;
 }
@@ -60,7 +60,7 @@ const DENIED_AFTER = /^(?:しな|せず|しませ|(?:関係)?は?(?:な[いし�
 const NO_PREREQUISITES =
   /\bno (?:dependenc|prereq|deps)|\bcan start (?:immediately|right away|any ?time)|依存(?:関係)?は?(?:なし|無し|ない)/i;
 const CLAUSE_END = /[。;]|\. | [-–—] |, (?:but|while|whereas) /;
-/** 「R は R に、R は R に依存」 says its verb once. */
+/** In 「T2 は T1 に、T3 は T2 に依存」, both clauses share one verb. */
 const SHARED_VERB = new RegExp(`(?<=${MARK} ?)に、(?=[^。]{0,300}に依存)`, 'g');
 const FIRST_LIST = new RegExp(LIST);
 const LAST_LIST = new RegExp(`(${LIST})[^\\ue000-\\uefff]{0,60}$`);
@@ -75,7 +75,7 @@ interface Clause {
   after: string;
 }
 
-/** In "After R, R and R can start" and "R needs R, and R needs R", the list runs on into the next subject. */
+/** In "After T1, T2 and T3 can start", the matched list wrongly includes the next subject, so that is removed. */
 function withoutNextSubject({ before, listed, after }: Clause): Clause {
   if (!OWN_VERB.test(after)) return { before, listed, after };
   const cut =
@@ -87,7 +87,7 @@ function withoutNextSubject({ before, listed, after }: Clause): Clause {
     : { before, listed: listed.slice(0, cut), after: listed.slice(cut) + after };
 }
 
-/** What the clause is about, if it says so itself. Within a task, another task is the subject only at the very start. */
+/** Returns the clause's explicit subject. Inside a task, another task can be the subject only at the very start. */
 function subjectOf({ before }: Clause, used: Set<Reference>, masked: Masked, inTask: boolean): Reference[] {
   const unused = (piece = ''): Reference[] =>
     masked.in(piece).filter((one) => !used.has(one) && one.scopes.length > 0);
@@ -127,7 +127,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       });
       const listed = masked.in(clause.listed);
       const denied = DENIED_BEFORE.test(clause.before);
-      // "Cannot start before R" and "not until R" both wait for R.
+      // "Cannot start before T1" and "not until T1" both mean waiting for T1.
       if ((denied && !/^(?:until|before)/.test(match[0])) || DENIED_AFTER.test(clause.after)) continue;
       for (const reference of listed) used.add(reference);
 
@@ -135,7 +135,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       if (subject.length === 0) subject = scopesIn(masked.in(label).filter((one) => !used.has(one)));
       if (subject.length === 0 && about) subject = [about];
       if (subject.length === 0) subject = scopesIn(masked.in(FIRST_LIST.exec(clause.after)?.[0] ?? ''));
-      // "T2 comes second. Builds on T1."
+      // In "T2 comes second. Builds on T1.", the subject is the task that opens the line.
       if (subject.length === 0 && onOrder)
         subject = scopesIn(masked.in(OPENING_LIST.exec(masked.text.replace(/^\S\. /, ''))?.[1] ?? ''));
       const evidence = block.text;
@@ -171,7 +171,7 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
   return [{ waiting: free, after: [], evidence: block.text, force: 'own' }];
 }
 
-/** "after step 2", "T3 blocks T5", "ステップ1が終わってから", "US2 は US1 に依存". */
+/** Reads sentences such as "after step 2", "T3 blocks T5", 「ステップ1が終わってから」 and 「US2 は US1 に依存」. */
 export const sentences: StatementReader = (source) =>
   source.passages.flatMap((passage) => {
     const { block, about } = passage;

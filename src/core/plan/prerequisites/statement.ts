@@ -6,12 +6,12 @@ import type { Scope, Scopes } from './scopes';
 /** What the plan says about order. */
 export interface Statement {
   waiting: Scope[];
-  /** Empty, with nothing unknown, if the plan says that there is no prerequisite. */
+  /** If this is empty and `unknown` is not set, the plan says that there is no prerequisite. */
   after: Scope[];
-  /** It also names something that the plan does not have. */
+  /** The statement also names something that the plan does not have. */
   unknown?: boolean;
   evidence: string;
-  /** It is said in passing, so the plan's silence about other tasks means nothing. */
+  /** The statement is a passing remark, so it does not suggest that the plan lists all prerequisites. */
   inPassing?: boolean;
   /**
    * - `own` gives the prerequisites of what is waiting, so none are inferred.
@@ -26,12 +26,12 @@ export interface Statement {
 /** A line or fence of the plan, with what is known about its place. */
 export interface Passage {
   block: Block;
-  /** The task or group that it is in, or that the lines above it are about. */
+  /** The task or group that contains the passage, or that the lines above it are about. */
   about?: Scope;
   inTask: boolean;
-  /** It is in a section on dependencies or order. */
+  /** The passage is in a section about dependencies or order. */
   onOrder: boolean;
-  /** It is one line of a fence in such a section. The whole fence is a passage too. */
+  /** The passage is one line of a fence in such a section. The whole fence is a passage too. */
   fenced?: boolean;
 }
 
@@ -48,7 +48,7 @@ export const scopesIn = (references: Reference[]): Scope[] => references.flatMap
 export const hasUnknown = (references: Reference[]): boolean =>
   references.some(({ scopes, bare }) => scopes.length === 0 && !bare);
 
-/** Arrows mostly point from a prerequisite to what follows. Where all point up the plan, they mean "depends on". */
+/** Arrows usually point from a prerequisite to a later task. If all point to earlier tasks, they mean "depends on". */
 export function oriented(arrows: Statement[]): Statement[] {
   const start = ([scope]: Scope[]): number => scope?.tasks[0] ?? 0;
   const backwards = arrows.length > 1 && arrows.every(({ waiting, after }) => start(waiting) < start(after));

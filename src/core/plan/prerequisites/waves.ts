@@ -19,7 +19,7 @@ const inARow = (waves: Wave[], force: Statement['force']): Statement[] =>
         force,
       }));
 
-/** Kiro's task dependency graph: `{"waves": [{"id": 0, "tasks": ["1.1", "1.2"]}, …]}`. */
+/** Reads Kiro's task dependency graph: `{"waves": [{"id": 0, "tasks": ["1.1", "1.2"]}, …]}`. */
 function kiroWaves({ passages, mentions }: Source): Statement[] {
   return passages
     .filter(({ block, inTask }) => !inTask && block.kind === 'code' && block.title.includes('"waves"'))
@@ -56,7 +56,7 @@ export function nameListedGroups(scopes: Scopes, mentions: Mentions): void {
   }
 }
 
-/** A line that relates tasks in its own words is no place in a row. */
+/** A line with these words states its own rule, so its position in the list does not make it a wave. */
 const RULE = /depend|requir|need|after|before|block|must|can |should|→|->|依存|は/i;
 
 function isScheduled({ block, inTask, onOrder }: Passage, scopes: Scopes): boolean {
@@ -85,5 +85,5 @@ function listedWaves({ passages, mentions, scopes }: Source): Statement[] {
   });
 }
 
-/** Batches of tasks, each after the one before. */
+/** Reads waves, which are batches of tasks that run one after another. */
 export const waves: StatementReader = (source) => [...kiroWaves(source), ...listedWaves(source)];

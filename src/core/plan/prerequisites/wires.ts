@@ -2,7 +2,7 @@
 // meet are joined.
 import { groupBy } from '../outline/block';
 
-/** Columns on screen, both included. */
+/** A range of screen columns, including both ends. */
 interface Span {
   from: number;
   to: number;
@@ -35,16 +35,16 @@ interface Row<Node> {
   downs: End<Node>[];
 }
 
-/** A wire, or else words up to the next wire or wide gap. */
+/** Matches a wire, or else the words up to the next wire or wide gap. */
 const PIECE = /([─│├┤┬┴┼┌┐└┘↓→]+)|(?:[^─│├┤┬┴┼┌┐└┘↓→ ]| {1,2}(?=[^─│├┤┬┴┼┌┐└┘↓→ ]))+/g;
 const WIDE = /[\u3000-\u9fff\uff01-\uff60]/g;
-/** How many rows a wire may pass unseen, and how many columns it may be off. */
+/** A wire may skip this many rows, and may be misaligned by this many columns. */
 const REACH = 40;
 const SLACK = 12;
-/** A row with more is a picture of something else, and matching them all would be slow. */
+/** A row with more wire ends is probably not a task graph, and matching them all would be slow. */
 const MOST_ENDS = 20;
 
-/** The line with one glyph for each kind of stroke, and none within brackets, in the same columns. */
+/** Normalises each kind of stroke to one character and removes strokes within brackets, keeping the columns. */
 const redrawn = (line: string): string =>
   line
     .replace(/[(（][^()（）]*[)）]/g, (remark) => remark.replace(/[→>|↓]|-(?=[->])/g, ' '))
@@ -57,7 +57,7 @@ const redrawn = (line: string): string =>
     .replace(/[|┃]/g, '│')
     .replace(/[╭╮╰╯↳]/g, (corner) => '┌┐└┘└'['╭╮╰╯↳'.indexOf(corner)] ?? '');
 
-/** Without the frames around labels, which would pass for wires. */
+/** Removes the frames around labels, which would be mistaken for wires. */
 function unboxed(lines: string[]): string[] {
   let inBox = false;
   return lines.map((line, at) => {
@@ -133,7 +133,7 @@ function hang<Node>(up: End<Node>, above: Row<Node>[]): void {
   }
 }
 
-/** Leads an end that points down, and that no wire continues, to the label under it. */
+/** Joins an end that points down to the label under it, if no wire continues it. */
 function land<Node>(down: End<Node>, below: Row<Node>[]): void {
   const isArrow = down.glyph === '↓';
   const { labels = [] } = below.slice(0, isArrow ? 3 : 1).find((row) => row.labels.length > 0) ?? {};
@@ -141,7 +141,7 @@ function land<Node>(down: End<Node>, below: Row<Node>[]): void {
   if (under && !'├┤┼'.includes(down.glyph)) down.net.targets.push(under);
 }
 
-/** What each set of touching wires connects. */
+/** Returns the labels that each set of touching wires connects. */
 export function traceWires<Node>(
   lines: string[],
   nodesIn: (words: string) => Node[],

@@ -1,4 +1,4 @@
-// Which section holds the work. A design document has many numbered lists, and often none under a title like "Tasks".
+// This file finds the section that holds the work. A design document has many lists, and often no "Tasks" title.
 import { ancestors, descendants, groupBy, type Block } from '../outline/block';
 import { isNamed } from '../outline/marker';
 import { isAction, shareOf } from '../vocabulary/actions';
@@ -11,7 +11,7 @@ const APPROACH =
   /^(?:(?:the|proposed|suggested|recommended|implementation) )*(?:solution|fix(?:es)?|approach|strategy)$|(?:実装|修正|対応|改善|解決)(?:方針|方法|案|策)$|変更詳細$/;
 const ROLLOUT = /^(?:rollout|delivery)(?: plan)?$/;
 const FILES = /^(?:\w+ ){0,2}files?(?: to .*| changed| changes)?$|ファイル(?:一覧)?$/;
-/** So many sections, entries and titles are compared, which keeps the time linear. */
+/** Only this many sections, entries and titles are compared, which keeps the time linear. */
 const [SECTIONS, ENTRIES, TITLES] = [8, 12, 200];
 
 const isEntry = ({ kind, markers, ticked }: Block): boolean =>
@@ -20,13 +20,13 @@ const listsWork = (section: Block): boolean => descendants(section).filter(isEnt
 const instructionsIn = ({ children }: Block, kind: Block['kind']): number =>
   children.filter((child) => child.kind === kind && isAction(child.title) && !roleOf(child)).length;
 
-/** The one heading that the whole text stands under. */
+/** Returns the heading that the whole text stands under, if there is one. */
 export function titleIn(root: Block): Block | undefined {
   const [first, second] = root.children.filter(({ kind }) => kind === 'heading');
   return second || first?.depth !== 1 ? undefined : first;
 }
 
-/** Does the section only list again what has a heading, a row or a checkbox elsewhere? */
+/** Whether the section only repeats tasks that have a heading, a row or a checkbox elsewhere. */
 function echoes(section: Block, root: Block): boolean {
   const nameOf = ({ markers }: Block): string | undefined =>
     markers.filter(isNamed).map(({ word, id }) => `${word} ${id}`)[0];
@@ -50,11 +50,11 @@ function holdsPhases(section: Block): boolean {
   const isPhase = ({ kind, markers, title }: Block): boolean =>
     kind === 'heading' && title !== '' && /^(?:phase|stage|milestone)$/.test(markers[0]?.word ?? '');
   const [first, second] = section.children.filter(isPhase);
-  // A list that opens with phase 2 is an outlook.
+  // A list that starts at phase 2 describes future work.
   return second !== undefined && /^[01a]$/.test(first?.markers[0]?.id ?? '') && roleOf(section) !== 'aside';
 }
 
-/** "Implementation" after "Setup" holds a part of the work, and so does a section whose numbers run on in the next. */
+/** A section holds only part of the work if it is "Implementation" after "Setup", or if its numbers continue in the next. */
 function isOnePart(section: Block): boolean {
   const siblings = section.parent?.children ?? [];
   const at = siblings.indexOf(section);
@@ -67,13 +67,13 @@ function isOnePart(section: Block): boolean {
   );
 }
 
-/** The sections that could hold the work under another name than "Tasks", the likeliest first. */
+/** Lists the sections that could hold the work under a name other than "Tasks", the likeliest first. */
 function standInsAmong(sections: Block[], top: Block): Block[] {
-  // A title that comes again, as "Fix" does under each bug, is a label of its part.
+  // A repeated title, such as "Fix" under each bug, is only a label within its own section.
   const byTitle = [...groupBy(sections, ({ title }) => bareTitle(title))];
   const titled = (pattern: RegExp): Block[] =>
     byTitle.flatMap(([name, same]) => (same.length === 1 && pattern.test(name) ? same : []));
-  // A chat lists its steps under no title at all, and then remarks on them.
+  // A chat often lists its steps under no title, and then comments on them.
   const hasOpenList =
     descendants(top, ({ kind, markers }) => kind !== 'heading' || markers.length > 0).some(isEntry) ||
     instructionsIn(top, 'heading') > 1;
@@ -94,11 +94,11 @@ const hasWork = (section: Block): boolean =>
   listsFiles(section) ? instructionsIn(section, 'item') > 1 && !listsWork(section) : listsWork(section);
 
 export interface Announcement {
-  /** A section says that it holds the work, so the document's title need not. */
+  /** Some section is titled as holding the work, so the document's own title is not needed for that. */
   isMade: boolean;
-  /** The section that does so under another name, such as "Implementation order" or "Proposed fix". */
+  /** This section holds the work under another name, such as "Implementation order" or "Proposed fix". */
   standIn?: Block;
-  /** A section that is named for the work, but holds no more of it than its neighbours. */
+  /** This section is titled as the work, but holds no more of it than its neighbours do. */
   part?: Block;
 }
 

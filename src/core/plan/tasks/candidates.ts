@@ -9,13 +9,13 @@ import { titleIn } from './announcement';
 import { areMentions, areTestCases } from './lookalikes';
 import { isSetAside, placeBlocks, type Placed, type Setting } from './settings';
 
-/** Blocks of one form and series, in one kind of section: a level that might hold the plan's tasks. */
+/** A candidate might be the plan's list of tasks. Its blocks share a form, a series and a kind of section. */
 export interface Candidate {
   form: Form;
   blocks: Block[];
   score: number;
   areChapters: boolean;
-  /** They stand in a section that says that it holds the work. */
+  /** The blocks are in a section that is titled as holding the work. */
   areAnnounced: boolean;
 }
 
@@ -33,7 +33,7 @@ export const ownsPrerequisites = (block: Block): boolean =>
 export const shareOfWork = (blocks: Block[]): number =>
   shareOf(blocks, (block) => isAction(block.title) || ownsPrerequisites(block));
 
-/** How much a block says, whatever the blank lines. */
+/** Measures how much text a block holds, ignoring blank lines. */
 export function sizeOf(block: Block): number {
   if (block.kind === 'code' || block.kind === 'row') return 2;
   return block.children.reduce((sum, child) => sum + sizeOf(child), 1);
@@ -65,7 +65,10 @@ function membersOf(root: Block): Member[] {
   });
 }
 
-/** Leaves out the lists that tell rather than ask: all such for a loose form, and otherwise where others do ask. */
+/**
+ * Drops lists that describe things instead of asking for work. If the form does not need actions, they are dropped only
+ * when other lists do ask for work.
+ */
 function workLists(members: Member[], form: Form): Block[] {
   const lists = [...groupBy(members, ({ block }) => block.parent).values()].map((list) => {
     const blocks = list.map(({ block }) => block);
@@ -104,8 +107,8 @@ export function candidatesOf(root: Block): Candidate[] {
         : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
     // What is called a step or a task is work, however its title reads.
     const work = 1 + (form.claim >= 7 ? 1 : shareOfWork(blocks)) + shareOf(blocks, ownsPrerequisites);
-    // More tasks and more detail both count, but less and less: an overview loses to the steps that it lists.
-    // A title with an id ("BUG-12: …") holds everything, which says nothing for it.
+    // More tasks and more detail both raise the score, with diminishing returns, so an overview loses to the steps that
+    // it lists. A document title with an id ("BUG-12: …") contains everything, so its size does not count.
     const extent =
       blocks[0] === title && blocks.length === 1
         ? 1

@@ -7,12 +7,12 @@ import { valueOf } from '../vocabulary/fields';
 import { ancestors, groupBy, type Block } from '../outline/block';
 import { corrected } from './strays';
 
-/** More kinds of list than this are noise, and comparing them all would take quadratic time. */
+/** Only the best candidates are compared, because comparing them all would take quadratic time. */
 const CONTENDERS = 24;
-/** A form that claims this much is tasks by its very look: checkboxes, table rows, ids. */
+/** Forms of this rank or higher, such as checkboxes, table rows and ids, are recognisable as tasks by their look alone. */
 const UNMISTAKABLE = 5;
 
-/** Inner blocks by the outer block that holds them. */
+/** Maps each outer block to the inner blocks that it contains. */
 type Held = Map<Block, Block[]>;
 
 function heldBy(outer: Block[], inner: Block[]): Held {
@@ -31,7 +31,7 @@ const ownsCriteria = (block: Block): boolean => valueOf(block, 'doneWhen') !== u
 
 const TASK_LABEL = /tasks?|steps|to-?do|タスク|手順|やること/i;
 
-/** Every outer block is filled in the same way: "Goal / Tests", a bare "Prompt", or parts under "Changes required". */
+/** Whether the outer blocks all have the same parts, such as "Goal / Tests", a bare "Prompt" or "Changes required". */
 function isTemplate(held: Held, inner: Candidate): boolean {
   const blocks = [...held.values()].flat();
   const repeats = (titles: string[]): boolean => held.size > 1 && new Set(titles).size < titles.length * 0.6;
@@ -44,7 +44,7 @@ function isTemplate(held: Held, inner: Candidate): boolean {
   return areParts || repeats(blocks.map(({ title }) => title));
 }
 
-/** Are the inner blocks the tasks, rather than the details of the outer ones? */
+/** Whether the inner blocks are the tasks, rather than details of the outer ones. */
 function yields(outer: Candidate, inner: Candidate, held: Held): boolean {
   const blocks = [...held.values()].flat();
   if (isTemplate(held, inner)) return false;
@@ -53,9 +53,9 @@ function yields(outer: Candidate, inner: Candidate, held: Held): boolean {
     return outer.form === phases || [...held].every(isNumberedOnward);
   const hasIds = inner.form.claim > 6;
   if (!hasIds && outer.form !== phases && shareOf(outer.blocks, ownsPrerequisites) > 0.5) return false;
-  // A numbered heading that says how to tell that it is done is a task, and its checkboxes are how to do it.
+  // A numbered heading with its own acceptance criteria is a task, and its checkboxes are its steps.
   if (!hasIds && outer.form === numberedHeadings && shareOf(outer.blocks, ownsCriteria) >= 0.5) return false;
-  // Headings that only name an area ("Backend") gather the instructions under them.
+  // Headings that only name an area ("Backend") merely group the instructions under them.
   const areAreas =
     outer.form.needsActions === true &&
     shareOfWork(outer.blocks) < 0.5 &&
@@ -63,7 +63,7 @@ function yields(outer: Candidate, inner: Candidate, held: Held): boolean {
   return inner.form.claim > (areAreas ? 0 : outer.form.hold);
 }
 
-/** The level around this one that holds the tasks, or that may have tasks beside those that it gathers. */
+/** Moves out to an enclosing level if that level holds the tasks, or may have other tasks beside these. */
 function ascend(level: Candidate, others: Candidate[]): Candidate {
   const outer = others.find((outer) => {
     if (outer.areChapters || outer.form.weight * 2 < level.form.weight) return false;
@@ -83,7 +83,7 @@ function ascend(level: Candidate, others: Candidate[]): Candidate {
     : level;
 }
 
-/** The tasks at this level or under it. Each block is divided by the surest finer level in it, if it has one. */
+/** Returns the tasks at or under this level. Each block is divided by its highest-ranked inner level, if it has one. */
 function descend(level: Candidate, others: Candidate[]): Block[] {
   const finer = others
     .map((inner) => ({ inner, held: heldBy(level.blocks, inner.blocks) }))
@@ -100,7 +100,7 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
   for (const { inner, held } of finer) {
     const blocks = [...held].flatMap(([holder, blocks]) => (parts.has(holder) ? [] : blocks));
     const isLesser = inner.form.claim < UNMISTAKABLE && (finer[0]?.inner.form.claim ?? 0) >= UNMISTAKABLE;
-    // Beside phases of real tasks, a plain list has to read like work.
+    // When other phases hold unmistakable tasks, a plain list counts only if it reads like work.
     if (blocks.length === 0 || (isLesser && shareOfWork(blocks) < 0.5)) continue;
     const between = finer.map((one) => one.inner).filter((other) => other !== inner);
     const chosen = ascend({ ...inner, blocks }, between);
@@ -108,7 +108,7 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
     for (const [holder, tasks] of heldBy(level.blocks, descend(chosen, rest)))
       if (!parts.has(holder)) parts.set(holder, tasks);
   }
-  // Beside phases of checkboxes, a phase without any is an outlook. Beside phases of steps, it is one step.
+  // Among phases of checkboxes, a phase with none is future work. Among phases of steps, it counts as one step.
   const listsOnly =
     shareOf([...parts.values()].flat(), (block) => block.ticked !== undefined || block.kind === 'row') > 0.5;
   const keepsWhole =
@@ -116,7 +116,7 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
   return level.blocks.flatMap((block) => parts.get(block) ?? (keepsWhole ? block : []));
 }
 
-/** The blocks of the one level that holds the tasks, and how sure that reading is. */
+/** Returns the blocks that are the plan's tasks, with a score for how certain that reading is. */
 export function findTasks(root: Block): { tasks: Block[]; score: number } {
   const all = candidatesOf(root)
     .sort((a, b) => b.score - a.score)

@@ -1,11 +1,11 @@
-// Lists that have the ids of tasks, and are something else.
+// This file recognises lists that have ids like those of tasks, but are not tasks.
 import { ancestors, type Block } from '../outline/block';
 import { isAction, shareOf } from '../vocabulary/actions';
 
 const hasCode = ({ markers }: Block): boolean => markers[0]?.kind === 'code';
 const asks = (blocks: Block[]): boolean => shareOf(blocks, ({ title }) => isAction(title)) >= 0.5;
 
-/** A task's id, or the one so many places after it: `t 4` for T3. */
+/** Returns a task's id, advanced by `onward`. T3 advanced by one is `t 4`. */
 function idOf({ markers: [marker] }: Block, onward = 0): string {
   const id = marker?.id.replace(/(\d+)[a-z]?$/, (_, last: string) => String(Number(last) + onward));
   return `${marker?.word} ${id}`;
@@ -30,6 +30,6 @@ export function areMentions(blocks: Block[]): boolean {
 
 const TESTS = /\btest(?:s|ing| cases| plan)?\b|テスト/i;
 
-/** "T1 Login succeeds", under "Tests". */
+/** Recognises test cases, such as "T1 Login succeeds" under "Tests". */
 export const areTestCases = (blocks: Block[]): boolean =>
   blocks.every((block) => hasCode(block) && TESTS.test(block.parent?.title ?? '')) && !asks(blocks);

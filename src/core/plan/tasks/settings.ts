@@ -10,16 +10,16 @@ export type Setting = Role | 'neutral';
 export interface Placed {
   block: Block;
   setting: Setting;
-  /** It is one of a document's numbered chapters ("1. Overview", "2. Design", "3. Steps"). */
+  /** The block is one of a document's numbered chapters ("1. Overview", "2. Design", "3. Steps"). */
   isChapter: boolean;
 }
 
 interface Surroundings {
   setting: Setting;
-  /** A checkbox is a task under nearly any title ("Features", "Later"), so it has a setting of its own. */
+  /** A checkbox is a task under nearly any title ("Features", "Later"), so its kind of section is tracked separately. */
   forBoxes: Setting;
   inGroup: boolean;
-  /** It is in a chapter on something other than the work, whose numbered headings are chapters too. */
+  /** The block is in a chapter that is not about the work, so numbered headings there are chapters too. */
   inChapter: boolean;
 }
 
@@ -47,9 +47,9 @@ function under(block: Block, role: Role | undefined, outer: Surroundings): Surro
   const isField =
     block.ticked === undefined &&
     fieldOf(block) !== undefined &&
-    // "Priority: high" as a heading gathers tasks.
+    // A heading such as "Priority: high" groups tasks, so it is not a field.
     !(block.kind === 'heading' && (block.depth === 1 || fieldOf(block)?.value));
-  // "Tasks" inside a phase is a label of that phase, and announces nothing.
+  // "Tasks" inside a phase labels only that phase, and does not mark the plan's main list.
   const own = role === 'plan' && outer.inGroup ? undefined : (role ?? (isField ? 'aside' : undefined));
   const setting = isSetAside(outer.setting) ? outer.setting : (own ?? outer.setting);
   const isTopic =
@@ -60,7 +60,7 @@ function under(block: Block, role: Role | undefined, outer: Surroundings): Surro
   return { ...outer, setting, forBoxes };
 }
 
-/** The blocks that could be tasks, which section titles, fields and offers cannot, in reading order. */
+/** Lists the blocks that could be tasks, in reading order. Section titles, fields and closing offers are left out. */
 export function placeBlocks(root: Block): Placed[] {
   const placed: Placed[] = [];
   const headings = root.children.filter(({ kind }) => kind === 'heading');
@@ -84,12 +84,12 @@ export function placeBlocks(root: Block): Placed[] {
       const isChapter =
         (chapters || (around.inChapter && block.kind === 'heading')) && block.markers[0]?.kind === 'number';
       const isStep = block.markers.length > 0 && !isChapter;
-      // A numbered step may be called "Project structure".
+      // A numbered step has no section role, even if it is called "Project structure".
       const role = isStep ? undefined : roleIn(block);
       const isBox = block.ticked !== undefined;
       if (block.kind === 'data') continue;
       if (!role && (isBox || !fieldOf(block)) && !isOffer(block)) {
-        // A numbered list away from the section that holds the work describes something.
+        // A numbered list outside the section that holds the work is only a description.
         const isProse =
           (around.inChapter || (isMade && !around.inGroup && isInSection(block))) &&
           around.setting === 'neutral' &&

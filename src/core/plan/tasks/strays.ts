@@ -1,10 +1,10 @@
-// Corrections to a level of tasks: what it missed, and what it holds twice or in vain.
+// This file corrects the chosen tasks, by adding missed ones and removing repeats and entries that are not work.
 import { sizeOf } from './candidates';
 import { groupBy, opensWithTick, type Block } from '../outline/block';
 import { roleNamed } from '../vocabulary/sections';
 import { similarity, termsOf } from '../vocabulary/similarity';
 
-/** What makes siblings look like members of one list. */
+/** Siblings with the same result look like members of one list. */
 function lookOf(block: Block): string | undefined {
   const { kind, depth, ticked, markers } = block;
   if (kind === 'item' && (ticked !== undefined || opensWithTick(block))) return 'box';
@@ -12,7 +12,7 @@ function lookOf(block: Block): string | undefined {
   return markers[0] && `${kind} ${kind === 'heading' ? depth : ''} ${markers[0].word}`;
 }
 
-/** A list is tasks as a whole, though one member has no id or an id of another family. */
+/** Adds the members of a task list that were missed because they have no id, or an id of another kind. */
 function withOddOnes(tasks: Block[]): Block[] {
   const taken = new Set(tasks);
   for (const task of tasks)
@@ -27,7 +27,7 @@ function withOddOnes(tasks: Block[]): Block[] {
   return [...tasks, ...odd].sort((a, b) => a.line - b.line);
 }
 
-/** Of two tasks with one number, the earlier is from an overview if it is much the same or a bare line of a whole list. */
+/** If two tasks share a number, the earlier is dropped as an overview when it is similar or is a bare line in a full list. */
 function withoutRepeats(tasks: Block[]): Block[] {
   const numbered = tasks.filter((task) => task.markers.length > 0);
   const namesakes = [

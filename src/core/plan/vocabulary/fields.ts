@@ -12,7 +12,7 @@ const LABELS = {
   status: /^(?:status|state|progress|ステータス|状態|状況|進捗|完了|済)$/,
   parallel:
     /^(?:parallel(?:i[sz]able|i[sz]ation| with| group)?|can run (?:in parallel(?: with)?|with)|並[列行](?:実行)?(?:可能?|可否)?)$/,
-  /** Facts about a task that are not work. */
+  /** These labels give facts about a task, and describe no work. */
   meta: /^(?:priority|estimated?(?: time| effort)?|est\.?|effort|size|complexity|duration|time(?:line)?|owner|assignee|labels?|files?(?: to \w+)?|requirements?|leverage|refs?|goal|objective|purpose|why|rationale|description|notes?|risks?|deliverables?|outputs?|outcome|checkpoint|優先度|工数|見積も?り?|(?:推定|所要|想定|予想)(?:時間|工数)|期間|担当者?|(?:対象|変更|関連)?ファイル|要件|目的|目標|ゴール|概要|説明|理由|成果物|備考|注意点?)$/,
 };
 
@@ -44,13 +44,13 @@ const fields = new WeakMap<Block, Field | undefined>();
 function readField({ kind, title, markers, children }: Block): Field | undefined {
   if (kind === 'code' || kind === 'row' || kind === 'data' || markers.length > 0) return;
   const [, label, value = ''] = /^([^:：】]{1,40})[:：】][:： ]*(.*)$/.exec(title) ?? [];
-  // A "Done" heading lists what is finished, not how to tell.
+  // A "Done" heading lists finished work, and not acceptance criteria.
   if (label === undefined && /^(?:done|完了|済)$/i.test(title)) return;
   const found = fieldKind(label ?? (children.length > 0 ? title : ''));
   return found && { kind: found, value };
 }
 
-/** What a block's own field of that kind says. Such fields come before its long lists. */
+/** Returns the value of a block's own field. Only the first children are searched, since fields come before long lists. */
 export function valueOf(block: Block, kind: FieldKind): string | undefined {
   return block.children
     .slice(0, FIELDS_WITHIN)

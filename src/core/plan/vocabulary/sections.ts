@@ -10,7 +10,7 @@ export type Role = 'plan' | 'recap' | 'order' | 'rules' | 'aside';
 
 const phrases = (list: string): string[] => list.trim().split(/,\s*/);
 
-/** English titles, in the singular. The first role that has a title wins. */
+/** These English titles are in the singular. The first role that lists a title wins. */
 const ENGLISH: Record<Role, string[]> = {
   order:
     phrases(`dependency, dependency graph, dependency map, dependency chain, dependency order, dependency tree, dependency diagram,
@@ -58,10 +58,10 @@ const QUALIFIERS = new Set(
 const ENGLISH_ASIDE =
   /^(?:why|future|bonus|what you(?:.ll)? (?:need|get|have)|what we.re not|how to (?:use|run)|(?:how|steps) to reproduce|post.(?:mvp|launch)|(?:option|approach|alternative|scenario|test case) [a-z\d])\b|^optional (?:enh|impr|ext|next|add)/;
 
-/** Nouns that make an aside of any topic: "Caching considerations". */
+/** These nouns make any title an aside, as in "Caching considerations". */
 const ASIDE_NOUN = / (?:risks|considerations|criteria|decisions|benefits|assumptions|pitfalls|trade-?offs)$/;
 
-/** How Japanese titles end. */
+/** Japanese titles are matched by their endings. */
 const JAPANESE: Record<Role, RegExp> = {
   order:
     /(?:依存(?:関係|グラフ)(?:グラフ|マップ)?|順序|順番|(?:着手|実装|実行)順|クリティカルパス|並[列行](?:実行|化|作業)(?:の機会|可能)?)$/,
@@ -77,7 +77,7 @@ const JAPANESE: Record<Role, RegExp> = {
 function englishRole(title: string): Role | undefined {
   if (ENGLISH_ASIDE.test(title)) return 'aside';
   if (/^(?:implementation|execution|build|work) order\b/.test(title)) return 'order';
-  // "Risks and mitigations" and "Tips for Windows" go by their first part.
+  // "Risks and mitigations" and "Tips for Windows" are judged by their first part.
   const [head = ''] = title.split(/,| (?:and|&|\/|of|for|to|in|on|about|with|vs) /);
   const words = head
     .split(/[^a-z\d]+/)
@@ -111,21 +111,21 @@ export const bareTitle = (title: string): string =>
     .replace(/\(.*\)|:.*| [-–—] .*/g, '')
     .replace(/^[^a-z\u3040-\u9fff]+|[^a-z\d\u3040-\u9fff]+$/g, '');
 
-/** The role that these words announce, if they are a section's title. */
+/** Returns the role that a section with this title would have. */
 export function roleNamed(title: string): Role | undefined {
   if (title.length > 60 || PRIORITY_GROUP.test(title)) return;
   const name = bareTitle(title);
   return /[\u3040-\u9fff]/.test(name) ? japaneseRole(name) : englishRole(name);
 }
 
-/** The chat's last words: an offer of more, or a question back. */
+/** Matches a chat's closing offer or question. */
 const OFFER =
   /^(?:would you like|do you want|want me to|shall i|should i|let me know|if you(?:'d|’d| would)? (?:like|want)|i can (?:also|help|now)|just (?:tell|say)|tell me|which (?:one|step|of these)|happy (?:to|coding)|hope (?:this|that)|good luck|feel free)|^(?:必要(?:であれば|なら|でしたら)|ご希望|よ(?:ろし)?ければ|もし(?:よ|必要|希望)|ご不明)|(?:教えて|お知らせ|言って|聞いて|相談して|お申し付け)ください|(?:ましょうか|しますか|いかがですか|(?:出せ|お手伝いでき|お出しでき)ます)/i;
 
 export const isOffer = (block: Block): boolean =>
   block.kind !== 'code' && block.kind !== 'item' && OFFER.test(block.title);
 
-/** An id that is the subject of a sentence on order, or that an arrow leaves. */
+/** Matches an id that is followed by an arrow, or is the subject of a sentence about order. */
 const RELATES = /\d\)? ?(?:depends? on|(?:is|are) independent|can (?:run|be|go|start)|→|->|は.{0,20}\d)/i;
 
 /** "Dependencies" after the last task may be that task's field, but not if it says how other tasks relate. */
@@ -139,7 +139,7 @@ export function roleOf(block: Block): Role | undefined {
     block.children.length > 0 && block.kind !== 'row' && block.kind !== 'data' && block.ticked === undefined;
   if (!(block.kind === 'heading' || isLabel) || block.markers.some(isNamed)) return;
   if (isOffer(block)) return 'aside';
-  // A paragraph that leads into a list names it last: "I need a plan. Requirements:"
+  // A paragraph that introduces a list names it in its last sentence, as in "I need a plan. Requirements:".
   return roleNamed(
     block.kind === 'text' ? (block.title.split(/[.!。！] ?(?=.+[:：]$)/).at(-1) ?? '') : block.title,
   );

@@ -5,7 +5,7 @@ const FILLER = new Set(
 const stem = (word: string): string =>
   word.length > 4 ? word.replace(/(?:ation|ing|ed|es|e|s)$/, '') : word.replace(/(?<=...)s$/, '');
 
-/** What a text is about: English word stems, katakana words, and pairs of kanji, since Japanese has no spaces. */
+/** Extracts English word stems, katakana words and pairs of kanji. Pairs are used because Japanese has no spaces. */
 export function termsOf(text: string): Set<string> {
   const spaced = text
     .normalize('NFKC')
@@ -26,6 +26,6 @@ export function sharedTerms(a: Set<string>, b: Set<string>): number {
   return shared;
 }
 
-/** From 0, nothing in common, to 1, the same terms. */
+/** Returns 0 for no terms in common, and up to 1 for the same terms. */
 export const similarity = (a: Set<string>, b: Set<string>): number =>
   (2 * sharedTerms(a, b)) / (a.size + b.size || 1);
