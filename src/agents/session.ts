@@ -3,10 +3,10 @@ import type { AgentEvent, AgentResult } from '../core/run/events';
 import { supervise } from '../process/supervise';
 import { type Agent, type AgentTask, GRACE_MS } from './agent';
 import { classify } from './failure';
-import { limited } from './limited';
+import { limitEvents } from './limit-events';
 import { Transcript } from './transcript';
 
-export interface Watch {
+export interface SessionOptions {
   tag: string;
   signal: AbortSignal;
   onEvent: (event: AgentEvent) => void;
@@ -14,14 +14,14 @@ export interface Watch {
 }
 
 /** One authentication failure is tolerated, because the CLI may be about to refresh its token. */
-const HOPELESS_RETRIES = 2;
+const MOST_AUTH_RETRIES = 2;
 
 /** Runs one session of an agent to its end, and leaves no process behind. */
-export async function runAgent(agent: Agent, task: AgentTask, how: Watch): Promise<AgentResult> {
+export async function runAgent(agent: Agent, task: AgentTask, how: SessionOptions): Promise<AgentResult> {
   await mkdir(task.scratch, { recursive: true });
   const invocation = await agent.prepare(task);
   const transcript = new Transcript(invocation);
-  const show = limited(how.onEvent);
+  const show = limitEvents(how.onEvent);
   const lingering = new AbortController();
   let countdown: NodeJS.Timeout | undefined;
   let hadLastWord = false;
@@ -44,7 +44,7 @@ export async function runAgent(agent: Agent, task: AgentTask, how: Watch): Promi
     if (event.type === 'answer' || event.type === 'failure') lastWord(GRACE_MS);
     if (event.type === 'say' || event.type === 'tool') refusals = 0;
     if (event.type !== 'retry' || hadLastWord || classify(event.message) !== 'auth') return;
-    if (++refusals >= HOPELESS_RETRIES) {
+    if (++refusals >= MOST_AUTH_RETRIES) {
       record({ type: 'failure', kind: 'auth', message: event.message });
       lastWord(0);
     }

@@ -9,7 +9,7 @@ const LONGEST_MESSAGE = 2000;
 
 /** `lingered` means that Junro ended the process because it kept running after its final answer. */
 type End = Ending | { kind: 'lingered' };
-const UNFAILED: Partial<Record<End['kind'], AgentResult['ending']>> = {
+const ENDINGS_WITHOUT_FAILURE: Partial<Record<End['kind'], AgentResult['ending']>> = {
   aborted: 'stopped',
   killed: 'killed',
   timed_out: 'timed_out',
@@ -66,7 +66,7 @@ export class Transcript {
   sumUp(end: End): AgentResult {
     const answer = endOf(this.result.answer || this.lastSaid, LONGEST_ANSWER);
     const failure = this.failureAt(end);
-    const ending = failure ? 'failed' : (UNFAILED[end.kind] ?? 'answered');
+    const ending = failure ? 'failed' : (ENDINGS_WITHOUT_FAILURE[end.kind] ?? 'answered');
     return { ...this.result, ending, answer, failure, denied: [...this.denied] };
   }
 

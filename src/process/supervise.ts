@@ -53,7 +53,7 @@ export async function supervise(command: readonly string[] | string, how: Superv
     );
     child.once('error', (error) => resolve({ kind: 'unstartable', message: error.message }));
     how.signal.addEventListener('abort', () => resolve({ kind: 'aborted' }), { signal: over.signal });
-    afterAwake(how.timeLimitMs, over.signal, () => resolve({ kind: 'timed_out' }));
+    afterAwakeTime(how.timeLimitMs, over.signal, () => resolve({ kind: 'timed_out' }));
   });
   over.abort();
   // A process group outlives its leader, but on Windows an exited leader's pid may already have been reused.
@@ -64,7 +64,7 @@ export async function supervise(command: readonly string[] | string, how: Superv
 }
 
 /** Counts ticks rather than reading a clock, so that time spent asleep is not held against the process. */
-function afterAwake(ms: number, cancel: AbortSignal, then: () => void): void {
+function afterAwakeTime(ms: number, cancel: AbortSignal, then: () => void): void {
   let left = ms;
   const timer = setInterval(() => (left -= TICK_MS) <= 0 && then(), TICK_MS);
   cancel.addEventListener('abort', () => clearInterval(timer));

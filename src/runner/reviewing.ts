@@ -19,7 +19,7 @@ import { addFlag, type Job, showStep, updateProof } from './job';
 import { isOutOfBudget, OUT_OF_BUDGET, runSession } from './session';
 import type { Progress } from './stages/progress';
 
-const ASKS = 2;
+const MOST_VERDICT_REQUESTS = 2;
 const LONGEST_DIFF = 60_000;
 const MOST_CITATIONS = 30;
 const DIFF_FILE = '.junro-review.diff';
@@ -31,7 +31,7 @@ export async function askReviewer(job: Job, reviewer: Reviewer, progress: Progre
   const patch = await progress.place.patch();
   const agent = resolveAgent(reviewer.agent, job.config.agents);
   let problem: string | undefined;
-  for (let ask = 1; ask <= ASKS; ask++) {
+  for (let ask = 1; ask <= MOST_VERDICT_REQUESTS; ask++) {
     if (await isOutOfBudget(job)) return OUT_OF_BUDGET;
     const session = await inReadingPlace(job.project, agent, job.run.proof?.commit, async (folder) => {
       const diff = patch === undefined ? undefined : await diffIn(folder, patch);

@@ -21,7 +21,7 @@ export async function runSession(
   job: Job,
   agent: Agent,
   task: AgentTask,
-  noted: (result: AgentResult) => Partial<Run>,
+  changesFor: (result: AgentResult) => Partial<Run>,
 ): Promise<AgentResult> {
   const result = await runAgent(
     agent,
@@ -30,7 +30,7 @@ export async function runSession(
   );
   await updateRun(
     job,
-    { ...noted(result), usage: addUsage(job.run.usage, result.usage) },
+    { ...changesFor(result), usage: addUsage(job.run.usage, result.usage) },
     ({ autopilot }) => {
       if (autopilot && job.run.auto) autopilot.costUsd += result.usage.costUsd ?? 0;
     },

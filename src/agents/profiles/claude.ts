@@ -11,7 +11,7 @@ import { claudeEvents } from './claude-events';
 
 const WEB = ['WebSearch', 'WebFetch'];
 /** These tools need no approval, and could move the work out of its worktree or past the end of the run. */
-const WANDERING = ['EnterWorktree', 'CronCreate', 'ScheduleWakeup'];
+const DENIED_TOOLS = ['EnterWorktree', 'CronCreate', 'ScheduleWakeup'];
 const AuthStatus = z.object({ loggedIn: z.boolean() });
 
 export function claude(command: string[]): Agent {
@@ -47,7 +47,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   const servers = join(task.scratch, 'claude-mcp.json');
   const allow = ['mcp__junro', ...(task.edits ? stepsOf(task.allowedCommands).flatMap(bashRules) : WEB)];
   const mcpServers = task.mcp ? { junro: { ...task.mcp, alwaysLoad: true } } : {};
-  await writeFile(settings, JSON.stringify({ permissions: { allow, deny: WANDERING } }));
+  await writeFile(settings, JSON.stringify({ permissions: { allow, deny: DENIED_TOOLS } }));
   await writeFile(servers, JSON.stringify({ mcpServers }));
   return {
     argv: [

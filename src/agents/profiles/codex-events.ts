@@ -38,10 +38,10 @@ export function codexEvents(folder: string): (line: string) => AgentEvent[] {
       case 'item.started':
         if (line.item.type !== 'command_execution') return [];
         started.add(line.item.id);
-        return begun(line.item, folder);
+        return startEvents(line.item, folder);
       case 'item.completed':
         if (line.item.type === 'agent_message') lastMessage = line.item.text;
-        return started.delete(line.item.id) ? [] : begun(line.item, folder);
+        return started.delete(line.item.id) ? [] : startEvents(line.item, folder);
       case 'error':
         return [{ type: 'retry', message: line.message }];
       case 'turn.failed':
@@ -57,7 +57,7 @@ export function codexEvents(folder: string): (line: string) => AgentEvent[] {
   });
 }
 
-function begun(item: z.infer<typeof Item>, folder: string): AgentEvent[] {
+function startEvents(item: z.infer<typeof Item>, folder: string): AgentEvent[] {
   switch (item.type) {
     case 'agent_message':
       // With an output schema, Codex also formats its progress messages as JSON (openai/codex#19816).

@@ -54,7 +54,7 @@ async function isSignedOut(cwd: string): Promise<boolean> {
 
 async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
   const policy = join(task.scratch, 'gemini-policy.toml');
-  await writeFile(policy, task.edits ? editing(task.allowedCommands) : READ_ONLY);
+  await writeFile(policy, task.edits ? editingPolicy(task.allowedCommands) : READ_ONLY);
   return {
     argv: [
       ...[...command, '--output-format', 'stream-json', '--skip-trust', ...mode(task)],
@@ -85,7 +85,7 @@ priority = 999
 `;
 
 /** These rules have the lowest priority, so that the person's own rules win. */
-function editing(commands: string[]): string {
+function editingPolicy(commands: string[]): string {
   return `[[rule]]
 toolName = "run_shell_command"
 commandPrefix = ${JSON.stringify([...HARMLESS, ...stepsOf(commands)])}

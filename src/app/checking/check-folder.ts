@@ -28,9 +28,9 @@ export async function inCheckFolder<T>(
       const folder = join(worktreesFolder(project.root), nameOf(number));
       // The mark is removed while the folder is in use, so a folder left by a killed process is never reused.
       const mark = `${lock}.whole`;
-      const whole = (await readIfPresent(mark)) === `${folder} ${await gitDirOf(folder)}`;
+      const reusable = (await readIfPresent(mark)) === `${folder} ${await gitDirOf(folder)}`;
       await rm(mark, { force: true });
-      await checkOut(project.root, folder, commit, whole);
+      await checkOut(project.root, folder, commit, reusable);
       const result = await work(folder, await setUp(context, folder, commit, true));
       await writeFile(mark, `${folder} ${await gitDirOf(folder)}`);
       return result;
@@ -40,9 +40,9 @@ export async function inCheckFolder<T>(
   }
 }
 
-async function checkOut(root: string, folder: string, commit: string, whole: boolean): Promise<void> {
+async function checkOut(root: string, folder: string, commit: string, reusable: boolean): Promise<void> {
   const reused =
-    whole &&
+    reusable &&
     (await gitDirOf(folder)) &&
     (await tryGit(folder, ['checkout', '--quiet', '--force', '--detach', commit])).code === 0;
   if (!reused) {

@@ -66,13 +66,15 @@ export async function copyProducts(from: string, to: string, products: [string, 
  */
 export async function restoreProducts(folder: string, products: Products, copy?: string): Promise<boolean> {
   const found = await walk(folder, await untrackedEntries(folder), true);
-  const whole = new Set(found.flatMap(({ path, stats }) => (isUnchanged(stats, products[path]) ? path : [])));
-  const strays = new Set(found.flatMap(({ path }) => (whole.has(path) ? [] : path)));
+  const unchanged = new Set(
+    found.flatMap(({ path, stats }) => (isUnchanged(stats, products[path]) ? path : [])),
+  );
+  const strays = new Set(found.flatMap(({ path }) => (unchanged.has(path) ? [] : path)));
   await inBatches(
     [...strays].filter((path) => !strays.has(dirname(path))),
     (path) => rm(join(folder, path), { recursive: true, force: true, maxRetries: 5 }),
   );
-  const missing = Object.entries(products).filter(([path]) => !whole.has(path));
+  const missing = Object.entries(products).filter(([path]) => !unchanged.has(path));
   if (copy)
     return copyProducts(copy, folder, missing).then(
       () => true,

@@ -15,13 +15,13 @@ export interface SetupFailure {
 
 /**
  * Leaves a checkout of `commit` with nothing untracked but the included files and what the project's set-up makes.
- * The set-up is run only if no earlier run of it had the same inputs. `lasting` says that the folder will be used again.
+ * The set-up runs only if no earlier run of it had the same inputs. `willBeReused` refers to the folder.
  */
 export async function setUp(
   context: CommandContext,
   folder: string,
   commit: string,
-  lasting: boolean,
+  willBeReused: boolean,
 ): Promise<SetupFailure | undefined> {
   const { project, config, signal } = context;
   const { root } = project;
@@ -59,5 +59,5 @@ export async function setUp(
     );
     if (first) return first.failure;
   }
-  return found === 'reused' ? undefined : run(lasting);
+  return found === 'reused' ? undefined : run(willBeReused);
 }

@@ -6,7 +6,7 @@ import { refuse } from '../../core/refusal';
 import { readSource } from './source';
 import {
   ARCHIVED,
-  checked,
+  parseOrRefuse,
   DONE,
   OPEN,
   paragraphs,
@@ -45,7 +45,7 @@ const OPEN_FILES = 32;
 /** Reads the tasks of a Backlog.md folder in the order of its board. */
 export async function readBacklog(folder: string): Promise<Task[]> {
   const configFile = join(folder, 'config.yml');
-  const config = checked(Config, await parseYaml(await readSource(configFile), configFile), configFile);
+  const config = parseOrRefuse(Config, await parseYaml(await readSource(configFile), configFile), configFile);
   let tasks: Task[] = [];
   for (const [name, progress] of FOLDERS) {
     const found = await readFolder(join(folder, name), config);
@@ -91,7 +91,7 @@ async function readTask(folder: string, name: string, config: Config): Promise<R
   }
   // Backlog.md accepts `assignee: @name`, which is not YAML.
   const yaml = front.replace(/^(?:assignee|reporter):.*(?:\n[ \t]*- .*)*/gm, '');
-  const fields = checked(FrontMatter, await parseYaml(yaml, file), file);
+  const fields = parseOrRefuse(FrontMatter, await parseYaml(yaml, file), file);
   const { body, doneWhen } = readSections(text.slice(head.length));
   const task: Task = {
     id: cleanId(fields.id),

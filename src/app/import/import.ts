@@ -14,7 +14,7 @@ import { BoardExport, mergeExport, restoreFiles } from './junro';
 import { type Imported, type Incoming, mergeTasks } from './merge';
 import { readSource } from './source';
 import { flattenSubtasks } from './subtasks';
-import { checked, type Task } from './task';
+import { parseOrRefuse, type Task } from './task';
 import { readTaskMaster } from './task-master';
 
 /** Task Master and Backlog.md keep their tasks at these paths, relative to the project or to a folder inside it. */
@@ -36,7 +36,7 @@ export async function importCards(project: Project, path: string, signal?: Abort
   const tasks = readTaskMaster(data, file);
   if (tasks) return importTasks(project, tasks, file, signal);
   if (!('junro' in data)) refuse({ kind: 'nothing-to-import', path });
-  const exported = checked(BoardExport, data, file);
+  const exported = parseOrRefuse(BoardExport, data, file);
   signal?.throwIfAborted();
   // The files are restored first, because autopilot may start a card that needs them as soon as it is saved.
   await restoreFiles(project, exported);

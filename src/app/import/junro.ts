@@ -50,7 +50,7 @@ export const fingerprintOf = (project: Project): string =>
 
 /** The cards keep their ids on an unused board or on the board that exported them. Elsewhere they get new ids. */
 export function mergeExport(project: Project, board: Board, data: BoardExport, act: Act): Imported {
-  const cards = structuredClone(data.cards).map(atRest);
+  const cards = structuredClone(data.cards).map(withoutLiveState);
   if (board.nextNumber > 1 && data.board !== fingerprintOf(project)) {
     const tasks = cards.map((card) => ({ ...card, proposal: undefined }));
     return mergeTasks(board, tasks, `junro:${data.board}`, act);
@@ -73,7 +73,7 @@ export function mergeExport(project: Project, board: Board, data: BoardExport, a
 }
 
 /** This board must not wait for a run that was live at export, nor announce old results again. */
-function atRest(card: Card): Card {
+function withoutLiveState(card: Card): Card {
   moveNoteToReplies(card);
   if (card.status === 'running') {
     card.status = 'open';

@@ -12,7 +12,7 @@ export interface DroppedLink<Node> {
 }
 
 /** Removes the links that a board cannot hold, and returns those whose removal changes the order. */
-export function untangle<Node extends Linked & { after: Node[] }>(
+export function dropInvalidLinks<Node extends Linked & { after: Node[] }>(
   nodes: readonly Node[],
 ): DroppedLink<Node>[] {
   return [...breakLoops(nodes), ...nodes.flatMap(keepWithinLimit)];

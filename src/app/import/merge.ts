@@ -4,7 +4,7 @@ import type { Card } from '../../core/board/card';
 import { addCards, LIMITS, type NewCard } from '../../core/board/edits';
 import type { Act } from '../../core/board/journal';
 import { MOST_PREREQUISITES } from '../../core/board/prerequisites';
-import { firstOfEach, untangle } from './links';
+import { firstOfEach, dropInvalidLinks } from './links';
 import { paragraphs, type Task } from './task';
 
 export interface Imported {
@@ -46,7 +46,7 @@ export function mergeTasks(board: Board, tasks: readonly Incoming[], source: str
       else (node.lost.unknown ??= []).push(id);
     }
   }
-  for (const { kind, from, to } of untangle(fresh)) (from.lost[kind] ??= []).push(to.task.id);
+  for (const { kind, from, to } of dropInvalidLinks(fresh)) (from.lost[kind] ??= []).push(to.task.id);
 
   const news = fresh.map((node) => newCard(node, source, byId));
   const cards = addCards(board, news, act);

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { checked, paragraphs, PAUSED, progressOf, type Task, urgencyOf } from './task';
+import { parseOrRefuse, paragraphs, PAUSED, progressOf, type Task, urgencyOf } from './task';
 
 /** Task Master writes ids as numbers or as strings, even within one file. */
 const Id = z.union([z.number(), z.string()]).transform((id) => String(id).normalize('NFKC').trim());
@@ -34,25 +34,27 @@ export function readTaskMaster(data: object, file: string): Task[] | undefined {
     ? [[MAIN_TAG, data]]
     : Object.entries(data).filter(([, tag]) => hasTasks(tag));
   if (entries.length === 0) return undefined;
-  return Object.entries(checked(Tags, Object.fromEntries(entries), file)).flatMap(([tag, { tasks }]) => {
-    const inTag = (id: string): string => (tag === MAIN_TAG ? id : `${tag}/${id}`);
-    const note = tag === MAIN_TAG ? '' : t('Tag: {0}', tag);
-    return tasks
-      .toSorted((a, b) => urgencyOf(a.priority) - urgencyOf(b.priority))
-      .flatMap((task) => [
-        ...addressed(task.subtasks ?? [], task.id).map((each) => ({
-          ...toTask(each, inTag, note),
-          parent: inTag(task.id),
-        })),
-        toTask(task, inTag, note),
-      ]);
-  });
+  return Object.entries(parseOrRefuse(Tags, Object.fromEntries(entries), file)).flatMap(
+    ([tag, { tasks }]) => {
+      const inTag = (id: string): string => (tag === MAIN_TAG ? id : `${tag}/${id}`);
+      const note = tag === MAIN_TAG ? '' : t('Tag: {0}', tag);
+      return tasks
+        .toSorted((a, b) => urgencyOf(a.priority) - urgencyOf(b.priority))
+        .flatMap((task) => [
+          ...withFullIds(task.subtasks ?? [], task.id).map((each) => ({
+            ...toTask(each, inTag, note),
+            parent: inTag(task.id),
+          })),
+          toTask(task, inTag, note),
+        ]);
+    },
+  );
 }
 
 const hasTasks = (value: unknown): boolean => Array.isArray((value as { tasks?: unknown } | null)?.tasks);
 
 /** Subtask 2 of task 1 is `1.2`. Among subtasks, a bare number means a sibling if there is one, and else a task. */
-function addressed(subtasks: Item[], parent: string): Item[] {
+function withFullIds(subtasks: Item[], parent: string): Item[] {
   const siblings = new Set(subtasks.map(({ id }) => id));
   const address = (id: string): string => (id.includes('.') ? id : `${parent}.${id}`);
   return subtasks.map((subtask) => ({

@@ -44,7 +44,7 @@ export const paragraphs = (...texts: string[]): string =>
     .join('\n\n');
 
 /** Validates `data`, and refuses with the name of the first field that is wrong. */
-export function checked<T>(schema: z.ZodType<T>, data: unknown, file: string): T {
+export function parseOrRefuse<T>(schema: z.ZodType<T>, data: unknown, file: string): T {
   const result = schema.safeParse(data);
   if (result.success) return result.data;
   const [issue] = result.error.issues;

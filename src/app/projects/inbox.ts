@@ -17,7 +17,7 @@ import { rememberProject } from './known-projects';
 type Move = NonNullable<Card['moving']>;
 
 const now = (): Act => ({ who: PERSON, at: Date.now() });
-const thoughtOf = ({ cards }: Board, id: string): Card =>
+const inboxCard = ({ cards }: Board, id: string): Card =>
   cards.find((card) => card.id === cleanId(id)) ?? refuse({ kind: 'not-in-inbox', id });
 
 /** Inbox cards belong to no project yet, so they have no prerequisites and no workflow. */
@@ -43,7 +43,7 @@ export class Inbox {
   }
 
   rename(id: string, title: string): Promise<Card> {
-    return this.store.update((board) => editCard(board, thoughtOf(board, id).id, { title }, now()));
+    return this.store.update((board) => editCard(board, inboxCard(board, id).id, { title }, now()));
   }
 
   delete(ids: string[]): Promise<Card[]> {
@@ -51,7 +51,7 @@ export class Inbox {
       applyVerb(
         board,
         'delete',
-        ids.map((id) => thoughtOf(board, id).id),
+        ids.map((id) => inboxCard(board, id).id),
         now(),
       ),
     );
@@ -63,13 +63,13 @@ export class Inbox {
    * finishes the move. Returns the card's id in the project.
    */
   async move(id: string, project: Project): Promise<string> {
-    const { moving: earlier } = thoughtOf(await this.store.read(), id);
+    const { moving: earlier } = inboxCard(await this.store.read(), id);
     // The project is tested first, so that a card is never marked for a project that would refuse it.
     await Promise.all([suggesterFor(project), project.store.update(() => undefined)]);
     const abandoned = earlier && !(await exists(earlier.root)) ? earlier.key : undefined;
     const wanted = { root: project.root, key: randomUUID() };
     const { card, move } = await this.store.update((board) => {
-      const found = thoughtOf(board, id);
+      const found = inboxCard(board, id);
       if (!found.moving || found.moving.key === abandoned) found.moving = wanted;
       return { card: found, move: found.moving };
     });

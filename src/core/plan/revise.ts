@@ -103,7 +103,7 @@ export function matchRevision(draft: Draft, earlier: EarlierCard[]): Revision {
 }
 
 /** Unrelated plans often share these words, so they are no evidence of a revision. */
-const STOCK = termsOf(
+const GENERIC_TERMS = termsOf(
   `project initial initialize scaffold structure environment install dependency configure configuration requirement design
   database schema model migration authentication auth api endpoint route backend frontend ui component page core logic
   error handling validation unit integration e2e test tests testing update docs documentation readme ci cd pipeline deploy
@@ -115,10 +115,10 @@ const STOCK = termsOf(
 const SAME_DETAILS = 0.5;
 
 /** Whether the pair is specific enough that two unrelated plans would be unlikely to share it. */
-function isTelling([card, earlier]: [DraftCard, EarlierCard]): boolean {
+function isDistinctive([card, earlier]: [DraftCard, EarlierCard]): boolean {
   const [now, then] = [describe(card), describe(earlier)];
   const ownTerms = (terms: Set<string>): Set<string> =>
-    new Set([...terms].filter((term) => !STOCK.has(term)));
+    new Set([...terms].filter((term) => !GENERIC_TERMS.has(term)));
   if (sharedTerms(ownTerms(now.title), then.title) > 0) return true;
   return Math.min(now.body.size, then.body.size) >= 4 && similarity(now.body, then.body) >= SAME_DETAILS;
 }
@@ -134,5 +134,5 @@ export function isRevisionOf(draft: Draft, earlier: EarlierCard[]): boolean {
     ([now, then]) => now.title === then.title && now.body.trim() === then.body.trim(),
   );
   if (unchanged.length === smaller && smaller >= larger * 0.75) return true;
-  return pairs.filter(isTelling).length >= (pairs.length === larger ? 1 : 2);
+  return pairs.filter(isDistinctive).length >= (pairs.length === larger ? 1 : 2);
 }

@@ -5,7 +5,7 @@ import { type Change, isTestFile } from './check-tampering';
 export const LARGE_BYTES = 20_000_000;
 
 /** pip, Composer, Bundler and conda write these files into the folder where they install packages. */
-const RECEIPT =
+const INSTALLER_FILE =
   /^(.+)\/(?:[^/]+\.dist-info\/INSTALLER|composer\/installed\.json|ruby\/[\d.]+\/specifications\/[^/]+|conda-meta\/history)$/;
 
 /** Finds the folders of installed dependencies that a change adds. A package used as a test fixture does not count. */
@@ -13,7 +13,7 @@ export function installedIn(changes: readonly Change[], isMarker: (name: string)
   const folders = changes.flatMap(({ path, status }) => {
     const parts = path.split('/');
     if (status !== 'added') return [];
-    const filled = RECEIPT.exec(path)?.[1];
+    const filled = INSTALLER_FILE.exec(path)?.[1];
     if (filled && !isTestFile(path) && !parts.includes('node_modules')) return filled;
     const at = parts.indexOf('node_modules');
     if (parts.length > 1 && isMarker(parts.at(-1) ?? ''))

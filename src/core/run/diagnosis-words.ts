@@ -27,7 +27,7 @@ export const UNFINISHED = anyOf(
 export const OWN_VOICE =
   /\bI\b|\b(?:determine|confirm|verif(?:y|ie)|answer(?:e)?)d?\b|\bunable to\b|\bcould(?: not|n't)\b|でした|私|こちら|(?:確認|判断|特定|判定|断定|回答)|不明|わかりません|分かりません/i;
 /** An open question states no fact, as in "whether the key is missing" or 「実装済みかどうか」. */
-export const WONDERING =
+export const OPEN_QUESTION =
   /\b(?:whether|(?<=\b(?:say|tell|know|determine|sure) )(?:which|what|why|how|if))\b.{0,200}?(?=[,;:.]|\bbecause\b|\b(?:since|without|as|cannot|can't)\b|$)|(?:(?!ため|ので)[^、。]){0,60}か(?:どうか|否か)/gi;
 /** A possibility states no fact either. "It seems" is left out, because agents use it for things that they saw. */
 export const SPECULATING =
@@ -79,7 +79,7 @@ export const DONE = anyOf(
   /(?:実装|修正|追加|更新|作成|削除|完了|特定|適用)(?:しました|済み|できました)|(?:成功|パス)しました|通りました/,
 );
 /** For an agent that may have read the code, a finding also counts as a result. */
-export const DELIVERING = anyOf(
+export const DONE_OR_FOUND = anyOf(
   DONE,
   /^(?:yes|no)(?:[.,:]| [—–-])|^(?:はい|いいえ)、|^root cause:/,
   /\b(?:is|are|was) already\b|\bthe (?:root )?cause is (?!un|not)|\bno changes? (?:is|are|was|were) needed/,
@@ -152,7 +152,7 @@ export const THIS_RUN = anyOf(
 export const NEGATIVE =
   /n't\b|\b(?:not|no|none|never|neither|cannot|unable|missing|expired|fail\w*)\b|ません|な[いくか]|ず|未|失敗|エラー|切れ/i;
 /** Matches a first-hand account. Japanese shows this by tense and by 「ようです」. */
-export const WITNESSED = /\bI\b|私|でした|ようです|(?<!され)ていません/;
+export const FIRST_HAND = /\bI\b|私|でした|ようです|(?<!され)ていません/;
 /** The agent hands the task back to the user, or asks for permission. */
 export const HANDING_OVER = anyOf(
   /\b(?:please|yourself|locally|on your|re-?run|retry|would have|I'd have|you(?:'d|'ll| will| would)? (?:need|have) to|(?:once|if|could|can|where) you)\b/,

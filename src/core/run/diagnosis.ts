@@ -29,7 +29,7 @@ interface Reading {
 }
 
 /** Naming something missing and a command reaches this score, and so does either one with a plain "I cannot". */
-const ENOUGH = 7;
+const NO_MEANS_THRESHOLD = 7;
 const LEAD_SENTENCES = 5;
 const OPENING_LENGTH = 800;
 const BRIEF_SENTENCES = 3;
@@ -96,7 +96,7 @@ function missingMeans(reading: Reading, { looked, denied }: Session): string | u
   const stopped = gaveUp || lead.some((each) => (isReport ? words.UNDONE : words.SETBACK).test(each));
   const named = stopped ? missingIn(sentences, answer) : lead.find(namesMissingMeans);
   if (gaveUp && denied.length > 0) return named ?? denied.at(-1);
-  if (weightOfSigns(reading, named !== undefined) < ENOUGH) return undefined;
+  if (noMeansScore(reading, named !== undefined) < NO_MEANS_THRESHOLD) return undefined;
   // An agent that read nothing and names nothing missing should be told to look instead.
   return named ?? (looked === false ? lead.find(mentionsMeans) : hintIn(lead));
 }
@@ -105,7 +105,7 @@ function missingMeans(reading: Reading, { looked, denied }: Session): string | u
  * Scores how strongly the opening says that this run lacked something. Signs for and against are added up, because no
  * single phrase is proof: "the token is missing" may be a finding.
  */
-function weightOfSigns(reading: Reading, namesLack: boolean): number {
+function noMeansScore(reading: Reading, namesLack: boolean): number {
   const { answer, lead, isReport, gaveUp } = reading;
   const [first = ''] = lead;
   const opening = openingOf(answer).slice(0, OPENING_LENGTH);
@@ -121,7 +121,7 @@ function weightOfSigns(reading: Reading, namesLack: boolean): number {
     [3, inLead(words.UNDONE)],
     [1, inLead(words.THIS_RUN)],
     [4, inLead(words.MACHINE)],
-    [1, inLead(words.WITNESSED)],
+    [1, inLead(words.FIRST_HAND)],
     [3, commandIn(opening) !== undefined],
     [2, words.HANDING_OVER.test(opening)],
     [-3, !inLead(words.NEGATIVE) && !inLead(words.SETBACK) && !inLead(PLAINLY_MISSING)],
@@ -142,10 +142,13 @@ function leadOf(answer: string): string[] {
   const sentences = sentencesOf(openingOf(answer))
     .filter(
       (each) =>
-        !words.PREAMBLE.test(each) || givesUp(each) || namesMissingMeans(each) || words.DELIVERING.test(each),
+        !words.PREAMBLE.test(each) ||
+        givesUp(each) ||
+        namesMissingMeans(each) ||
+        words.DONE_OR_FOUND.test(each),
     )
     .slice(0, LEAD_SENTENCES);
-  const [first, ...rest] = before(words.DELIVERING, sentences);
+  const [first, ...rest] = before(words.DONE_OR_FOUND, sentences);
   if (first === undefined) return [];
   const caveat = isBadNews(first) ? -1 : rest.findIndex((each) => words.CAVEAT.test(each));
   return [first, ...(caveat < 0 ? rest : rest.slice(0, caveat))];
@@ -160,7 +163,7 @@ function before(claim: RegExp, sentences: string[]): string[] {
     (each) =>
       !words.SPECULATING.test(each) &&
       !each.endsWith('?') &&
-      claim.test(each.replace(words.WONDERING, '').split(words.GIVING_UP, 1).join('')),
+      claim.test(each.replace(words.OPEN_QUESTION, '').split(words.GIVING_UP, 1).join('')),
   );
   return index < 0 ? sentences : sentences.slice(0, index);
 }

@@ -1,4 +1,4 @@
-import { anyOf, MACHINE, SPECULATING, WONDERING } from './diagnosis-words';
+import { anyOf, MACHINE, SPECULATING, OPEN_QUESTION } from './diagnosis-words';
 
 /** Matches a 「ない」 that ends a statement or gives a reason. Before a noun it only describes, as in 「権限がない状態」. */
 const NOT =
@@ -109,7 +109,7 @@ const ABSENT = anyOf(
 const SURROUNDINGS = anyOf(`(?:${CREDENTIAL.source}|${ACCESS.source})(?:${PHRASE_END}|(?<!\\w))`, MACHINE);
 
 const states = (pattern: RegExp, sentence: string): boolean =>
-  pattern.test(sentence.replace(WONDERING, '')) &&
+  pattern.test(sentence.replace(OPEN_QUESTION, '')) &&
   !NOT_ITS_MEANS.test(sentence) &&
   !SPECULATING.test(sentence);
 

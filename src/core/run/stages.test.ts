@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ENTRIES, nextMove, PASSED, returnsAfter, WAYS_BACK } from './stages';
+import { ENTRIES, nextMove, PASSED, returnsAfter, SETBACK_RULES } from './stages';
 
 /** Plays a run in which `resultAt` gives each stage's result, and returns the stages with the exit. */
 function play(entry, resultAt = () => PASSED, attempts = 10) {
@@ -64,7 +64,7 @@ test('every run ends, and lands only straight after passing commit, check and re
   fc.assert(
     fc.property(entries, choices, (entry, dice) => {
       const { path, exit } = play(entry, (stage) => {
-        const kinds = Object.keys(WAYS_BACK).filter((kind) => WAYS_BACK[kind].from.includes(stage));
+        const kinds = Object.keys(SETBACK_RULES).filter((kind) => SETBACK_RULES[kind].from.includes(stage));
         const kind = kinds[dice.next().value];
         return kind ? { back: { kind } } : PASSED;
       });

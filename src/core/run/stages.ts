@@ -2,7 +2,7 @@ import type { Cause, Outcome, Run, RunEnd, Stage } from './run';
 
 // A run is this state machine. docs/architecture.md has its diagram.
 
-interface WayBack {
+interface SetbackRule {
   /** The stages that may send the work back to its author for this reason. */
   from: Stage[];
   /** Whether the author gets another attempt. `times` counts the returns for this reason, including this one. */
@@ -15,7 +15,7 @@ const REVIEW_ROUNDS = 3;
 const hasAttempts = ({ attempt, attempts }: Position): boolean => attempt < attempts;
 
 /** Lists every reason for which work goes back to its author. */
-export const WAYS_BACK = {
+export const SETBACK_RULES = {
   'no-result': { from: ['author'], allows: (_, times) => times < 2, otherwise: 'review' },
   partial: { from: ['author'], allows: hasAttempts, otherwise: 'cap_reached' },
   // The author gets a chance to fix these first. If they remain, the person may still accept the work.
@@ -41,15 +41,15 @@ export const WAYS_BACK = {
     otherwise: 'review',
   },
   unmet: { from: ['review'], allows: (_, times) => times < REVIEW_ROUNDS, otherwise: 'cap_reached' },
-} satisfies Partial<Record<Cause['kind'], WayBack>>;
+} satisfies Partial<Record<Cause['kind'], SetbackRule>>;
 
 /** A cause that the author may be able to mend. */
-export type Setback = Cause & { kind: keyof typeof WAYS_BACK };
+export type Setback = Cause & { kind: keyof typeof SETBACK_RULES };
 
 interface Entry {
   stages: Stage[];
   /** A setback is fixed by a fresh agent session, by the person or client who holds the run, or by nobody. */
-  mender: 'agent' | 'holder' | 'nobody';
+  fixedBy: 'agent' | 'holder' | 'nobody';
 }
 
 const ALL: Stage[] = ['prepare', 'author', 'commit', 'check', 'review', 'land'];
@@ -57,17 +57,17 @@ const ALL: Stage[] = ['prepare', 'author', 'commit', 'check', 'review', 'land'];
 /** Lists the ways in which a run starts. A run that a person or a client holds waits in `author`, with no runner. */
 export const ENTRIES = {
   /** Send, Retry and autopilot start here. */
-  supervised: { stages: ALL, mender: 'agent' },
+  supervised: { stages: ALL, fixedBy: 'agent' },
   /** Finished work whose review gave no verdict starts here, so that the author's session is not paid for twice. */
-  resumed: { stages: ['prepare', 'commit', 'check', 'review', 'land'], mender: 'agent' },
+  resumed: { stages: ['prepare', 'commit', 'check', 'review', 'land'], fixedBy: 'agent' },
   /** Work that had landed starts here to land again on the person's branch. Its review still holds. */
-  carried: { stages: ['prepare', 'commit', 'check', 'land'], mender: 'agent' },
+  carried: { stages: ['prepare', 'commit', 'check', 'land'], fixedBy: 'agent' },
   /** Take Over and `claim_card` start here. */
-  opening: { stages: ['prepare'], mender: 'holder' },
+  opening: { stages: ['prepare'], fixedBy: 'holder' },
   /** Check and Land and `submit_card` start here. The `author` stage only reads the answer that was handed in. */
-  submitted: { stages: ALL, mender: 'holder' },
+  submitted: { stages: ALL, fixedBy: 'holder' },
   /** Accept starts here. The person's decision replaces the review. */
-  accepted: { stages: ['prepare', 'commit', 'check', 'land'], mender: 'nobody' },
+  accepted: { stages: ['prepare', 'commit', 'check', 'land'], fixedBy: 'nobody' },
 } satisfies Partial<Record<Run['mode'], Entry>>;
 
 export type StageResult = { passed: true } | { back: Setback } | { end: RunEnd };
@@ -93,10 +93,10 @@ export function nextMove(position: Position, result: StageResult, repeated = fal
 }
 
 function goBack(position: Position, cause: Setback, repeated: boolean): Move {
-  const { from, allows, otherwise }: WayBack = WAYS_BACK[cause.kind];
+  const { from, allows, otherwise }: SetbackRule = SETBACK_RULES[cause.kind];
   if (!from.includes(position.stage)) throw new Error(`${position.stage} has no way back for ${cause.kind}`);
   const times = returnsAfter(position, cause)[cause.kind] ?? 1;
-  switch (ENTRIES[position.entry].mender) {
+  switch (ENTRIES[position.entry].fixedBy) {
     case 'agent':
       return !repeated && allows(position, times)
         ? { to: 'author', back: cause }

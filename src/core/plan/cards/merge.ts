@@ -48,26 +48,26 @@ function mergedCard({ cards, title }: Merger): DraftCard {
 /** Replaces each merged group with one card, which has the first card's key and position and the links of all. */
 export function mergedCards(cards: DraftCard[], mergers: Merger[]): DraftCard[] {
   const merged = new Map(mergers.map((merger) => [merger.cards[0].key, mergedCard(merger)]));
-  const heirOf = heirsOf(mergers);
+  const mergedKeyOf = mergedKeyLookup(mergers);
   return cards
-    .filter((card) => heirOf(card.key) === card.key)
+    .filter((card) => mergedKeyOf(card.key) === card.key)
     .map((card) => merged.get(card.key) ?? card)
     .map((card) => ({
       ...card,
       links: card.links
-        .map((link) => ({ ...link, key: heirOf(link.key) }))
+        .map((link) => ({ ...link, key: mergedKeyOf(link.key) }))
         .filter((link) => link.key !== card.key),
     }));
 }
 
-function heirsOf(mergers: Merger[]): (key: string) => string {
+function mergedKeyLookup(mergers: Merger[]): (key: string) => string {
   const heirs = new Map(mergers.flatMap(({ cards }) => cards.map((card) => [card.key, cards[0].key])));
   return (key) => heirs.get(key) ?? key;
 }
 
 export function mergeCards(draft: Draft, mergers: Merger[]): Draft {
-  const heirOf = heirsOf(mergers);
-  const problems = draft.problems.map((problem) => ({ ...problem, key: heirOf(problem.key) }));
+  const mergedKeyOf = mergedKeyLookup(mergers);
+  const problems = draft.problems.map((problem) => ({ ...problem, key: mergedKeyOf(problem.key) }));
   return withCards({ ...draft, problems }, mergedCards(draft.cards, mergers));
 }
 

@@ -4,6 +4,6 @@ import type { Form } from './form';
 export const checklist: Form = {
   series: ({ kind, ticked }) => (kind === 'item' && ticked !== undefined ? '' : undefined),
   weight: 7,
-  claim: 5,
-  hold: 6,
+  innerRank: 5,
+  outerRank: 6,
 };

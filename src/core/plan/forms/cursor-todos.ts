@@ -4,6 +4,6 @@ import type { Form } from './form';
 export const cursorTodos: Form = {
   series: ({ declared }) => (declared ? '' : undefined),
   weight: 100,
-  claim: 9,
-  hold: 10,
+  innerRank: 9,
+  outerRank: 10,
 };

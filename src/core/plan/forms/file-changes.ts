@@ -7,6 +7,6 @@ export const fileChanges: Form = {
       ? ''
       : undefined,
   weight: 8,
-  claim: 3,
-  hold: 6,
+  innerRank: 3,
+  outerRank: 6,
 };

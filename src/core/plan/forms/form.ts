@@ -7,8 +7,8 @@ export interface Form {
   /** A form with a higher weight is more likely to hold the tasks than other forms in the same text. */
   weight: number;
   /** When forms are nested, the inner one holds the tasks if its `innerRank` is above the outer one's `outerRank`. */
-  claim: number;
-  hold: number;
+  innerRank: number;
+  outerRank: number;
   /** This form is also used for other things, so a list counts only if it reads like work or is titled as the plan. */
   needsActions?: boolean;
 }

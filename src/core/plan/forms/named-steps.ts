@@ -15,10 +15,10 @@ const named =
   };
 
 /** Reads `Task 1.2`, `Prompt 3`, `Issue #4`, `T016b` or `AUTH-12` on a heading, an item or a bare line. */
-export const namedTasks: Form = { series: named('task', 'code'), weight: 12, claim: 9, hold: 8.5 };
+export const namedTasks: Form = { series: named('task', 'code'), weight: 12, innerRank: 9, outerRank: 8.5 };
 
 /** Reads `Step 2`, `ステップ２` or `User Story 1`. */
-export const namedSteps: Form = { series: named('step'), weight: 10, claim: 7, hold: 7 };
+export const namedSteps: Form = { series: named('step'), weight: 10, innerRank: 7, outerRank: 7 };
 
 /** Reads `Phase 1`, `Week 2` or `第3段階`. A phase is a task only if it holds no smaller tasks. */
-export const phases: Form = { series: named('phase'), weight: 7, claim: 3, hold: 2 };
+export const phases: Form = { series: named('phase'), weight: 7, innerRank: 3, outerRank: 2 };

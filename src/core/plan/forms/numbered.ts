@@ -8,8 +8,8 @@ export const subNumbered: Form = {
       ? `${kind} ${styleOf(marker)}`
       : undefined,
   weight: 8,
-  claim: 6.5,
-  hold: 6.5,
+  innerRank: 6.5,
+  outerRank: 6.5,
 };
 
 /** Reads `## 1. Schema`, `### ② API` or `### 3️⃣ Page`. */
@@ -17,8 +17,8 @@ export const numberedHeadings: Form = {
   series: ({ kind, depth, markers: [marker] }) =>
     kind === 'heading' && marker?.kind === 'number' ? `${depth}` : undefined,
   weight: 8,
-  claim: 4,
-  hold: 4,
+  innerRank: 4,
+  outerRank: 4,
 };
 
 /** Reads list items numbered `1.`, `2)`, `(3)`, `④` or `a.`. */
@@ -26,6 +26,6 @@ export const numberedList: Form = {
   series: ({ kind, ticked, markers: [marker] }) =>
     kind === 'item' && ticked === undefined && marker?.kind === 'number' ? marker.word : undefined,
   weight: 6,
-  claim: 3,
-  hold: 5,
+  innerRank: 3,
+  outerRank: 5,
 };

@@ -6,8 +6,8 @@ export const sequencedParagraphs: Form = {
   series: ({ kind, markers, title }) =>
     kind === 'text' && markers.length === 0 && SEQUENCE_WORD.test(title) ? '' : undefined,
   weight: 1.5,
-  claim: 0,
-  hold: 2,
+  innerRank: 0,
+  outerRank: 2,
   needsActions: true,
 };
 
@@ -22,6 +22,6 @@ export const bareLines: Form = {
       ? ''
       : undefined,
   weight: 0.5,
-  claim: 0,
-  hold: 2,
+  innerRank: 0,
+  outerRank: 2,
 };

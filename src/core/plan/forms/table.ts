@@ -4,6 +4,6 @@ import type { Form } from './form';
 export const table: Form = {
   series: ({ kind, markers }) => (kind === 'row' ? (markers[0]?.kind ?? '') : undefined),
   weight: 7,
-  claim: 5.5,
-  hold: 10,
+  innerRank: 5.5,
+  outerRank: 10,
 };

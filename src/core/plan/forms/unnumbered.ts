@@ -8,8 +8,8 @@ export const plainHeadings: Form = {
     return kind === 'text' && lead === title && children.length > 0 ? 'bold' : undefined;
   },
   weight: 3.5,
-  claim: 2.5,
-  hold: 1,
+  innerRank: 2.5,
+  outerRank: 1,
   needsActions: true,
 };
 
@@ -18,7 +18,7 @@ export const bullets: Form = {
   series: ({ kind, ticked, markers }) =>
     kind === 'item' && ticked === undefined && markers.length === 0 ? '' : undefined,
   weight: 2,
-  claim: 0.5,
-  hold: 2,
+  innerRank: 0.5,
+  outerRank: 2,
   needsActions: true,
 };

@@ -68,9 +68,9 @@ function successors(siblings: Block[]): Map<number, number> {
 }
 
 /** Returns the index at which the block at `at` stops adopting siblings. */
-type Reach = (at: number) => number;
+type AdoptionEnd = (at: number) => number;
 
-function seriesReach(siblings: Block[]): Reach {
+function seriesEnd(siblings: Block[]): AdoptionEnd {
   const next = successors(siblings);
   const adopting = new Set(
     [...next].filter(([at, successor]) => successor > at + 1).map(([, successor]) => successor),
@@ -111,8 +111,8 @@ function seriesReach(siblings: Block[]): Reach {
   };
 }
 
-const titleReach =
-  (siblings: Block[]): Reach =>
+const titleEnd =
+  (siblings: Block[]): AdoptionEnd =>
   (at) => {
     const block = siblings[at];
     if (!block || !isTitleLine(block)) return at + 1;
@@ -132,8 +132,8 @@ const titleReach =
   };
 
 /** A line such as "Would you like me to:" adopts the list that follows it. */
-const leadInReach =
-  (siblings: Block[]): Reach =>
+const leadInEnd =
+  (siblings: Block[]): AdoptionEnd =>
   (at) => {
     const block = siblings[at];
     const first = siblings[at + 1];
@@ -151,7 +151,7 @@ const leadInReach =
 
 /** Moves each adopted sibling into its adopter's children, and returns the siblings that remain. */
 export function adopt(siblings: Block[]): Block[] {
-  return [seriesReach, titleReach, leadInReach].reduce((blocks, reachIn) => {
+  return [seriesEnd, titleEnd, leadInEnd].reduce((blocks, reachIn) => {
     const reach = reachIn(blocks);
     const remaining: Block[] = [];
     for (let at = 0, block = blocks[0]; block; block = blocks[at]) {

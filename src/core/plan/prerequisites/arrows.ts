@@ -83,10 +83,10 @@ function wiresIn(lines: string[], mask: (words: string) => Masked): Edge[] {
 const asGroup = ({ scopes }: Reference): Scope[] =>
   scopes.length > 1 ? [{ tasks: scopes.flatMap(({ tasks }) => tasks) }] : scopes;
 
-function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
+function read({ block, inOrderSection }: Passage, { mentions }: Source): Statement[] {
   const lines =
     block.kind === 'code' ? block.title.split('\n').map((line) => line.slice(0, 400)) : [block.text];
-  const mask = (words: string): Masked => mentions.mask(words, undefined, onOrder);
+  const mask = (words: string): Masked => mentions.mask(words, undefined, inOrderSection);
   const isWired = block.kind === 'code' && lines.some((line) => JUNCTION.test(line));
   const edges = [
     ...lines
@@ -108,7 +108,7 @@ function read({ block, onOrder }: Passage, { mentions }: Source): Statement[] {
   return edges
     .filter(
       ({ before, waiting, evidence }) =>
-        onOrder ||
+        inOrderSection ||
         forceOf(evidence) !== 'drawn' ||
         [...before, ...waiting].every(({ bare }) => !bare) ||
         /order|depend|順|依存/i.test(evidence),

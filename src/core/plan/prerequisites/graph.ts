@@ -63,7 +63,7 @@ export class Graph {
    * Reduces the prerequisites to at most 20 without losing any order. Implied ones are dropped first, and any surplus
    * then becomes prerequisites of the last 20.
    */
-  funnel(keys: string[], waiting: string, evidence: string): string[] {
+  reduceToLimit(keys: string[], waiting: string, evidence: string): string[] {
     const latest = this.latest(keys);
     if (latest.length > MOST_PREREQUISITES)
       this.report({ kind: 'too-many-prerequisites', key: waiting, evidence });
@@ -99,7 +99,7 @@ export class Graph {
   private fit(key: string): void {
     const { links } = this.vertex(key);
     const evidence = [...links.values()].find((link) => !link.inferred)?.evidence ?? '';
-    const needed = this.funnel([...links.keys()], key, evidence);
+    const needed = this.reduceToLimit([...links.keys()], key, evidence);
     // Any room that is left goes to stated links, because they can show where they came from.
     const stated = [...links.values()].filter((link) => !link.inferred).map((link) => link.key);
     const kept = new Set([...new Set([...needed, ...stated])].slice(0, MOST_PREREQUISITES));

@@ -39,7 +39,7 @@ function partsOf(cards: DraftCard[]): Part[] {
   });
 }
 
-export interface Leeway {
+export interface InferenceLimits {
   /** Returns the earliest position from which prerequisites may be inferred, or undefined if none should be. */
   firstOpen: (place: number, isGate: boolean) => number | undefined;
   parallel: (earlier: number, later: number) => boolean;
@@ -49,7 +49,7 @@ export interface Leeway {
  * Links each card to what it probably needs. Changes to the code wait for one another, since a missing link costs a diff.
  * Opening research, and tests, docs and tooling that nothing builds on, are left to run side by side.
  */
-export function inferLinks(cards: DraftCard[], graph: Graph, leeway: Leeway): void {
+export function inferLinks(cards: DraftCard[], graph: Graph, limits: InferenceLimits): void {
   const parts = partsOf(cards);
   const subjects = cards.map(
     ({ title }) => new Set([...termsOf(title)].filter((term) => !ANY_WORK.has(term))),
@@ -60,7 +60,7 @@ export function inferLinks(cards: DraftCard[], graph: Graph, leeway: Leeway): vo
   cards.forEach((card, place) => {
     const part = parts[place];
     const nearby = Array.from({ length: Math.min(place, WINDOW) }, (_, back) => place - back - 1);
-    const first = leeway.firstOpen(place, part === 'gate') ?? place;
+    const first = limits.firstOpen(place, part === 'gate') ?? place;
     const earlier = [...new Set([...nearby, ...looseEnds])]
       .filter((other) => other >= first)
       .sort((a, b) => b - a);
@@ -78,7 +78,7 @@ export function inferLinks(cards: DraftCard[], graph: Graph, leeway: Leeway): vo
     const needs = (other: number): boolean => {
       if (files[place]?.some((file) => files[other]?.some((its) => sameFile(file, its))))
         return part !== 'research' || parts[other] !== 'research';
-      if (leeway.parallel(other, place)) return false;
+      if (limits.parallel(other, place)) return false;
       if (part === 'gate' || parts[other] === 'gate') return true;
       if (parts[other] === 'research')
         return part === 'research' ? CONCLUDES.test(card.title) : other <= lastNeeded;

@@ -15,7 +15,7 @@ const LABELLED = new RegExp(`(?:^|[^\\w\\u3040-\\u9fff])(${ORDER_LABEL}) ?[:：�
 export const NONE =
   /^[ (（[]*(?:[-–—―ー−‐/∅)）\]]*$|(?:none|nothing|no|n\/a|nil|independent)\b|(?:特に)?(?:なし|無し|ない)|独立)/i;
 /** These words end the list of prerequisites, because what follows them is about something else. */
-const OTHER_MATTER =
+const END_OF_PREREQUISITES =
   /\||(?:can (?:\w+ ){0,2})?(?:in )?parallel|independent of|\b(?:but not|not |blocks|unblocks|see )|[(（、。][^(（、。]{0,30}(?:並[行列]|依存しな|不要)|(?:^| )(?:estimate|priority|effort|files?|優先度|工数|担当) ?[:：]/i;
 
 export const namesIn = (value: string): string[] =>
@@ -28,7 +28,7 @@ function referencesIn(
   isReverse: boolean,
   { scopes, mentions }: Source,
 ): Reference[] {
-  const words = value.split(OTHER_MATTER, 1)[0]?.trim() ?? '';
+  const words = value.split(END_OF_PREREQUISITES, 1)[0]?.trim() ?? '';
   // "Blocks: all" means the later tasks, and "Depends on: all" the earlier ones.
   const byId = mentions.mask(
     isReverse ? words.replace(/^(?:all\b.*|すべて.*|全て.*)/i, 'all later tasks') : words,
@@ -86,9 +86,9 @@ function valuesOf({ block }: Passage): { label: string; value: string }[] {
 /** Reads labels such as `Depends on: T1, T2`, `依存: なし` and `Blocks: #4`, in a line, above a list or as a column. */
 export const labelled: StatementReader = (source) =>
   source.passages.flatMap((passage) => {
-    const { block, about, onOrder } = passage;
+    const { block, about, inOrderSection } = passage;
     // Outside a task, the lines under "Dependencies" are sentences with subjects of their own.
-    if (!about || block.kind === 'code' || (onOrder && block.kind === 'heading')) return [];
+    if (!about || block.kind === 'code' || (inOrderSection && block.kind === 'heading')) return [];
     return valuesOf(passage).flatMap(({ label, value }): Statement[] => {
       const evidence = block.text.includes(value) ? block.text : `${block.text} ${value}`;
       const isReverse = fieldKind(label) === 'before';

@@ -52,7 +52,7 @@ function linkGroups(statements: Statement[], keys: string[], graph: Graph): void
     }
     let latest = graph.latest([...evidenceFor.keys()]);
     if (latest.length > LINKED_IN_FULL)
-      latest = graph.funnel(latest, keys[first] ?? '', evidenceFor.get(latest[0] ?? '') ?? '');
+      latest = graph.reduceToLimit(latest, keys[first] ?? '', evidenceFor.get(latest[0] ?? '') ?? '');
     for (const key of places.map((place) => keys[place] ?? '')) {
       for (const before of latest) {
         if (!graph.precedes(before, key))

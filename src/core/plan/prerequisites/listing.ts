@@ -8,8 +8,8 @@ const ENTRY = new RegExp(
 
 /** Reads `T3: T1, T2`, which needs no verb under a heading about dependencies. */
 export const listing: StatementReader = ({ passages, mentions }) =>
-  passages.flatMap(({ block, onOrder }): Statement[] => {
-    if (!onOrder || block.kind === 'code') return [];
+  passages.flatMap(({ block, inOrderSection }): Statement[] => {
+    if (!inOrderSection || block.kind === 'code') return [];
     const line = mentions.mask(block.text, undefined, false);
     const [, entry = '', listed = ''] = ENTRY.exec(line.text) ?? [];
     const waiting = scopesIn(line.in(entry));

@@ -1,5 +1,5 @@
 import { groupNames, taskNames, type Names } from './names';
-import { fold, idReferences, type Reference } from './references';
+import { normalise, idReferences, type Reference } from './references';
 import type { Scope, Scopes } from './scopes';
 
 const FIRST_MARK = 0xe000;
@@ -30,10 +30,10 @@ export class Masked {
   readonly text: string;
 
   constructor(
-    readonly folded: string,
+    readonly normalised: string,
     readonly references: Reference[],
   ) {
-    const plain = folded.replace(MARKS, ' ');
+    const plain = normalised.replace(MARKS, ' ');
     const parts = references.map(
       ({ start }, index) =>
         plain.slice(references[index - 1]?.end ?? 0, start) + String.fromCharCode(FIRST_MARK + index),
@@ -61,30 +61,30 @@ export class Mentions {
 
   /** `from` is the task or group that the line is about. Names can be ordinary words, so they count only with `withNames`. */
   mask(line: string, from: Scope | undefined, withNames: boolean): Masked {
-    const folded = fold(line);
-    const references = idReferences(folded, this.scopes, from);
+    const normalised = normalise(line);
+    const references = idReferences(normalised, this.scopes, from);
     const add = (
       pattern: RegExp,
       scopesFor: (words: string, before: string) => (Scope | undefined)[],
     ): void => {
-      for (const { 0: words, index: start } of folded.matchAll(pattern)) {
+      for (const { 0: words, index: start } of normalised.matchAll(pattern)) {
         const end = start + words.length;
         if (references.some((other) => other.start < end && start < other.end)) continue;
         // In "Tests (T4-T7)" the ids say exactly what the words mean.
         if (
           references.some(
             (other) =>
-              other.start > end && /^ ?\($/.test(folded.slice(end, other.start)) && pattern !== STORIES,
+              other.start > end && /^ ?\($/.test(normalised.slice(end, other.start)) && pattern !== STORIES,
           )
         )
           continue;
-        const scopes = scopesFor(words, folded.slice(0, start)).filter((scope) => scope !== undefined);
+        const scopes = scopesFor(words, normalised.slice(0, start)).filter((scope) => scope !== undefined);
         if (scopes.length > 0) references.push({ scopes, start, end });
       }
     };
     add(this.titles.pattern, (name) => [this.titles.get(name)].filter((scope) => scope !== from));
     if (withNames) add(this.groups.pattern, (name) => [this.groups.get(name)]);
-    const ends = [...folded.matchAll(SENTENCE_END)].map(({ index }) => index);
+    const ends = [...normalised.matchAll(SENTENCE_END)].map(({ index }) => index);
     const sentenceAt = (place: number): number => ends.findLastIndex((end) => end < place);
     const inSentence = (number: number): Scope[] =>
       references
@@ -102,7 +102,7 @@ export class Mentions {
       const isLater =
         LATER.test(words) ||
         LATER.test(before.slice(-12)) ||
-        folded.startsWith('の前提', before.length + words.length);
+        normalised.startsWith('の前提', before.length + words.length);
       const places = [...this.scopes.tasks.keys()];
       const tasks = isLater
         ? places.slice((subject.tasks.at(-1) ?? 0) + 1)
@@ -113,7 +113,7 @@ export class Mentions {
     add(THOSE, (_, before) => inSentence(sentenceAt(before.length) - 1));
     add(THIS, () => [from]);
     return new Masked(
-      folded,
+      normalised,
       references.sort((a, b) => a.start - b.start),
     );
   }

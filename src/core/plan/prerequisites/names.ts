@@ -1,4 +1,4 @@
-import { fold } from './references';
+import { normalise } from './references';
 import type { Scope, Scopes } from './scopes';
 
 const MOST_NAMES = 100;
@@ -11,7 +11,7 @@ const STOCK_PHASES = [
 ];
 
 const titleOf = (scope: Scope): string =>
-  fold(scope.block?.title ?? '')
+  normalise(scope.block?.title ?? '')
     .slice(0, 100)
     .replace(/ ?\(.*| [-–—] .*|:.*/, '')
     .replace(/[^\p{L}\d]+$/u, '');

@@ -8,8 +8,8 @@ const ADVICE = /recommend|suggest|推奨|おすすめ/i;
 
 /** Reads "Start with T1. Then T2 and T3, and finally T4" in a section about order. */
 export const narrated: StatementReader = ({ passages, mentions }) =>
-  passages.flatMap(({ block, onOrder }): Statement[] => {
-    if (!onOrder || block.kind === 'code' || !THEN.test(block.text)) return [];
+  passages.flatMap(({ block, inOrderSection }): Statement[] => {
+    if (!inOrderSection || block.kind === 'code' || !THEN.test(block.text)) return [];
     const line = mentions.mask(block.text, undefined, false);
     if (REASONED.test(line.text)) return [];
     const stops = line.text

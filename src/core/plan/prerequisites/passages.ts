@@ -6,13 +6,13 @@ import type { Scope, Scopes } from './scopes';
 import type { Passage } from './statement';
 
 /** Finds the task or group that a block stands for, as a row in an overview table does. */
-function aliasOf(block: Block, scopes: Scopes, onOrder: boolean): Scope | undefined {
+function aliasOf(block: Block, scopes: Scopes, inOrderSection: boolean): Scope | undefined {
   const marker = block.markers.at(-1);
   const byMarker = marker && scopes.marked(marker);
   if (marker && marker.kind !== 'number') return byMarker;
   const isRow = block.kind === 'row' || block.kind === 'data';
   if (byMarker && (isRow || marker.word === '#' || marker.id.includes('.'))) return byMarker;
-  const speaksOfOrder = onOrder || block.children.some((child) => fieldOf(child)?.kind === 'after');
+  const speaksOfOrder = inOrderSection || block.children.some((child) => fieldOf(child)?.kind === 'after');
   return speaksOfOrder && !roleOf(block)
     ? scopes.titled(block.lead ?? block.title.replace(/[:：].*/, ''))
     : undefined;
@@ -34,7 +34,13 @@ function linesIn(fence: Block, scopes: Scopes): Passage[] {
       .map((written): Passage => {
         const words = written.replace(/^[\s─-╿|+>→►▶-]+|[\s─-╿]+$/g, '');
         const block = blockAt('text', fence.line + at + 1, { ...readInline(words), parent: fence });
-        return { block, about: aliasOf(block, scopes, false), inTask: false, onOrder: true, fenced: true };
+        return {
+          block,
+          about: aliasOf(block, scopes, false),
+          inTask: false,
+          inOrderSection: true,
+          fenced: true,
+        };
       }),
   );
 }
@@ -44,15 +50,15 @@ export function passagesOf(scopes: Scopes): Passage[] {
   const visit = (block: Block, outer: Omit<Passage, 'block'>): void => {
     const scope = scopes.of(block);
     const inTask = outer.inTask || scopes.isTask(scope);
-    const own = scope ?? (inTask ? undefined : aliasOf(block, scopes, outer.onOrder));
+    const own = scope ?? (inTask ? undefined : aliasOf(block, scopes, outer.inOrderSection));
     // A section that holds the whole plan is about no task in particular.
     const isWhole = own !== undefined && own.tasks.length === scopes.tasks.length && !inTask;
-    const onOrder = !inTask && (outer.onOrder || roleOf(block) === 'order');
-    const place = { about: isWhole ? undefined : (own ?? outer.about), inTask, onOrder };
+    const inOrderSection = !inTask && (outer.inOrderSection || roleOf(block) === 'order');
+    const place = { about: isWhole ? undefined : (own ?? outer.about), inTask, inOrderSection };
     passages.push({ block, ...place });
-    if (onOrder && isDiagram(block)) for (const line of linesIn(block, scopes)) passages.push(line);
+    if (inOrderSection && isDiagram(block)) for (const line of linesIn(block, scopes)) passages.push(line);
     for (const child of block.children) visit(child, place);
   };
-  for (const block of scopes.root.children) visit(block, { inTask: false, onOrder: false });
+  for (const block of scopes.root.children) visit(block, { inTask: false, inOrderSection: false });
   return passages;
 }

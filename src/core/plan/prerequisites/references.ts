@@ -22,7 +22,7 @@ export interface Reference {
 
 const ANY_CIRCLED = new RegExp(CIRCLED, 'gu');
 /** Normalises text, so that the patterns need to match only one spelling. */
-export const fold = (text: string): string =>
+export const normalise = (text: string): string =>
   text
     .replace(ANY_CIRCLED, (number) => `#${idOf(number)}`)
     .replace(/(?<=\d)#/g, ' #')

@@ -102,11 +102,11 @@ function subjectOf({ before }: Clause, used: Set<Reference>, masked: Masked, inT
 }
 
 function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
-  const { block, about, inTask, onOrder } = passage;
+  const { block, about, inTask, inOrderSection } = passage;
   const masked = mentions.mask(
     scopes.of(block) ? block.title : block.text,
     about,
-    onOrder || (!inTask && !about),
+    inOrderSection || (!inTask && !about),
   );
   const force = /parallel|並[行列]/.test(masked.text) && !inTask && !about ? 'advice' : 'own';
   const grammar = masked.references.length === 0 ? [] : GRAMMAR.filter(({ cue }) => cue.test(masked.text));
@@ -131,12 +131,14 @@ function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
       if ((denied && !/^(?:until|before)/.test(match[0])) || DENIED_AFTER.test(clause.after)) continue;
       for (const reference of listed) used.add(reference);
 
-      let subject = scopesIn(subjectOf(clause, used, masked, inTask || (about !== undefined && !onOrder)));
+      let subject = scopesIn(
+        subjectOf(clause, used, masked, inTask || (about !== undefined && !inOrderSection)),
+      );
       if (subject.length === 0) subject = scopesIn(masked.in(label).filter((one) => !used.has(one)));
       if (subject.length === 0 && about) subject = [about];
       if (subject.length === 0) subject = scopesIn(masked.in(FIRST_LIST.exec(clause.after)?.[0] ?? ''));
       // In "T2 comes second. Builds on T1.", the subject is the task that opens the line.
-      if (subject.length === 0 && onOrder)
+      if (subject.length === 0 && inOrderSection)
         subject = scopesIn(masked.in(OPENING_LIST.exec(masked.text.replace(/^\S\. /, ''))?.[1] ?? ''));
       const evidence = block.text;
       if (subject.length === 0) continue;

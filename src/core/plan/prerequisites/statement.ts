@@ -30,7 +30,7 @@ export interface Passage {
   about?: Scope;
   inTask: boolean;
   /** The passage is in a section about dependencies or order. */
-  onOrder: boolean;
+  inOrderSection: boolean;
   /** The passage is one line of a fence in such a section. The whole fence is a passage too. */
   fenced?: boolean;
 }

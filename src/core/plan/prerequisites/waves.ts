@@ -59,15 +59,15 @@ export function nameListedGroups(scopes: Scopes, mentions: Mentions): void {
 /** A line with these words states its own rule, so its position in the list does not make it a wave. */
 const RULE = /depend|requir|need|after|before|block|must|can |should|→|->|依存|は/i;
 
-function isScheduled({ block, inTask, onOrder }: Passage, scopes: Scopes): boolean {
+function isScheduled({ block, inTask, inOrderSection }: Passage, scopes: Scopes): boolean {
   const [marker] = block.markers;
   if (!marker || inTask || scopes.of(block)) return false;
   if (marker.kind === 'phase')
     return (
       /^(?:wave|group)$/.test(marker.word) ||
-      (onOrder && marker.word !== 'track' && !scopes.marked(marker)?.block)
+      (inOrderSection && marker.word !== 'track' && !scopes.marked(marker)?.block)
     );
-  return onOrder && block.kind === 'item' && marker.word === '1.' && !RULE.test(block.text);
+  return inOrderSection && block.kind === 'item' && marker.word === '1.' && !RULE.test(block.text);
 }
 
 /** `Wave 1: T1, T2` above `Wave 2: T3`, or a numbered list under "Order", gives an order without saying what needs what. */

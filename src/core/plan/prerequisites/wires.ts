@@ -39,8 +39,8 @@ interface Row<Node> {
 const PIECE = /([─│├┤┬┴┼┌┐└┘↓→]+)|(?:[^─│├┤┬┴┼┌┐└┘↓→ ]| {1,2}(?=[^─│├┤┬┴┼┌┐└┘↓→ ]))+/g;
 const WIDE = /[\u3000-\u9fff\uff01-\uff60]/g;
 /** A wire may skip this many rows, and may be misaligned by this many columns. */
-const REACH = 40;
-const SLACK = 12;
+const MOST_ROWS_SKIPPED = 40;
+const MOST_COLUMNS_OFF = 12;
 /** A row with more wire ends is probably not a task graph, and matching them all would be slow. */
 const MOST_ENDS = 20;
 
@@ -114,13 +114,14 @@ function nearest<Item>(items: Item[], gap: (item: Item) => number, within: numbe
 }
 
 /** Joins an end that points up to the wire or label that it hangs from. */
-function hang<Node>(up: End<Node>, above: Row<Node>[]): void {
+function connectUp<Node>(up: End<Node>, above: Row<Node>[]): void {
   for (const { labels, ups, downs } of above) {
     const wireWithin = (columns: number): End<Node> | undefined =>
       nearest(downs, ({ column }) => Math.abs(column - up.column), columns);
     const over = up.fed ? undefined : nearest(labels, (label) => distance(up.column, label), 1);
     const startsLater = labels.length > 0 && labels.every(({ from }) => from > up.column + 1);
-    const down = wireWithin(1) ?? (over || (startsLater && !up.fed) ? undefined : wireWithin(SLACK));
+    const down =
+      wireWithin(1) ?? (over || (startsLater && !up.fed) ? undefined : wireWithin(MOST_COLUMNS_OFF));
     if (down) {
       down.met = true;
       if (rootOf(up.net) !== rootOf(down.net)) rootOf(up.net).joined = rootOf(down.net);
@@ -134,7 +135,7 @@ function hang<Node>(up: End<Node>, above: Row<Node>[]): void {
 }
 
 /** Joins an end that points down to the label under it, if no wire continues it. */
-function land<Node>(down: End<Node>, below: Row<Node>[]): void {
+function connectDown<Node>(down: End<Node>, below: Row<Node>[]): void {
   const isArrow = down.glyph === '↓';
   const { labels = [] } = below.slice(0, isArrow ? 3 : 1).find((row) => row.labels.length > 0) ?? {};
   const under = nearest(labels, (label) => distance(down.column, label), isArrow ? Infinity : 1);
@@ -149,10 +150,10 @@ export function traceWires<Node>(
   const nets: Net<Node>[] = [];
   const rows = unboxed(lines.map(redrawn)).map((line) => rowOf(line, nodesIn, nets));
   rows.forEach(({ ups }, at) => {
-    for (const up of ups) hang(up, rows.slice(Math.max(0, at - REACH), at).reverse());
+    for (const up of ups) connectUp(up, rows.slice(Math.max(0, at - MOST_ROWS_SKIPPED), at).reverse());
   });
   rows.forEach(({ downs }, at) => {
-    for (const down of downs) if (!down.met) land(down, rows.slice(at + 1, at + 4));
+    for (const down of downs) if (!down.met) connectDown(down, rows.slice(at + 1, at + 4));
   });
   return [...groupBy(nets, rootOf).values()].map((wires) => ({
     sources: [...new Set(wires.flatMap(({ sources }) => sources))].flatMap(({ nodes }) => nodes),

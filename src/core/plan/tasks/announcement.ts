@@ -27,7 +27,7 @@ export function titleIn(root: Block): Block | undefined {
 }
 
 /** Whether the section only repeats tasks that have a heading, a row or a checkbox elsewhere. */
-function echoes(section: Block, root: Block): boolean {
+function repeatsTasks(section: Block, root: Block): boolean {
   const nameOf = ({ markers }: Block): string | undefined =>
     markers.filter(isNamed).map(({ word, id }) => `${word} ${id}`)[0];
   const elsewhere = descendants(root, (block) => block !== section)
@@ -95,7 +95,7 @@ const hasWork = (section: Block): boolean =>
 
 export interface Announcement {
   /** Some section is titled as holding the work, so the document's own title is not needed for that. */
-  isMade: boolean;
+  hasWorkSection: boolean;
   /** This section holds the work under another name, such as "Implementation order" or "Proposed fix". */
   standIn?: Block;
   /** This section is titled as the work, but holds no more of it than its neighbours do. */
@@ -111,7 +111,7 @@ export function announcementIn(root: Block): Announcement {
       ancestors(block).every((outer) => outer === title || outer.markers.length === 0),
   );
   const named = sections.find((section) => roleOf(section) === 'plan' && listsWork(section));
-  if (named) return isOnePart(named) ? { isMade: false, part: named } : { isMade: true };
+  if (named) return isOnePart(named) ? { hasWorkSection: false, part: named } : { hasWorkSection: true };
 
   const steps = sections.filter(({ kind, markers }) => kind === 'heading' && markers.some(isNamed));
   const hasStepsOutside = (section: Block): boolean =>
@@ -119,6 +119,6 @@ export function announcementIn(root: Block): Announcement {
   const standIn = standInsAmong(sections, title ?? root)
     .filter((section) => !section.markers.some(isNamed))
     .slice(0, SECTIONS)
-    .find((section) => hasWork(section) && !hasStepsOutside(section) && !echoes(section, root));
-  return { isMade: standIn !== undefined && !listsFiles(standIn), standIn };
+    .find((section) => hasWork(section) && !hasStepsOutside(section) && !repeatsTasks(section, root));
+  return { hasWorkSection: standIn !== undefined && !listsFiles(standIn), standIn };
 }

@@ -7,7 +7,7 @@ import { ancestors, groupBy, type Block } from '../outline/block';
 import { isNamed } from '../outline/marker';
 import { titleIn } from './announcement';
 import { areMentions, areTestCases } from './lookalikes';
-import { isSetAside, placeBlocks, type Placed, type Setting } from './settings';
+import { isSetAside, placeBlocks, type Placed, type SectionKind } from './section-kinds';
 
 /** A candidate might be the plan's list of tasks. Its blocks share a form, a series and a kind of section. */
 export interface Candidate {
@@ -19,7 +19,7 @@ export interface Candidate {
   areAnnounced: boolean;
 }
 
-const TRUST: Record<Setting, number> = {
+const TRUST: Record<SectionKind, number> = {
   plan: 1.7,
   neutral: 1,
   recap: 0.3,
@@ -44,21 +44,22 @@ type Member = Placed & { form: Form; series: string };
 function membersOf(root: Block): Member[] {
   const names = new Map<Block, string>();
   return placeBlocks(root).flatMap((placed) => {
-    const { block, setting } = placed;
+    const { block, sectionKind } = placed;
     const form = FORMS.find((form) => form.series(block) !== undefined);
     // A "Step 1" heading under "Requirements" may only be at the wrong level.
-    if (!form || (isSetAside(setting) && !(block.markers.some(isNamed) && block.kind !== 'item'))) return [];
+    if (!form || (isSetAside(sectionKind) && !(block.markers.some(isNamed) && block.kind !== 'item')))
+      return [];
     const name = `${FORMS.indexOf(form)} ${form.series(block)}`;
     names.set(block, name);
     const nesting = ancestors(block).filter((outer) => names.get(outer) === name).length;
     // Checkboxes and tasks with ids are one list under any heading; other lists are told apart by their sections.
-    const section = setting === 'plan' && form.claim >= 5 ? 'neutral' : setting;
+    const section = sectionKind === 'plan' && form.innerRank >= 5 ? 'neutral' : sectionKind;
     // Steps that have headings of their own are the plan itself, even under "Overview".
     const trusted =
-      setting === 'recap' && form.claim >= 7 && block.kind === 'heading' && block.children.length > 0;
+      sectionKind === 'recap' && form.innerRank >= 7 && block.kind === 'heading' && block.children.length > 0;
     return {
       ...placed,
-      setting: trusted ? 'neutral' : setting,
+      sectionKind: trusted ? 'neutral' : sectionKind,
       form,
       series: `${name} ${nesting} ${section}`,
     };
@@ -72,14 +73,14 @@ function membersOf(root: Block): Member[] {
 function workLists(members: Member[], form: Form): Block[] {
   const lists = [...groupBy(members, ({ block }) => block.parent).values()].map((list) => {
     const blocks = list.map(({ block }) => block);
-    const isAnnounced = list[0]?.setting === 'plan' && form.claim > 0;
+    const isAnnounced = list[0]?.sectionKind === 'plan' && form.innerRank > 0;
     return {
       blocks,
       work: isAnnounced ? 1 : shareOfWork(blocks),
       inGroup: blocks[0]?.parent?.markers.length,
     };
   });
-  const othersAsk = form.claim < 5 && form.hold >= 4 && lists.some(({ work }) => work >= 0.5);
+  const othersAsk = form.innerRank < 5 && form.outerRank >= 4 && lists.some(({ work }) => work >= 0.5);
   return lists
     .filter(({ work, inGroup }) => (form.needsActions ? work >= 0.5 : !othersAsk || work > 0 || inGroup))
     .flatMap(({ blocks }) => blocks)
@@ -104,9 +105,9 @@ export function candidatesOf(root: Block): Candidate[] {
     const trust =
       areChapters || areReports || areTestCases(blocks)
         ? TRUST.aside / 2
-        : members.reduce((sum, { setting }) => sum + TRUST[setting], 0) / members.length;
+        : members.reduce((sum, { sectionKind }) => sum + TRUST[sectionKind], 0) / members.length;
     // What is called a step or a task is work, however its title reads.
-    const work = 1 + (form.claim >= 7 ? 1 : shareOfWork(blocks)) + shareOf(blocks, ownsPrerequisites);
+    const work = 1 + (form.innerRank >= 7 ? 1 : shareOfWork(blocks)) + shareOf(blocks, ownsPrerequisites);
     // More tasks and more detail both raise the score, with diminishing returns, so an overview loses to the steps that
     // it lists. A document title with an id ("BUG-12: …") contains everything, so its size does not count.
     const extent =
@@ -114,7 +115,8 @@ export function candidatesOf(root: Block): Candidate[] {
         ? 1
         : Math.log2(1 + Math.min(blocks.length, 12)) *
           blocks.reduce((sum, block) => sum + sizeOf(block), 0) ** 0.35;
-    const areAnnounced = members.every(({ setting }) => setting === 'plan') && blocks[0]?.parent !== title;
+    const areAnnounced =
+      members.every(({ sectionKind }) => sectionKind === 'plan') && blocks[0]?.parent !== title;
     return { form, blocks, areChapters, areAnnounced, score: form.weight * trust * work * extent };
   });
 }

@@ -5,12 +5,12 @@ import { phases } from '../forms/named-steps';
 import { numberedHeadings } from '../forms/numbered';
 import { valueOf } from '../vocabulary/fields';
 import { ancestors, groupBy, type Block } from '../outline/block';
-import { corrected } from './strays';
+import { correctTasks } from './corrections';
 
 /** Only the best candidates are compared, because comparing them all would take quadratic time. */
-const CONTENDERS = 24;
+const MOST_CANDIDATES = 24;
 /** Forms of this rank or higher, such as checkboxes, table rows and ids, are recognisable as tasks by their look alone. */
-const UNMISTAKABLE = 5;
+const UNMISTAKABLE_RANK = 5;
 
 /** Maps each outer block to the inner blocks that it contains. */
 type Held = Map<Block, Block[]>;
@@ -40,18 +40,20 @@ function isTemplate(held: Held, inner: Candidate): boolean {
     label && !held.has(label) ? label.title : [],
   );
   const areParts =
-    inner.form.claim < UNMISTAKABLE && repeats(labels) && !labels.some((label) => TASK_LABEL.test(label));
+    inner.form.innerRank < UNMISTAKABLE_RANK &&
+    repeats(labels) &&
+    !labels.some((label) => TASK_LABEL.test(label));
   return areParts || repeats(blocks.map(({ title }) => title));
 }
 
 /** Whether the inner blocks are the tasks, rather than details of the outer ones. */
-function yields(outer: Candidate, inner: Candidate, held: Held): boolean {
+function innerAreTasks(outer: Candidate, inner: Candidate, held: Held): boolean {
   const blocks = [...held.values()].flat();
   if (isTemplate(held, inner)) return false;
   if (shareOf(blocks, ownsPrerequisites) > 0.5) return true;
   if (inner.form === outer.form && !outer.form.needsActions)
     return outer.form === phases || [...held].every(isNumberedOnward);
-  const hasIds = inner.form.claim > 6;
+  const hasIds = inner.form.innerRank > 6;
   if (!hasIds && outer.form !== phases && shareOf(outer.blocks, ownsPrerequisites) > 0.5) return false;
   // A numbered heading with its own acceptance criteria is a task, and its checkboxes are its steps.
   if (!hasIds && outer.form === numberedHeadings && shareOf(outer.blocks, ownsCriteria) >= 0.5) return false;
@@ -60,7 +62,7 @@ function yields(outer: Candidate, inner: Candidate, held: Held): boolean {
     outer.form.needsActions === true &&
     shareOfWork(outer.blocks) < 0.5 &&
     shareOf(outer.blocks, namesFile) < 0.5;
-  return inner.form.claim > (areAreas ? 0 : outer.form.hold);
+  return inner.form.innerRank > (areAreas ? 0 : outer.form.outerRank);
 }
 
 /** Moves out to an enclosing level if that level holds the tasks, or may have other tasks beside these. */
@@ -69,11 +71,16 @@ function ascend(level: Candidate, others: Candidate[]): Candidate {
     if (outer.areChapters || outer.form.weight * 2 < level.form.weight) return false;
     const held = heldBy(outer.blocks, level.blocks);
     const share = [...held.values()].flat().length / level.blocks.length;
-    if (share < 0.6 || (held.size === 1 && (outer.blocks.length === 1 || outer.form.hold < 4))) return false;
-    // The one chapter that lists the work with its prerequisites is not a task beside the other chapters.
-    if (held.size === 1 && outer.form.claim < UNMISTAKABLE && shareOf(level.blocks, ownsPrerequisites) > 0.5)
+    if (share < 0.6 || (held.size === 1 && (outer.blocks.length === 1 || outer.form.outerRank < 4)))
       return false;
-    return (share === 1 && !outer.form.needsActions) || !yields(outer, level, held);
+    // The one chapter that lists the work with its prerequisites is not a task beside the other chapters.
+    if (
+      held.size === 1 &&
+      outer.form.innerRank < UNMISTAKABLE_RANK &&
+      shareOf(level.blocks, ownsPrerequisites) > 0.5
+    )
+      return false;
+    return (share === 1 && !outer.form.needsActions) || !innerAreTasks(outer, level, held);
   });
   return outer
     ? ascend(
@@ -87,19 +94,20 @@ function ascend(level: Candidate, others: Candidate[]): Candidate {
 function descend(level: Candidate, others: Candidate[]): Block[] {
   const finer = others
     .map((inner) => ({ inner, held: heldBy(level.blocks, inner.blocks) }))
-    .filter(({ inner, held }) => held.size > 0 && yields(level, inner, held))
-    .sort((a, b) => b.inner.form.claim - a.inner.form.claim);
+    .filter(({ inner, held }) => held.size > 0 && innerAreTasks(level, inner, held))
+    .sort((a, b) => b.inner.form.innerRank - a.inner.form.innerRank);
   const divided = new Set(finer.flatMap(({ held }) => [...held.keys()]));
   const areTicked = level.blocks.every((block) => block.ticked !== undefined);
   const onlyGathers =
     level.form === phases ? divided.size > 1 : shareOfWork(level.blocks) < 0.4 && !level.areAnnounced;
-  const isSure = areTicked || (onlyGathers && (finer[0]?.inner.form.claim ?? 0) >= UNMISTAKABLE);
+  const isSure = areTicked || (onlyGathers && (finer[0]?.inner.form.innerRank ?? 0) >= UNMISTAKABLE_RANK);
   if (divided.size * 2 < level.blocks.length && !isSure) return level.blocks;
 
   const parts: Held = new Map();
   for (const { inner, held } of finer) {
     const blocks = [...held].flatMap(([holder, blocks]) => (parts.has(holder) ? [] : blocks));
-    const isLesser = inner.form.claim < UNMISTAKABLE && (finer[0]?.inner.form.claim ?? 0) >= UNMISTAKABLE;
+    const isLesser =
+      inner.form.innerRank < UNMISTAKABLE_RANK && (finer[0]?.inner.form.innerRank ?? 0) >= UNMISTAKABLE_RANK;
     // When other phases hold unmistakable tasks, a plain list counts only if it reads like work.
     if (blocks.length === 0 || (isLesser && shareOfWork(blocks) < 0.5)) continue;
     const between = finer.map((one) => one.inner).filter((other) => other !== inner);
@@ -120,7 +128,7 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
 export function findTasks(root: Block): { tasks: Block[]; score: number } {
   const all = candidatesOf(root)
     .sort((a, b) => b.score - a.score)
-    .slice(0, CONTENDERS);
+    .slice(0, MOST_CANDIDATES);
   const [best, ...others] = all;
   if (!best) return { tasks: [], score: 0 };
   const level = ascend(best, others);
@@ -128,5 +136,5 @@ export function findTasks(root: Block): { tasks: Block[]; score: number } {
     level,
     all.filter((other) => other !== level),
   );
-  return { tasks: corrected(tasks), score: best.score };
+  return { tasks: correctTasks(tasks), score: best.score };
 }

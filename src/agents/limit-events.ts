@@ -2,14 +2,14 @@ import type { AgentEvent } from '../core/run/events';
 
 const LONGEST_TEXT = 8000;
 /** Progress events are dropped after this many characters of JSON. The agent's result is unaffected. */
-const MOST_CHATTER = 4_000_000;
-const CHATTER: AgentEvent['type'][] = ['say', 'tool', 'retry'];
+const MOST_PROGRESS_CHARS = 4_000_000;
+const PROGRESS_EVENTS: AgentEvent['type'][] = ['say', 'tool', 'retry'];
 
 /** Caps the events that reach a run's log and terminal, so that both stay readable. */
-export function limited(onEvent: (event: AgentEvent) => void): (event: AgentEvent) => void {
-  let left = MOST_CHATTER;
+export function limitEvents(onEvent: (event: AgentEvent) => void): (event: AgentEvent) => void {
+  let left = MOST_PROGRESS_CHARS;
   return (event) => {
-    if (!CHATTER.includes(event.type)) return onEvent(clipped(event));
+    if (!PROGRESS_EVENTS.includes(event.type)) return onEvent(clipped(event));
     if (left <= 0) return;
     const shown = clipped(event);
     left -= JSON.stringify(shown).length;

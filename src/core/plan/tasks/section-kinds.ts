@@ -5,19 +5,19 @@ import { announcementIn, titleIn } from './announcement';
 import { isOffer, roleOf, type Role } from '../vocabulary/sections';
 
 /** The kind of section that a block is in. */
-export type Setting = Role | 'neutral';
+export type SectionKind = Role | 'neutral';
 
 export interface Placed {
   block: Block;
-  setting: Setting;
+  sectionKind: SectionKind;
   /** The block is one of a document's numbered chapters ("1. Overview", "2. Design", "3. Steps"). */
   isChapter: boolean;
 }
 
 interface Surroundings {
-  setting: Setting;
+  sectionKind: SectionKind;
   /** A checkbox is a task under nearly any title ("Features", "Later"), so its kind of section is tracked separately. */
-  forBoxes: Setting;
+  forBoxes: SectionKind;
   inGroup: boolean;
   /** The block is in a chapter that is not about the work, so numbered headings there are chapters too. */
   inChapter: boolean;
@@ -27,7 +27,8 @@ interface Surroundings {
 const NO_WORK =
   /criteria|check|definition|metric|verif|valid|test|prereq|assum|question|risk|gate|progress|format|legend|out of|not |non-|summary|overview|recap|条件|基準|定義|指標|前提|確認|検証|テスト|質問|リスク|対象外|凡例|まとめ|概要|進捗/i;
 
-export const isSetAside = (setting: Setting): boolean => setting === 'aside' || setting === 'rules';
+export const isSetAside = (sectionKind: SectionKind): boolean =>
+  sectionKind === 'aside' || sectionKind === 'rules';
 
 const holdsWork = (role?: Role): boolean => role === 'plan' || role === 'order';
 
@@ -51,13 +52,13 @@ function under(block: Block, role: Role | undefined, outer: Surroundings): Surro
     !(block.kind === 'heading' && (block.depth === 1 || fieldOf(block)?.value));
   // "Tasks" inside a phase labels only that phase, and does not mark the plan's main list.
   const own = role === 'plan' && outer.inGroup ? undefined : (role ?? (isField ? 'aside' : undefined));
-  const setting = isSetAside(outer.setting) ? outer.setting : (own ?? outer.setting);
+  const sectionKind = isSetAside(outer.sectionKind) ? outer.sectionKind : (own ?? outer.sectionKind);
   const isTopic =
     (role === 'aside' || role === 'recap') &&
     !(isField && block.kind !== 'heading') &&
     !NO_WORK.test(block.title);
   const forBoxes = isTopic || isSetAside(outer.forBoxes) ? outer.forBoxes : (own ?? outer.forBoxes);
-  return { ...outer, setting, forBoxes };
+  return { ...outer, sectionKind, forBoxes };
 }
 
 /** Lists the blocks that could be tasks, in reading order. Section titles, fields and closing offers are left out. */
@@ -65,12 +66,12 @@ export function placeBlocks(root: Block): Placed[] {
   const placed: Placed[] = [];
   const headings = root.children.filter(({ kind }) => kind === 'heading');
   const title = titleIn(root);
-  const { isMade, standIn, part } = announcementIn(root);
+  const { hasWorkSection, standIn, part } = announcementIn(root);
   /** A whole plan may be titled "Notes" or "Risks to remove", so its title never rules out what is under it. */
   const roleIn = (block: Block): Role | undefined => {
     if (block === standIn) return 'plan';
     const role = roleOf(block);
-    if (block === part || (block === title && role === 'plan' && isMade)) return undefined;
+    if (block === part || (block === title && role === 'plan' && hasWorkSection)) return undefined;
     if (block !== headings[0] || block.depth > 1 || role === 'plan' || !role) return role;
     return headings.length === 1 ? undefined : 'recap';
   };
@@ -91,12 +92,12 @@ export function placeBlocks(root: Block): Placed[] {
       if (!role && (isBox || !fieldOf(block)) && !isOffer(block)) {
         // A numbered list outside the section that holds the work is only a description.
         const isProse =
-          (around.inChapter || (isMade && !around.inGroup && isInSection(block))) &&
-          around.setting === 'neutral' &&
+          (around.inChapter || (hasWorkSection && !around.inGroup && isInSection(block))) &&
+          around.sectionKind === 'neutral' &&
           block.kind === 'item' &&
           block.markers[0]?.kind === 'number';
-        const setting = isProse ? 'recap' : around.setting;
-        placed.push({ block, setting: isBox ? around.forBoxes : setting, isChapter });
+        const sectionKind = isProse ? 'recap' : around.sectionKind;
+        placed.push({ block, sectionKind: isBox ? around.forBoxes : sectionKind, isChapter });
       }
       if (block.kind !== 'row' && block.children.length > 0) {
         visit(block, {
@@ -107,6 +108,6 @@ export function placeBlocks(root: Block): Placed[] {
       }
     }
   };
-  visit(root, { setting: 'neutral', forBoxes: 'neutral', inGroup: false, inChapter: false });
+  visit(root, { sectionKind: 'neutral', forBoxes: 'neutral', inGroup: false, inChapter: false });
   return placed;
 }

@@ -13,7 +13,7 @@ function lookOf(block: Block): string | undefined {
 }
 
 /** Adds the members of a task list that were missed because they have no id, or an id of another kind. */
-function withOddOnes(tasks: Block[]): Block[] {
+function withMissedSiblings(tasks: Block[]): Block[] {
   const taken = new Set(tasks);
   for (const task of tasks)
     for (let group = task.parent; group && !taken.has(group); group = group.parent) taken.add(group);
@@ -60,4 +60,5 @@ const LEFT_OUT = /^(?:out of scope|non-goals?|スコープ外|対象外|やら�
 const isWork = ({ title, children }: Block): boolean =>
   title === '' ? children.length > 0 : !(WRAP_UP.test(title) && roleNamed(title)) && !LEFT_OUT.test(title);
 
-export const corrected = (tasks: Block[]): Block[] => withoutRepeats(withOddOnes(tasks)).filter(isWork);
+export const correctTasks = (tasks: Block[]): Block[] =>
+  withoutRepeats(withMissedSiblings(tasks)).filter(isWork);
