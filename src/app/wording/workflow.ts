@@ -42,3 +42,19 @@ export function wordPurpose({ name, purpose }: Pick<Workflow, 'name' | 'purpose'
       return purpose;
   }
 }
+
+/** A built-in workflow's name in the reader's language. Any other name stays as the user wrote it. */
+export function wordWorkflow(name: string): string {
+  switch (name) {
+    case 'research':
+      return t('research');
+    case 'build':
+      return t('build');
+    case 'test':
+      return t('test');
+    case 'docs':
+      return t('docs');
+    default:
+      return name;
+  }
+}
