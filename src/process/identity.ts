@@ -41,7 +41,7 @@ function isInUse(pid: number): boolean {
 }
 
 async function scope(): Promise<string> {
-  // The host name is left out, because a Mac's changes with the network that it joins.
+  // Off Linux the host name is left out, because a Mac's changes with the network that it joins.
   if (process.platform !== 'linux') return process.platform;
   return `${hostname()} ${await readlink('/proc/self/ns/pid')}`;
 }

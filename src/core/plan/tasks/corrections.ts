@@ -27,7 +27,7 @@ function withMissedSiblings(tasks: Block[]): Block[] {
   return [...tasks, ...odd].sort((a, b) => a.line - b.line);
 }
 
-/** If two tasks share a number, the earlier is dropped as an overview when it is similar or is a bare line in a full list. */
+/** Of tasks with the same number, one that only repeats the fullest, as an overview does, is dropped. */
 function withoutRepeats(tasks: Block[]): Block[] {
   const numbered = tasks.filter((task) => task.markers.length > 0);
   const namesakes = [
