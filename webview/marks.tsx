@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Group } from '../src/protocol/board';
+import { workflowIcon } from '../src/protocol/icons';
 import { Icon } from './controls';
 
 const GROUP_ICONS: Record<Group, string> = {
@@ -13,19 +14,10 @@ const GROUP_ICONS: Record<Group, string> = {
   archived: 'archive',
 };
 
-const WORKFLOW_ICONS = new Map([
-  ['research', 'search'],
-  ['build', 'tools'],
-  ['test', 'beaker'],
-  ['docs', 'book'],
-]);
-
 /** A card that is with the person does not spin: nothing happens to it by itself. */
 export const GroupIcon = ({ group, withYou }: { group: Group; withYou?: boolean }): VNode => (
   <Icon name={withYou ? 'person' : GROUP_ICONS[group]} class={`state ${group}`} />
 );
-
-export const workflowIcon = (name: string): string => WORKFLOW_ICONS.get(name) ?? 'symbol-event';
 
 export const WorkflowMark = ({ name }: { name: string }): VNode => (
   <span class="mark">

@@ -16,9 +16,10 @@ export async function change<T>(
   return result;
 }
 
-/** The board with no dead run shown as running. With nothing under way it is a plain read, and as quick. */
+/** The board with no dead run shown as running. Reading it never starts an agent. */
 export async function currentBoard(project: Project): Promise<Board> {
   const board = await project.store.read();
   const held = board.cards.some((card) => card.status === 'running' && card.runs.at(-1)?.holder);
-  return held || board.autopilot?.on ? (await import('./runs/dispatch')).dispatch(project) : board;
+  // An agent's sandbox may hide the processes that hold the runs.
+  return held && !process.env.JUNRO_RUN ? (await import('./runs/recover')).recover(project) : board;
 }

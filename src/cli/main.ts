@@ -6,6 +6,7 @@ import { wordError } from '../app/wording/refusal';
 import { tell } from './output';
 import { wordHelp } from './usage';
 import { addAgentVerbs } from './verbs/agents';
+import { addCardVerbs } from './verbs/cards';
 import { addEditVerbs } from './verbs/edit';
 import { addLookVerbs } from './verbs/look';
 import { addPlanVerbs } from './verbs/plans';
@@ -29,6 +30,7 @@ function program(): Command {
     addLookVerbs,
     addEditVerbs,
     addRunVerbs,
+    addCardVerbs,
     addReviewVerbs,
     addProjectVerbs,
     addAgentVerbs,

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { standingsOn, viewOf } from '../app/cards/card-view';
+import type { Watcher } from '../app/checking/commands';
 import type { Project } from '../app/project';
 import { wordGroup, wordWaiting } from '../app/wording/board';
-import { wordEnding, wordOutcome, wordStep } from '../app/wording/run';
-import { inert } from '../app/wording/terminal';
-import type { Card } from '../core/board/card';
+import { wordEnding, wordRunState, wordStep } from '../app/wording/run';
+import { inert, wordLogEntry } from '../app/wording/terminal';
+import { type Card, workflowOf } from '../core/board/card';
 import type { Standing } from '../core/board/groups';
 
 /** What a command answers: one JSON value for `--json`, or else lines for a person. */
@@ -23,12 +24,12 @@ export function tell(text: string): void {
 export function cardLine({ card, group, waitingFor }: Standing): string {
   const run = card.runs.at(-1);
   const notes = [
-    card.workflow,
+    workflowOf(card),
     group !== 'done' && group !== 'archived' && waitingFor.length > 0 && wordWaiting(waitingFor),
     group !== 'attention' && card.proposal && t('change proposed'),
     group === 'ready' && card.obstacle,
     group === 'running' && run && wordStep(run),
-    group === 'attention' && run?.outcome && `${wordOutcome(run.outcome)}: ${wordEnding(run)}`,
+    group === 'attention' && run?.outcome && `${wordRunState(run)}: ${wordEnding(run)}`,
   ];
   return `${card.id.padEnd(5)} ${card.title}  [${notes.filter(Boolean).join(' · ')}]`;
 }
@@ -41,4 +42,11 @@ export async function cardsReply(project: Project, cards: Card[]): Promise<Reply
     json: views.length === 1 ? views[0] : views,
     text: () => standings.map((standing) => `${cardLine(standing)}  ${wordGroup(standing.group)}`),
   };
+}
+
+/** Shows the checks as they run. They have a process group of their own, which Ctrl+C does not reach. */
+export function watching(): Watcher {
+  const interrupt = new AbortController();
+  process.once('SIGINT', () => interrupt.abort(new Error(t('Stopped. Nothing was changed.'))));
+  return { signal: interrupt.signal, log: (entry) => tell(wordLogEntry(entry)?.text ?? '') };
 }

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
+import { buttonLabel, commandLine, nextStep } from '../app/actions/table';
 import { wordNoticed, wordProof, wordReviewer, wordWorthALook } from '../app/wording/proof';
-import { wordNextAction } from '../app/wording/run';
-import { nextAction, type NextAction } from '../core/attention/next-action';
 import type { Card } from '../core/board/card';
 import { openQuestion } from '../core/board/replies';
 import type { Run } from '../core/run/run';
@@ -23,22 +22,10 @@ export function resultLines(run: Run): string[] {
   ];
 }
 
-const COMMANDS: Record<NextAction, string> = {
-  answer: 'answer ID "…"',
-  review: 'diff ID',
-  'apply-proposal': 'accept --proposal ID',
-  'rerun-as-research': 'retry --research ID',
-  'allow-command': 'retry --allow ID',
-  'open-report': 'report ID',
-  retry: 'retry ID',
-  'take-over': 'take-over ID',
-};
-
-export const nextCommand = (card: Card): string =>
-  `junro ${COMMANDS[nextAction(card)].replace('ID', card.id)}`;
+export const nextCommand = (card: Card): string => commandLine(nextStep(card), card) ?? '';
 
 /** For a card that needs attention: the options of its question, and the one best thing to do. */
 export const nextLines = (card: Card): string[] => [
   ...(openQuestion(card)?.options ?? []).map((option, index) => `  ${index + 1}. ${option}`),
-  `${t('Next: {0}', wordNextAction(nextAction(card)))}  (${nextCommand(card)})`,
+  `${t('Next: {0}', buttonLabel(nextStep(card), card))}  (${nextCommand(card)})`,
 ];

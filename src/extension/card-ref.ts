@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, Uri, window } from 'vscode';
 import * as z from 'zod';
+import type { CardAction } from '../app/actions/action';
 import { wordGroup } from '../app/wording/board';
 import { cardsOf } from '../core/board/board';
 import type { Card } from '../core/board/card';
@@ -34,18 +35,20 @@ export async function projectFrom(workspace: Workspace, ref?: unknown): Promise<
 }
 
 /** What to offer when a card command is run with no card, as from the palette. */
-export interface CardQuestion {
-  placeHolder: string;
-  fits?: (standing: Standing) => boolean;
-  many?: boolean;
-}
+export type CardQuestion =
+  | Pick<CardAction, 'label' | 'applies' | 'many'>
+  | { placeHolder: string; fits?: (standing: Standing) => boolean };
+
+/** The argument of a key binding, which stands for the sidebar's selection. */
+const SELECTION = 'selection';
 
 /** The cards that a command's arguments name, as they stand now. Undefined if the person picks none. */
 export async function cardsFrom(
   workspace: Workspace,
-  [ref, selection]: readonly unknown[],
+  args: readonly unknown[],
   question: CardQuestion,
 ): Promise<{ live: LiveProject; cards: Card[] } | undefined> {
+  const [ref, selection] = args[0] === SELECTION ? [workspace.selection[0], workspace.selection] : args;
   const live = await projectFrom(workspace, ref);
   if (!live) return undefined;
   // Refuses with the real cause, where an empty board would only say that there is no such card.
@@ -63,7 +66,7 @@ export async function cardsFrom(
 export async function cardFrom(
   workspace: Workspace,
   ref: unknown,
-  question: Omit<CardQuestion, 'many'>,
+  question: CardQuestion,
 ): Promise<{ live: LiveProject; card: Card } | undefined> {
   const { live, cards: [card] = [] } = (await cardsFrom(workspace, [ref], question)) ?? {};
   return live && card && { live, card };
@@ -81,7 +84,15 @@ export function cardItems(live: LiveProject, fits: (standing: Standing) => boole
   });
 }
 
-async function pickCards(live: LiveProject, { placeHolder, fits, many }: CardQuestion): Promise<string[]> {
+async function pickCards(live: LiveProject, question: CardQuestion): Promise<string[]> {
+  const { placeHolder, fits, many } =
+    'applies' in question
+      ? {
+          placeHolder: t('{0}: which card?', question.label().replace(/(…|\.{3})$/, '')),
+          fits: (standing: Standing) => question.applies(live.situationOf(standing)),
+          many: question.many,
+        }
+      : { ...question, many: false };
   const items = cardItems(live, fits);
   const picked = await window.showQuickPick(items, {
     placeHolder: items.length > 0 ? placeHolder : t('There is no card that this applies to.'),

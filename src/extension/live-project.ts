@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Disposable, Uri, window, workspace, RelativePattern } from 'vscode';
+import type { Situation } from '../app/actions/action';
 import { dispatch } from '../app/runs/dispatch';
 import { type Unapplied, unappliedWork } from '../app/landing/unapplied';
 import type { Project } from '../app/project';
@@ -57,6 +58,10 @@ export class LiveProject implements Disposable {
     Disposable.from(...this.owned).dispose();
   }
 
+  situationOf(standing: Standing): Situation {
+    return { ...standing, git: this.project.git };
+  }
+
   workStateOf(card: Card): WorkState {
     return workStateOf(card, this.unappliedIds);
   }
@@ -73,7 +78,10 @@ export class LiveProject implements Disposable {
       log.error(this.trouble);
     }
     if (this.disposed) return;
+    const wereRunning = this.groups.running.length;
     this.groups = grouped(this.board);
+    // A dead run that a mere reader has ended leaves a slot which nobody has filled.
+    if (this.board.autopilot?.on && this.groups.running.length < wereRunning) void this.patrol();
     if (this.board.revision > 0 && !this.inUse) this.comeIntoUse();
     if (landingsOf(this.board) !== landingsOf(before)) void this.refreshUnapplied();
     // Reading and drawing a big board each get a turn of their own.
@@ -118,7 +126,8 @@ export class LiveProject implements Disposable {
   }
 
   private async readUnapplied(): Promise<void> {
-    const now = await unappliedWork(this.project, this.board);
+    const work = await unappliedWork(this.project, this.board);
+    const now = work && work.cards.length + work.diff.changes.length > 0 ? work : undefined;
     if (keyOf(now) === keyOf(this.unapplied) || this.disposed) return;
     this.unapplied = now;
     this.unappliedIds = new Set(now?.cards.map(({ id }) => id));

@@ -12,6 +12,8 @@ const GIT_INIT_MS = 3000;
 
 /** The projects open in this window. Two folders of one repository are one project. */
 export class Workspace implements Disposable {
+  /** The rows that are selected in the sidebar. */
+  selection: readonly unknown[] = [];
   /** Empty until `ready`. */
   projects: LiveProject[] = [];
   /** Resolves when the projects have been found and read for the first time. */

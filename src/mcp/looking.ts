@@ -1,14 +1,16 @@
 import * as z from 'zod';
+import { actionsView } from '../app/actions/table';
 import { takeNews } from '../app/agents/client';
-import { standingsOn, viewOf } from '../app/cards/card-view';
+import { viewOf } from '../app/cards/card-view';
 import { resultView } from '../app/cards/run-view';
 import { currentBoard } from '../app/change';
+import { currentWorkState } from '../app/landing/unapplied';
 import { briefFor } from '../app/runs/brief';
 import { readReport } from '../app/runs/run-files';
 import { wordEnding } from '../app/wording/run';
 import { cardOf, cardsById } from '../core/board/board';
 import { liveRun } from '../core/board/card';
-import { type Group, grouped, GROUPS, type Standing } from '../core/board/groups';
+import { type Group, grouped, GROUPS, type Standing, standingOf } from '../core/board/groups';
 import { tool } from './tool';
 
 const OPEN_GROUPS: Group[] = ['ready', 'running', 'attention', 'paused', 'blocked', 'missing'];
@@ -60,8 +62,11 @@ export const getCard = tool({
     const board = await currentBoard(project);
     const card = cardOf(board, id);
     const run = card.runs.findLast(({ outcome }) => outcome);
+    const standing = standingOf(card, cardsById(board));
     return {
-      ...standingsOn(board, [card]).map(viewOf)[0],
+      ...viewOf(standing),
+      work: await currentWorkState(project, board, card),
+      personCan: actionsView({ ...standing, git: project.git }).flatMap(({ command }) => command ?? []),
       // The brief holds these.
       body: undefined,
       doneWhen: undefined,

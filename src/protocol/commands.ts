@@ -1,42 +1,19 @@
 import * as z from 'zod';
 
-/** The only editor commands that the panel may run, without their `junro.` prefix. */
-export const PanelCommand = z.enum([
-  'accept',
+/** The panel may run these editor commands and the actions on a card, and no others. */
+export const PROJECT_COMMANDS = [
   'addCard',
-  'allowCommand',
-  'answer',
   'apply',
-  'applyProposal',
-  'approve',
-  'archive',
-  'askResearch',
-  'checkAndLand',
-  'delete',
-  'discard',
-  'dismissProposal',
-  'markDone',
-  'openReport',
-  'pause',
-  'refineCard',
-  'reopen',
-  'requestChanges',
-  'rerunAsResearch',
-  'resume',
-  'retry',
-  'revertCard',
-  'reviewChanges',
   'reviewLanded',
-  'sendCard',
   'sendReady',
-  'showTerminal',
   'splitClipboard',
-  'stop',
   'stopAll',
-  'takeOver',
   'toggleAutopilot',
   'undoSplit',
-]);
+];
+
+/** An editor command without its `junro.` prefix. */
+export const PanelCommand = z.string();
 export type PanelCommand = z.infer<typeof PanelCommand>;
 
 export const Action = z.object({ command: PanelCommand, label: z.string() });

@@ -65,5 +65,6 @@ function nextAttempt(run: Run, setback: Setback): Partial<Run> {
     attempts: Math.max(attempts, attempt + 1),
     returns: returnsAfter(run, setback),
     commit: undefined,
+    files: undefined,
   };
 }

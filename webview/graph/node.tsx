@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { Icon } from '../controls';
-import { GroupIcon, workflowIcon } from '../marks';
+import { workflowIcon } from '../../src/protocol/icons';
+import { GroupIcon } from '../marks';
 import { board } from '../state';
 import { CARD, type GraphCard, type Point } from './layout';
 import type { CardLooks } from './looks';

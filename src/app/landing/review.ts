@@ -2,9 +2,11 @@ import { isBuiltIn } from '../../agents/registry';
 import { applyProposal } from '../../core/attention/proposal';
 import { cardOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
-import { PERSON } from '../../core/board/journal';
-import { addReply, answerQuestion } from '../../core/board/replies';
+import { isFinished } from '../../core/board/groups';
+import { PERSON, record } from '../../core/board/journal';
+import { addReply, answerQuestion, openQuestion } from '../../core/board/replies';
 import { applyVerb } from '../../core/board/verbs';
+import { hasUnlandedWork, runWithWork } from '../../core/board/work';
 import { refuse } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
 import { beginRun, type LiveRun } from '../../core/run/lifecycle';
@@ -24,8 +26,11 @@ import { keptWork } from './diff';
 
 // What a person can do with a card that needs attention.
 
-const requireAttention = (card: Card): Card =>
-  card.status === 'attention' ? card : refuse({ kind: 'nothing-to-review', id: card.id });
+/** Kept work can be decided on wherever its card has gone since. */
+const requireUndecided = (card: Card): Card =>
+  card.status === 'attention' || (card.status !== 'running' && hasUnlandedWork(card))
+    ? card
+    : refuse({ kind: 'nothing-to-review', id: card.id });
 
 /** Lands the work on the person's word, in a run of its own. With nothing to land, the card is simply done. */
 export async function acceptWork(
@@ -33,7 +38,7 @@ export async function acceptWork(
   id: string,
   choices: RunChoices,
 ): Promise<LiveRun | undefined> {
-  const card = requireAttention(cardOf(await project.store.read(), id));
+  const card = requireUndecided(cardOf(await project.store.read(), id));
   const work = project.git ? await keptWork(project, card.id) : undefined;
   if (!work?.changes.length) {
     await actOnCards(project, 'done', [id]);
@@ -42,7 +47,7 @@ export async function acceptWork(
   }
   const agent = card.runs.at(-1)?.agent ?? choices.agent;
   const start = {
-    ...runStartFor(card, await loadWorkflows(project.root), choices),
+    ...runStartFor({ ...card, next: undefined }, await loadWorkflows(project.root), choices),
     agent,
     edits: true,
     mode: 'accepted' as const,
@@ -52,8 +57,8 @@ export async function acceptWork(
   // What was found out about the work still holds only if nobody has changed it since.
   const unchanged = proof?.commit && (await changesBetween(project.root, proof.commit, work.to)).length === 0;
   const [live] = await launch(project, (board) => {
-    const now = requireAttention(cardOf(board, id));
-    const summary = now.runs.at(-1)?.summary ?? '';
+    const now = requireUndecided(cardOf(board, id));
+    const summary = runWithWork(now)?.summary ?? '';
     const begun = beginRun(board, now, start, { who: PERSON, at: Date.now() });
     Object.assign(begun.run, { summary, proof: { conditions: [], ...(unchanged && proof), accepted: true } });
     return [begun];
@@ -83,20 +88,31 @@ export function retryCard(
   return sendCards(project, choices, [id], PERSON, (board) => {
     const card = cardOf(board, id);
     if (card.status === 'running') refuse({ kind: 'still-running', id: card.id });
+    // A note on kept work is for its author, not for the research that came after it.
+    const isForAuthor = !!note?.trim() && !openQuestion(card) && hasUnlandedWork(card);
+    const next = workflow ? { workflow } : isForAuthor ? undefined : card.next;
     if (note?.trim()) addReply(card, note);
     applyVerb(board, 'reopen', [id], { who: PERSON, at: Date.now() });
-    card.next = workflow ? { workflow } : undefined;
+    card.next = next;
   });
 }
 
 /** Throws the work away. The card comes back paused, so that autopilot does not just do the same again. */
-export async function discardWork(project: Project, id: string): Promise<Card> {
+export async function discardWork(project: Project, id: string, pause = true): Promise<Card> {
   const card = await project.store.update((board) => {
     const act = { who: PERSON, at: Date.now() };
-    const found = requireAttention(cardOf(board, id));
+    const found = requireUndecided(cardOf(board, id));
     if (!project.git && found.runs.at(-1)?.edits) refuse({ kind: 'needs-git' });
-    applyVerb(board, 'pause', [id], act);
-    applyVerb(board, 'reopen', [id], act);
+    const run = hasUnlandedWork(found) ? runWithWork(found) : undefined;
+    if (run) run.discarded = true;
+    if (!isFinished(found))
+      Object.assign(found, {
+        status: 'open',
+        paused: pause || found.paused,
+        proposal: undefined,
+        next: undefined,
+      });
+    record(board, act, 'discarded', [found.id]);
     return found;
   });
   if (project.git) await removeCardWorktree(project.root, card.id);

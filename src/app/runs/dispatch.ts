@@ -1,5 +1,5 @@
 import type { Board } from '../../core/board/board';
-import type { Card } from '../../core/board/card';
+import { type Card, workflowOf } from '../../core/board/card';
 import { grouped } from '../../core/board/groups';
 import { JUNRO } from '../../core/board/journal';
 import { refusalOf } from '../../core/refusal';
@@ -74,6 +74,6 @@ export function batchOf(
   cards = approvedReady(board),
 ): Batch {
   const readOnly = new Set(workflows.filter(({ edits }) => !edits).map(({ name }) => name));
-  const edits = (card: Card): boolean => !readOnly.has(card.next?.workflow ?? card.workflow);
+  const edits = (card: Card): boolean => !readOnly.has(workflowOf(card));
   return pickBatch(board, cards, { parallel, git: project.git, edits });
 }

@@ -3,7 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasOwnLoop } from '../../agents/registry';
 import type { Board } from '../../core/board/board';
-import type { Card } from '../../core/board/card';
+import { type Card, workflowOf } from '../../core/board/card';
 import type { RunChoices } from '../../core/run/autopilot';
 import { endRun, entryFor, type LiveRun, liveRuns, type RunStart } from '../../core/run/lifecycle';
 import type { Holder } from '../../core/run/run';
@@ -19,7 +19,7 @@ import { runFile } from './run-files';
 
 /** The card's own choices come first, then its workflow's, then the person's defaults. */
 export function runStartFor(card: Card, workflows: readonly Workflow[], choices: RunChoices): RunStart {
-  const workflow = findWorkflow(workflows, card.next?.workflow ?? card.workflow);
+  const workflow = findWorkflow(workflows, workflowOf(card));
   const agent = card.agent ?? workflow.agent ?? choices.agent;
   // A model named for one agent means nothing to another.
   const modelFrom = (source: { agent?: string; model?: string }): string | undefined =>

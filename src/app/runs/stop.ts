@@ -5,7 +5,7 @@ import { liveRun } from '../../core/board/card';
 import { PERSON, record } from '../../core/board/journal';
 import { refuse } from '../../core/refusal';
 import { findLiveRun, liveRuns } from '../../core/run/lifecycle';
-import { hasRunner, type Run } from '../../core/run/run';
+import { hasRunner, isWithPerson, type Run } from '../../core/run/run';
 import { liveness } from '../../process/identity';
 import { sendSignal } from '../../process/tree';
 import type { Project } from '../project';
@@ -24,10 +24,10 @@ export async function stopCards(project: Project, ids: string[]): Promise<void> 
   await dispatch(project);
 }
 
-/** Also switches autopilot off. Returns the ids of the cards that were running. */
+/** Also switches autopilot off. A card that the person has taken over stays with them. Returns the ids of the cards that were running. */
 export async function stopAll(project: Project): Promise<string[]> {
   await stopAutopilot(project);
-  const live = liveRuns(await project.store.read());
+  const live = liveRuns(await project.store.read()).filter(({ run }) => !isWithPerson(run));
   await Promise.all(live.map(({ run }) => stopRun(project, run)));
   return live.map(({ card }) => card.id);
 }

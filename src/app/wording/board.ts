@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Group } from '../../core/board/groups';
+import type { Card } from '../../core/board/card';
+import { shorten } from '../../core/run/prose';
 import type { WorkState } from '../../core/board/work';
 import type { HeldBack } from '../../core/run/batch';
 
@@ -62,3 +64,5 @@ export function wordWorkState(state: WorkState): string {
   };
   return words[state];
 }
+
+export const nameOf = ({ id, title }: Card): string => `${id} ${shorten(title, 60)}`;

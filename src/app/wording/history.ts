@@ -27,6 +27,7 @@ export function wordJournalEntry({ what, detail = '' }: JournalEntry): string {
       proposed: t('Change proposed'),
       applied: t('Applied to your branch'),
       reverted: t('Reverted'),
+      discarded: t('Discarded'),
       'autopilot-on': t('Autopilot switched on'),
       'autopilot-off': t('Autopilot switched off'),
     }[what] ?? wordUnknown(what)

@@ -52,6 +52,11 @@ export function wordRefusal(refusal: Refusal): string {
       return t('No card is ready. Add one, or finish what the others wait for.');
     case 'still-running':
       return t('{0} is running. Stop it first, or wait for it to end.', refusal.id);
+    case 'has-work':
+      return t(
+        '{0} has work that has not landed. Add either --land or --discard to say what becomes of it.',
+        refusal.id,
+      );
     case 'already-begun':
       return t(
         'An agent has already worked on {0}, so the plan cannot be undone. Delete its cards instead.',

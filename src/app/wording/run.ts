@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import type { Digest } from '../../core/attention/digest';
-import type { NextAction } from '../../core/attention/next-action';
 import type { Halt } from '../../core/run/autopilot';
 import type { Usage } from '../../core/run/events';
 import type { Cause, Outcome, Proposal, Run, Unfit } from '../../core/run/run';
@@ -28,9 +27,23 @@ export function wordOutcome(outcome: Outcome): string {
   );
 }
 
+/** Where a run is, or what has become of it since it ended. */
+export function wordRunState(run: Run): string {
+  if (!run.outcome) return wordStep(run);
+  if (run.reverted) return t('Undone');
+  if (run.discarded) return t('Discarded');
+  if (run.setAside) return t('To land again');
+  return run.outcome === 'cap_reached' && run.attempt < run.attempts ? t('Stuck') : wordOutcome(run.outcome);
+}
+
 /** Why a run ended, in one sentence. Long output stays in `cause.detail`. */
-export function wordEnding({ outcome, cause, summary }: Pick<Run, 'outcome' | 'cause' | 'summary'>): string {
-  if (cause) return wordCause(cause);
+export function wordEnding({
+  outcome,
+  cause,
+  summary,
+  discarded,
+}: Pick<Run, 'outcome' | 'cause' | 'summary' | 'discarded'>): string {
+  if (cause && !discarded) return wordCause(cause);
   switch (outcome) {
     case 'never_looked':
       return t('The agent said that it could not tell, without reading a single file.');
@@ -56,7 +69,7 @@ export function wordCause({
     case 'no-diff':
       return t('The agent changed nothing.');
     case 'checks-changed':
-      return t('The checks pass, but the agent changed them: {0}.', files.join(', '));
+      return t('The checks pass, but this work changes them: {0}.', files.join(', '));
     case 'submodule':
       return t(
         'The agent changed a submodule: {0}. What is inside it does not land, and stays in the worktree.',
@@ -165,19 +178,6 @@ export function wordApart(branch: string, cause: Cause): string {
       ? t('Your branch {0} conflicts with landed work in {1}.', branch, cause.files?.join(', ') ?? '')
       : t('The landed work cannot go into {0} as it is. {1}', branch, wordCause(cause));
   return `${why} ${t('Run "git merge junro/landed" and mend it yourself, or "junro apply --mend" to have the agents do so. If you have taken the work in already, run "junro apply --taken".')}`;
-}
-
-export function wordNextAction(action: NextAction): string {
-  return {
-    answer: t('Answer'),
-    review: t('Review Changes'),
-    'apply-proposal': t('Apply Proposed Change'),
-    'rerun-as-research': t('Rerun as Research'),
-    'allow-command': t('Allow Command'),
-    'open-report': t('Open Report'),
-    retry: t('Retry'),
-    'take-over': t('Take Over'),
-  }[action];
 }
 
 /** Each thing that applying a proposal would do. */

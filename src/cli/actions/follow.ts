@@ -6,7 +6,7 @@ import { stopAutopilot, stopRun } from '../../app/runs/stop';
 import { sweep } from '../../app/runs/sweep';
 import { untilExited, waitUntil } from '../../app/runs/wait';
 import { wordHeldBack } from '../../app/wording/board';
-import { wordEnding, wordOutcome, wordStep } from '../../app/wording/run';
+import { wordEnding, wordRunState, wordStep } from '../../app/wording/run';
 import type { Board } from '../../core/board/board';
 import { grouped } from '../../core/board/groups';
 import { refusalOf } from '../../core/refusal';
@@ -53,7 +53,7 @@ export async function follow(
   const isOver = async (board: Board): Promise<boolean> => {
     const own = mine(board);
     for (const { card, run } of own) {
-      const state = run.outcome ? `${wordOutcome(run.outcome)}  ${wordEnding(run)}` : wordStep(run);
+      const state = run.outcome ? `${wordRunState(run)}  ${wordEnding(run)}` : wordStep(run);
       tellOnce(run.id, state, `${card.id.padEnd(5)} ${told.has(run.id) ? '' : `${card.title}: `}`);
       if (run.holder?.runner) runners.set(run.id, run.holder);
     }

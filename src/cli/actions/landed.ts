@@ -1,21 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { Watcher } from '../../app/checking/commands';
 import { applyLanded, markApplied, reopenUnapplied } from '../../app/landing/apply';
-import { revertCard } from '../../app/landing/undo';
 import type { Project } from '../../app/project';
 import { wordSetupNeeded } from '../../app/wording/board';
-import { wordLogEntry } from '../../app/wording/terminal';
 import { idsOf } from '../../core/board/edits';
 import { usualChoices } from '../../core/run/choices';
-import { cardsReply, type Reply, tell } from '../output';
+import { type Reply, watching } from '../output';
 import { followToDigest } from './run';
-
-/** Shows the checks as they run. They have a process group of their own, which Ctrl+C does not reach. */
-function watching(): Watcher {
-  const interrupt = new AbortController();
-  process.once('SIGINT', () => interrupt.abort(new Error(t('Stopped. Nothing was changed.'))));
-  return { signal: interrupt.signal, log: (entry) => tell(wordLogEntry(entry)?.text ?? '') };
-}
 
 export async function apply(
   project: Project,
@@ -49,9 +39,3 @@ async function landAgain(project: Project): Promise<Reply> {
   const ids = idsOf(await reopenUnapplied(project));
   return followToDigest(project, before, { runs: [], queue: { ids, choices: usualChoices(before) } });
 }
-
-export const revert = async (
-  project: Project,
-  id: string,
-  options: { withDependents?: boolean },
-): Promise<Reply> => cardsReply(project, await revertCard(project, id, { ...options, ...watching() }));

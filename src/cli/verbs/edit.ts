@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { actOnCards, createCards, moveCards, updateCard } from '../../app/cards/cards';
+import { createCards, moveCards, updateCard } from '../../app/cards/cards';
 import type { Project } from '../../app/project';
 import type { CardChanges } from '../../core/board/edits';
 import { PERSON } from '../../core/board/journal';
-import { type Verb, VERBS } from '../../core/board/verbs';
 import { refuse } from '../../core/refusal';
 import { idList, moreIds, named, repeated } from '../flags';
 import { cardsReply, type Reply } from '../output';
@@ -16,24 +15,6 @@ export function addEditVerbs(program: Command): void {
   withFields(program.command('edit <id>').description(t('change a card')))
     .option('--title <text>', t('a new title'))
     .action(replying(edit));
-  const descriptions: Record<Verb, string> = {
-    pause: t('keep cards from starting until you resume them'),
-    resume: t('lift a pause'),
-    approve: t('let autopilot take cards that an agent added'),
-    done: t('mark cards done'),
-    archive: t('put cards away; they no longer block others'),
-    reopen: t('put cards back among those to do'),
-    delete: t('delete cards'),
-  };
-  for (const verb of VERBS) {
-    const act = async (project: Project, ids: string[]): Promise<Reply> => {
-      const cards = await actOnCards(project, verb, ids.flatMap(idList), caller());
-      const reply = await cardsReply(project, cards);
-      if (verb !== 'delete') return reply;
-      return { ...reply, text: () => cards.map(({ id, title }) => t('Deleted {0}: {1}', id, title)) };
-    };
-    program.command(`${verb} <id...>`).description(descriptions[verb]).action(replying(act));
-  }
   program
     .command('rank <id...>')
     .description(t('move cards to the top of the order'))

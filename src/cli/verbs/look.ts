@@ -1,12 +1,15 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
+import { actionsView } from '../../app/actions/table';
 import { viewOf } from '../../app/cards/card-view';
 import { runView } from '../../app/cards/run-view';
 import { currentBoard } from '../../app/change';
+import { currentWorkState } from '../../app/landing/unapplied';
 import type { Project } from '../../app/project';
-import { wordGroup, wordLoop, wordWaiting } from '../../app/wording/board';
-import { wordEnding, wordOutcome, wordProposal, wordStep, wordUsage } from '../../app/wording/run';
+import { wordGroup, wordLoop, wordWaiting, wordWorkState } from '../../app/wording/board';
+import { wordEnding, wordRunState, wordProposal, wordUsage } from '../../app/wording/run';
 import { type Board, cardOf, cardsById } from '../../core/board/board';
+import { workflowOf } from '../../core/board/card';
 import { grouped, GROUPS, loopOn, standingOf } from '../../core/board/groups';
 import type { Run } from '../../core/run/run';
 import { cardLine, type Reply, tell } from '../output';
@@ -55,17 +58,27 @@ async function ready(project: Project): Promise<Reply> {
 async function show(project: Project, id: string): Promise<Reply> {
   const board = await currentBoard(project);
   const card = cardOf(board, id);
-  const view = viewOf(standingOf(card, cardsById(board)));
+  const standing = standingOf(card, cardsById(board));
+  const view = viewOf(standing);
+  const work = await currentWorkState(project, board, card);
   if (view.group === 'blocked') mentionLoop(board);
   const { wordReason } = await import('../../app/wording/workflow');
   const reason = card.workflowReason && wordReason(card.workflowReason);
   const last = card.runs.at(-1);
   return {
-    json: { ...view, reason, runs: card.runs.map(runView) },
+    json: {
+      ...view,
+      reason,
+      work,
+      actions: actionsView({ ...standing, git: project.git }),
+      runs: card.runs.map(runView),
+    },
     text: () => [
       `${card.id}  ${card.title}`,
-      [wordGroup(view.group), card.after.length > 0 && wordWaiting(card.after)].filter(Boolean).join(' · '),
-      [card.workflow, reason].filter(Boolean).join(': '),
+      [wordGroup(view.group), wordWorkState(work), card.after.length > 0 && wordWaiting(card.after)]
+        .filter(Boolean)
+        .join(' · '),
+      [workflowOf(card), !card.next && reason].filter(Boolean).join(': '),
       !!card.body && `\n${card.body}`,
       card.doneWhen.length > 0 && `\n${t('Done when')}`,
       ...card.doneWhen.map((condition) => `  - ${condition}`),
@@ -88,7 +101,7 @@ async function show(project: Project, id: string): Promise<Reply> {
 }
 
 function runLine(run: Run): string {
-  const state = run.outcome ? wordOutcome(run.outcome) : wordStep(run);
+  const state = wordRunState(run);
   const facts = [run.workflow, run.agent, wordUsage(run.usage)].filter(Boolean).join(' · ');
   return `  ${state} (${facts})  ${wordEnding(run)}`;
 }

@@ -24,6 +24,7 @@ type JournalKind =
   | 'proposed'
   | 'applied'
   | 'reverted'
+  | 'discarded'
   | 'autopilot-on'
   | 'autopilot-off';
 

@@ -81,7 +81,7 @@ export const Card = stored({
   proposal: Proposal.optional(),
   /** Oldest first. Notes last until the card is done, and answers for good. */
   replies: z.array(Reply).optional(),
-  /** What differs for the next run only. */
+  /** A rerun as research. It holds until that research has reported, however often it is stopped. */
   next: stored({ workflow: z.string().optional() }).optional(),
   /** Why the last try to start it came to nothing. Each try looks again, and the card stays ready meanwhile. */
   obstacle: z.string().optional(),
@@ -92,6 +92,9 @@ export type Card = z.infer<typeof Card>;
 
 export const liveRun = (card: Card): Run | undefined =>
   card.status === 'running' ? card.runs.at(-1) : undefined;
+
+/** The workflow that the card runs under now. */
+export const workflowOf = (card: Card): string => card.next?.workflow ?? card.workflow;
 
 export function asPlanned(card: Card): Planned {
   const { title, body, doneWhen, after } = card.planned ?? card;

@@ -81,7 +81,7 @@ export function editCard(board: Board, id: string, changes: CardChanges, act: Ac
   const before = { ...card };
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   Object.assign(card, Object.fromEntries(given));
-  if (changes.workflow) card.workflowReason = changes.workflowReason;
+  if (changes.workflow) Object.assign(card, { workflowReason: changes.workflowReason, next: undefined });
   tidy(card);
   if (changes.after) checkPrerequisites([card], cardsById(board), before.after);
   const fields = (['title', 'body', 'doneWhen', 'after', 'workflow', 'agent', 'model'] as const).filter(

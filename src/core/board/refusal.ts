@@ -11,6 +11,7 @@ export type BoardRefusal =
   | { kind: 'not-ready'; id: string; group: string; waitingFor: string[] }
   | { kind: 'nothing-ready' }
   | { kind: 'still-running'; id: string }
+  | { kind: 'has-work'; id: string }
   | { kind: 'already-begun'; id: string }
   | { kind: 'doubtful-revision'; ids: string[] }
   | { kind: 'no-proposal'; id: string }

@@ -29,8 +29,6 @@ export function answerQuestion(board: Board, id: string, text: string, act: Act)
   if (!openQuestion(card)) refuse({ kind: 'no-question', id: card.id });
   addReply(card, text);
   card.status = 'open';
-  const { workflow } = card.runs.at(-1) ?? card;
-  if (workflow !== card.workflow) card.next = { workflow };
   record(board, act, 'answered', [card.id]);
   return card;
 }

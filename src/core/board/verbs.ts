@@ -20,7 +20,7 @@ const finishAs =
     if (run && hasRunner(run)) refuse({ kind: 'still-running', id: card.id });
     if (run) closeRun(board, run, { outcome: status === 'done' ? 'by_hand' : 'interrupted' }, at);
     if (status === 'done') dropNotes(card);
-    Object.assign(card, { status, proposal: undefined, dropped: undefined });
+    Object.assign(card, { status, proposal: undefined, dropped: undefined, next: undefined });
   };
 
 const RULES = {

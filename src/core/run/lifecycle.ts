@@ -49,7 +49,7 @@ export type RunStart = Pick<
 /** Where a card's next editing run enters the machine. Finished work needs no author, unless the person has asked for more. */
 export function entryFor({ runs, replies }: Card): Run['mode'] {
   const last = runs.at(-1);
-  if (!last || replies?.at(-1)?.runId === last.id) return 'supervised';
+  if (!last || last.discarded || replies?.at(-1)?.runId === last.id) return 'supervised';
   // What was written in its worktree after it landed has been neither screened nor reviewed.
   if (last.setAside) return last.flags?.some(({ kind }) => kind === 'later-edits') ? 'resumed' : 'carried';
   const lacksVerdict =
@@ -80,7 +80,8 @@ export function beginRun(board: Board, card: Card, start: RunStart, act: Act): L
   };
   card.runs = [...card.runs.slice(1 - RUNS_KEPT), run];
   card.status = 'running';
-  card.next = card.obstacle = undefined;
+  card.obstacle = undefined;
+  card.next = run.workflow === card.workflow ? undefined : { workflow: run.workflow };
   if (act.who === PERSON) card.unapproved = undefined;
   record(board, act, 'started', [card.id], run.workflow);
   return { card, run };
@@ -107,11 +108,12 @@ export function endRun(board: Board, runId: string, end: RunEnd, at: number): Li
 
   // Research in place of a card's own workflow informs its work, and leaves that work to do.
   const rerun = run.workflow !== card.workflow && !run.edits;
+  if (outcome === 'landed' || outcome === 'reported') card.next = undefined;
   if (outcome === 'landed') card.status = 'done';
   else if (outcome === 'reported') card.status = rerun ? 'open' : 'done';
-  else if (stopsDispatch(cause) || cause?.kind === 'obstacle')
-    putBack(card, rerun ? { workflow: run.workflow } : undefined);
-  else if (deservesResearch(board, card, run)) putBack(card, { workflow: 'research' });
+  else if (stopsDispatch(cause) || cause?.kind === 'obstacle') card.status = 'open';
+  else if (deservesResearch(board, card, run))
+    Object.assign(card, { status: 'open', next: { workflow: 'research' } });
   if (card.status === 'done') dropNotes(card);
   if (cause?.kind === 'obstacle') card.obstacle = cause.detail;
 
@@ -145,11 +147,6 @@ export function closeRun(
   run.holder = run.handBack = undefined;
   if (outcome !== 'landed') run.commit = undefined;
   else if (run.proof) run.proof.commit = run.commit;
-}
-
-function putBack(card: Card, next: Card['next']): void {
-  card.status = 'open';
-  card.next = next;
 }
 
 /** Autopilot reruns a card as research once by itself. */

@@ -1,19 +1,16 @@
 import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import * as actions from '../../app/actions/cards';
 import { agentChoices } from '../../app/agents/agent-choices';
 import { updateCard } from '../../app/cards/cards';
 import type { CardChanges } from '../../core/board/edits';
-import { isFinished } from '../../core/board/groups';
 import { cardsFrom } from '../card-ref';
 import { choices } from '../settings';
 import { labelText } from '../text';
 import type { Workspace } from '../workspace';
 
 export async function changeAgent(workspace: Workspace, args: unknown[]): Promise<void> {
-  const found = await cardsFrom(workspace, args, {
-    placeHolder: t('Change the agent of which card?'),
-    fits: ({ card }) => !isFinished(card),
-  });
+  const found = await cardsFrom(workspace, args, actions.changeAgent);
   if (!found) return;
   const { project } = found.live;
   const { agent: current = '', model } = found.cards[0] ?? {};

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import * as actions from '../../app/actions/cards';
 import { agentChoices } from '../../app/agents/agent-choices';
 import { updateCard, workflowRules } from '../../app/cards/cards';
 import type { Project } from '../../app/project';
@@ -7,7 +8,6 @@ import { listTaktWorkflows, mapTaktWorkflow } from '../../app/config/takt-workfl
 import { wordPurpose, wordReason } from '../../app/wording/workflow';
 import type { Card } from '../../core/board/card';
 import type { CardChanges } from '../../core/board/edits';
-import { isFinished } from '../../core/board/groups';
 import type { Suggestion, Workflow } from '../../core/workflow/workflow';
 import { cardsFrom } from '../card-ref';
 import { labelText } from '../text';
@@ -17,10 +17,7 @@ import { nameOf } from './prompts';
 type Item = QuickPickItem & { workflow?: Workflow };
 
 export async function changeWorkflow(workspace: Workspace, args: unknown[]): Promise<void> {
-  const found = await cardsFrom(workspace, args, {
-    placeHolder: t('Change the workflow of which card?'),
-    fits: ({ card }) => !isFinished(card),
-  });
+  const found = await cardsFrom(workspace, args, actions.changeWorkflow);
   if (!found) return;
   const { project } = found.live;
   const takt = (await agentChoices(project.root)).find(({ name }) => name === 'takt')?.program;

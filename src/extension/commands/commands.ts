@@ -2,7 +2,7 @@ import { Disposable } from 'vscode';
 import { registerCommands } from '../command';
 import { Terminals } from '../terminals/terminals';
 import type { Workspace } from '../workspace';
-import { attentionCommands } from './attention';
+import { actionCommands } from './actions';
 import { boardCommands } from './board';
 import { changeAgent } from './change-agent';
 import { changeWorkflow } from './change-workflow';
@@ -21,8 +21,8 @@ export function registerCardCommands(workspace: Workspace): Disposable {
     'junro.changeWorkflow': (...args: unknown[]) => changeWorkflow(workspace, args),
     'junro.changeAgent': (...args: unknown[]) => changeAgent(workspace, args),
     ...runCommands(workspace, terminals),
-    ...attentionCommands(workspace, terminals),
-    ...reviewCommands(workspace, terminals, diffs),
+    ...actionCommands(workspace, terminals, diffs),
+    ...reviewCommands(workspace, diffs),
     ...landedCommands(workspace, diffs),
     ...boardCommands(workspace),
   });

@@ -1,46 +1,25 @@
 import { t } from '@vscode/l10n';
 import { commands, QuickPickItemKind, window } from 'vscode';
-import { actOnCards, createCards, updateCard } from '../../app/cards/cards';
+import * as actions from '../../app/actions/cards';
+import { createCards, updateCard } from '../../app/cards/cards';
 import { wordRefusal } from '../../app/wording/refusal';
 import type { Card } from '../../core/board/card';
-import { idsOf, LIMITS } from '../../core/board/edits';
-import { isFinished, type Standing } from '../../core/board/groups';
-import type { Verb } from '../../core/board/verbs';
+import { LIMITS } from '../../core/board/edits';
 import { refusalOf } from '../../core/refusal';
-import { cardFrom, type CardItem, cardItems, cardsFrom, projectFrom, refTo } from '../card-ref';
+import { cardFrom, type CardItem, cardItems, projectFrom, refTo } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { LiveProject } from '../live-project';
 import { labelText } from '../text';
 import type { Workspace } from '../workspace';
-import { confirm, nameOf } from './prompts';
-
-const unfinished = ({ card }: Standing): boolean => !isFinished(card);
+import { nameOf } from './prompts';
 
 /** The person's own edits. The sidebar shows each at once, so none is confirmed. */
 export function editCommands(workspace: Workspace): CommandTable {
-  const verb =
-    (name: Verb, placeHolder: string, fits: (standing: Standing) => boolean) =>
-    async (...args: unknown[]): Promise<void> => {
-      const found = await cardsFrom(workspace, args, { placeHolder, fits, many: true });
-      if (!found || (name === 'delete' && !(await confirmDelete(found.live, found.cards)))) return;
-      await actOnCards(found.live.project, name, idsOf(found.cards));
-    };
   return {
     'junro.addCard': (ref: unknown) => addCard(workspace, ref),
     'junro.editCard': (ref: unknown) => editCard(workspace, ref),
     'junro.renameCard': (ref: unknown) => renameCard(workspace, ref),
     'junro.setPrerequisites': (ref: unknown) => setPrerequisites(workspace, ref),
-    'junro.pause': verb('pause', t('Pause which cards?'), (each) => unfinished(each) && !each.card.paused),
-    'junro.resume': verb('resume', t('Resume which cards?'), ({ card }) => card.paused),
-    'junro.approve': verb('approve', t('Approve which cards?'), ({ card }) => !!card.unapproved),
-    'junro.markDone': verb('done', t('Mark which cards done?'), unfinished),
-    'junro.archive': verb('archive', t('Archive which cards?'), ({ group }) => group !== 'archived'),
-    'junro.reopen': verb(
-      'reopen',
-      t('Reopen which cards?'),
-      ({ card }) => isFinished(card) || card.status === 'attention',
-    ),
-    'junro.delete': verb('delete', t('Delete which cards?'), () => true),
   };
 }
 
@@ -63,22 +42,19 @@ async function addCard(workspace: Workspace, ref: unknown): Promise<void> {
 }
 
 async function editCard(workspace: Workspace, ref: unknown): Promise<void> {
-  const found = await cardFrom(workspace, ref, { placeHolder: t('Edit which card?') });
+  const found = await cardFrom(workspace, ref, actions.editCard);
   if (found) await commands.executeCommand('junro.openCard', refTo(found.live, found.card));
 }
 
 async function renameCard(workspace: Workspace, ref: unknown): Promise<void> {
-  const found = await cardFrom(workspace, ref, { placeHolder: t('Rename which card?') });
+  const found = await cardFrom(workspace, ref, actions.renameCard);
   if (!found) return;
   const title = await askTitle(t('Rename {0}', found.card.id), found.card.title);
   if (title !== undefined) await updateCard(found.live.project, found.card.id, { title });
 }
 
 async function setPrerequisites(workspace: Workspace, ref: unknown): Promise<void> {
-  const found = await cardFrom(workspace, ref, {
-    placeHolder: t('Set the prerequisites of which card?'),
-    fits: unfinished,
-  });
+  const found = await cardFrom(workspace, ref, actions.setPrerequisites);
   if (found) await askPrerequisites(found.live, found.card, found.card.after);
 }
 
@@ -110,22 +86,4 @@ async function askPrerequisites(
     if (refusal?.kind !== 'cycle' && refusal?.kind !== 'too-many-prerequisites') throw error;
     await askPrerequisites(live, card, after, wordRefusal(refusal));
   }
-}
-
-function confirmDelete({ board }: LiveProject, cards: Card[]): Thenable<string | undefined> {
-  const ids = new Set(idsOf(cards));
-  const dependents = board.cards.filter(
-    (card) => !ids.has(card.id) && !isFinished(card) && card.after.some((id) => ids.has(id)),
-  );
-  const [only] = cards;
-  return confirm(
-    only && cards.length === 1 ? t('Delete {0}?', nameOf(only)) : t('Delete {0} cards?', cards.length),
-    dependents.length > 0
-      ? t(
-          'This cannot be undone, and leaves a prerequisite missing for {0}. Archiving would release them instead.',
-          labelText(idsOf(dependents).join(', ')),
-        )
-      : t('This cannot be undone. Work that has landed stays.'),
-    t('Delete'),
-  );
 }

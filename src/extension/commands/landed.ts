@@ -2,17 +2,15 @@ import { t } from '@vscode/l10n';
 import { commands } from 'vscode';
 import { applyLanded, markApplied, reopenUnapplied } from '../../app/landing/apply';
 import { unappliedWork } from '../../app/landing/unapplied';
-import { landedDependents, revertCard } from '../../app/landing/undo';
 import { wordSetupNeeded } from '../../app/wording/board';
 import { wordCause } from '../../app/wording/run';
 import { refusalOf } from '../../core/refusal';
-import { landedRuns } from '../../core/run/run';
-import { cardFrom, projectFrom, ProjectRef } from '../card-ref';
+import { projectFrom, ProjectRef, refTo } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { LiveProject } from '../live-project';
 import type { Workspace } from '../workspace';
 import type { Diffs } from './diffs';
-import { cancellably, confirm, mention, nameOf, withProgress } from './prompts';
+import { cancellably, confirm, mention, withProgress } from './prompts';
 
 /** What the person does with work that has landed. */
 export function landedCommands(workspace: Workspace, diffs: Diffs): CommandTable {
@@ -35,36 +33,11 @@ export function landedCommands(workspace: Workspace, diffs: Diffs): CommandTable
       const live = await projectFrom(workspace, ProjectRef.safeParse(ref).data ?? diffs.inFront);
       if (live) await apply(live);
     },
-    async 'junro.revertCard'(ref: unknown) {
-      const found = await cardFrom(workspace, ref, {
-        placeHolder: t('Revert which card?'),
-        fits: ({ card }) => landedRuns(card).length > 0,
-      });
-      if (!found) return;
-      const { live, card } = found;
-      const dependents = landedDependents(live.board, card);
-      const answer = await confirm(
-        t('Revert {0}?', nameOf(card)),
-        [
-          t(
-            'A commit that undoes it lands, and reaches your branch with the next Apply. The card comes back paused.',
-          ),
-          ...(dependents.length > 0
-            ? [t('These cards were built on it, and are undone too: {0}', dependents.map(nameOf).join(', '))]
-            : []),
-        ].join('\n\n'),
-        t('Revert'),
-      );
-      const withDependents = dependents.length > 0;
-      if (answer)
-        await cancellably(t('Reverting…'), (signal) =>
-          revertCard(live.project, card.id, { signal, withDependents }),
-        );
-    },
   };
 }
 
-async function apply({ project }: LiveProject): Promise<void> {
+async function apply(live: LiveProject): Promise<void> {
+  const { project } = live;
   try {
     await cancellably(t('Applying…'), async (signal) => {
       const work = await applyLanded(project, { signal });
@@ -83,7 +56,10 @@ async function apply({ project }: LiveProject): Promise<void> {
     );
     if (answer === taken) await cancellably(t('Applying…'), (signal) => markApplied(project, { signal }));
     if (answer !== mend) return;
-    await withProgress(t('Applying…'), () => reopenUnapplied(project));
-    await commands.executeCommand('junro.sendReady', { root: project.root });
+    const reopened = await withProgress(t('Applying…'), () => reopenUnapplied(project));
+    await live.refresh();
+    const ready = live.groups.ready.filter(({ card }) => reopened.some(({ id }) => id === card.id));
+    const refs = ready.map(({ card }) => refTo(live, card));
+    if (refs.length > 0) await commands.executeCommand('junro.sendCard', refs[0], refs);
   }
 }

@@ -1,7 +1,6 @@
 import { ProgressLocation, window } from 'vscode';
 import { inert } from '../../app/wording/terminal';
-import type { Card } from '../../core/board/card';
-import { oneLine, toastText } from '../text';
+import { toastText } from '../text';
 
 /** A modal question. Resolves with the button that was pressed. */
 export const confirm = (
@@ -38,4 +37,4 @@ export function cancellably<T>(
   });
 }
 
-export const nameOf = ({ id, title }: Card): string => `${id} ${oneLine(title, 60)}`;
+export { nameOf } from '../../app/wording/board';

@@ -2,12 +2,12 @@ import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
 import { currentBoard } from '../../app/change';
 import { type Sent, sendCards, startAutopilot } from '../../app/runs/send';
-import { stopAll, stopAutopilot, stopCards } from '../../app/runs/stop';
+import { stopAll, stopAutopilot } from '../../app/runs/stop';
 import { wordHeldBack, wordUnseenFiles } from '../../app/wording/board';
-import { idsOf } from '../../core/board/edits';
+import { type Card, liveRun } from '../../core/board/card';
 import { grouped } from '../../core/board/groups';
 import { refuse } from '../../core/refusal';
-import { cardsFrom, projectFrom, ProjectRef } from '../card-ref';
+import { projectFrom, ProjectRef } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { LiveProject } from '../live-project';
 import { budget, choices } from '../settings';
@@ -16,51 +16,47 @@ import type { Workspace } from '../workspace';
 import { offerChecksOnce } from './checks';
 import { mention, withProgress } from './prompts';
 
+const DOUBLE_CLICK_MS = 3000;
+
+export const hasJustStarted = (card: Card): boolean =>
+  Date.now() - (liveRun(card)?.startedAt ?? 0) < DOUBLE_CLICK_MS;
+
 export function runCommands(workspace: Workspace, terminals: Terminals): CommandTable {
-  const send = async (live: LiveProject, ids?: string[]): Promise<void> => {
-    const { project } = live;
-    const groups = grouped(await currentBoard(project));
-    if (!ids && groups.ready.length === 0) refuse({ kind: 'nothing-ready' });
-    if (!ids && groups.ready.every(({ card }) => card.unapproved))
-      return mention(t('The ready cards were added by agents. Approve them, or send them one by one.'));
-    if (await offerChecksOnce(project))
-      await start(live, terminals, () => sendCards(project, choices(project.root), ids));
-  };
   return {
     async 'junro.sendReady'(ref: unknown) {
       const live = await projectFrom(workspace, ref);
-      if (live) await send(live);
-    },
-    async 'junro.sendCard'(...args: unknown[]) {
-      const found = await cardsFrom(workspace, args, {
-        placeHolder: t('Send which cards?'),
-        fits: ({ group }) => group === 'ready',
-        many: true,
-      });
-      if (found) await send(found.live, idsOf(found.cards));
+      if (live) await sendReady(live, terminals);
     },
     async 'junro.toggleAutopilot'(ref: unknown) {
       const live = await projectFrom(workspace, ref);
       if (live) await toggleAutopilot(live);
     },
-    async 'junro.stop'(...args: unknown[]) {
-      const found = await cardsFrom(workspace, args, {
-        placeHolder: t('Stop which card?'),
-        fits: ({ group }) => group === 'running',
-      });
-      if (found) await withProgress(t('Stopping…'), () => stopCards(found.live.project, idsOf(found.cards)));
-    },
     'junro.stopAll': (ref: unknown) => stopEverything(workspace, ref),
   };
 }
 
-/** Starts runs, shows the first, and says why if none could start. */
-export async function start(
+async function sendReady(live: LiveProject, terminals: Terminals): Promise<void> {
+  const { project } = live;
+  const board = await currentBoard(project);
+  const { ready } = grouped(board);
+  if (ready.length === 0)
+    return board.cards.some(hasJustStarted) ? undefined : refuse({ kind: 'nothing-ready' });
+  if (ready.every(({ card }) => card.unapproved))
+    return mention(t('The ready cards were added by agents. Approve them, or send them one by one.'));
+  if (!(await offerChecksOnce(project))) return;
+  await showSent(
+    live,
+    terminals,
+    await withProgress(t('Starting agents…'), () => sendCards(project, choices(project.root))),
+  );
+}
+
+/** Shows the first run that has started, or says why none could. */
+export async function showSent(
   live: LiveProject,
   terminals: Terminals,
-  send: () => Promise<Sent>,
+  { started, heldBack, unseenFiles }: Sent,
 ): Promise<void> {
-  const { started, heldBack, unseenFiles } = await withProgress(t('Starting agents…'), send);
   await live.refresh();
   if (unseenFiles.length > 0) mention(wordUnseenFiles(unseenFiles));
   if (started[0]) return terminals.show(live, started[0].card);

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { commands } from 'vscode';
+import { buttonLabel, nextStep } from '../../app/actions/table';
 import type { Card } from '../../core/board/card';
 import { refTo } from '../card-ref';
 import type { LiveProject } from '../live-project';
-import { stepFor } from '../next-step';
 
 /** A button of a notice, or a row of a list. */
 export interface Action {
@@ -32,6 +32,6 @@ export function bestAction(live: LiveProject, card: Card): Action {
   const ref = refTo(live, card);
   if (card.status !== 'attention' && !card.proposal)
     return { title: t('Approve'), command: 'junro.approve', ref };
-  const { label, command } = stepFor(card);
-  return { title: label, command: `junro.${command}`, ref };
+  const step = nextStep(card);
+  return { title: buttonLabel(step, card), command: `junro.${step.name}`, ref };
 }

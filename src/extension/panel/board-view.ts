@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { isWithPerson } from '../../core/run/run';
+import type { Situation } from '../../app/actions/action';
 import { wordGroup } from '../../app/wording/board';
-import { wordCost, wordEnding, wordHalt, wordOutcome, wordStep, wordUsage } from '../../app/wording/run';
+import { wordCost, wordEnding, wordHalt, wordRunState, wordStep, wordUsage } from '../../app/wording/run';
 import { isUnread } from '../../core/attention/notices';
 import { cardsById } from '../../core/board/board';
-import { liveRun } from '../../core/board/card';
+import { liveRun, workflowOf } from '../../core/board/card';
 import { criticalPath } from '../../core/board/critical-path';
 import { type Group, GROUPS, type Standing, standingOf } from '../../core/board/groups';
 import type { AutopilotView, BoardView, CardRow } from '../../protocol/board';
@@ -17,7 +18,7 @@ export function boardView(live: LiveProject): BoardView {
   const { board, unapplied, trouble } = live;
   const byId = cardsById(board);
   return {
-    cards: board.cards.map((card) => rowOf(standingOf(card, byId))),
+    cards: board.cards.map((card) => rowOf(live.situationOf(standingOf(card, byId)))),
     criticalPath: criticalPath(board.cards),
     groupNames: Object.fromEntries(GROUPS.map((group) => [group, wordGroup(group)])) as Record<Group, string>,
     autopilot: autopilotView(live),
@@ -30,15 +31,15 @@ export function boardView(live: LiveProject): BoardView {
   };
 }
 
-function rowOf(standing: Standing): CardRow {
+function rowOf(standing: Situation): CardRow {
   const { card, group, waitingFor } = standing;
-  const { id, title, workflow, after, inferred } = card;
+  const { id, title, after, inferred } = card;
   const [run, unread, actions] = [liveRun(card), isUnread(card), actionsOf(standing)];
   return {
     id,
     title,
     group,
-    workflow,
+    workflow: workflowOf(card),
     after,
     inferred,
     waitingFor,
@@ -61,8 +62,9 @@ function noteOn({ card, group }: Standing): string | undefined {
   const run = card.runs.at(-1);
   if (group === 'missing') return t('A prerequisite was deleted. Open the card to remove or replace it.');
   if (group === 'attention' && run?.outcome)
-    return oneLine([wordOutcome(run.outcome), wordEnding(run)].filter(Boolean).join(' · '), 300);
+    return oneLine([wordRunState(run), wordEnding(run)].filter(Boolean).join(' · '), 300);
   if (group === 'done') return run?.unread ? oneLine(run.summary, 300) : undefined;
+  if (group === 'paused' && (run?.reverted || run?.discarded)) return wordRunState(run);
   if (group === 'ready' && card.obstacle) return card.obstacle;
   return card.unapproved ? t('Added by an agent. Autopilot leaves it until you approve it.') : undefined;
 }

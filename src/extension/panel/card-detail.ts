@@ -2,23 +2,25 @@ import { t } from '@vscode/l10n';
 import { isWithPerson } from '../../core/run/run';
 import { wordJournalEntry, wordWho } from '../../app/wording/history';
 import { wordNoticed, wordProof, wordReviewer, wordWorthALook } from '../../app/wording/proof';
-import { wordEnding, wordOutcome, wordProposal, wordStep, wordUsage } from '../../app/wording/run';
+import { wordEnding, wordProposal, wordRunState, wordUsage } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { wordReason } from '../../app/wording/workflow';
 import { type Board, cardsById } from '../../core/board/board';
-import type { Card } from '../../core/board/card';
+import { type Card, workflowOf } from '../../core/board/card';
 import { standingOf } from '../../core/board/groups';
 import { openQuestion } from '../../core/board/replies';
+import { hasUnlandedWork, runWithWork } from '../../core/board/work';
 import type { Run } from '../../core/run/run';
 import type { CardDetail, ResultView, RunView } from '../../protocol/card';
 import type { LiveProject } from '../live-project';
 import { actionsOf, moreActionsOf } from './actions';
 
-export function cardDetail({ board, project }: LiveProject, id: string | undefined): CardDetail | undefined {
+export function cardDetail(live: LiveProject, id: string | undefined): CardDetail | undefined {
+  const { board, project } = live;
   const card = board.cards.find((each) => each.id === id);
   if (!card) return undefined;
-  const { title, body, doneWhen, workflow, workflowReason, agent = '', proposal } = card;
-  const standing = standingOf(card, cardsById(board));
+  const { title, body, doneWhen, workflowReason, agent = '', proposal } = card;
+  const standing = live.situationOf(standingOf(card, cardsById(board)));
   const runsOf = (owner: Card): RunView[] =>
     owner.runs.map((run) => runView(owner, run, project.git)).reverse();
   return {
@@ -26,8 +28,10 @@ export function cardDetail({ board, project }: LiveProject, id: string | undefin
     title,
     body,
     doneWhen,
-    workflow,
-    workflowReason: workflowReason && wordReason(workflowReason),
+    workflow: workflowOf(card),
+    workflowReason: card.next?.workflow
+      ? t('Until this research has reported. Then it is {0} again.', card.workflow)
+      : workflowReason && wordReason(workflowReason),
     agent,
     origin: wordOrigin(board, card),
     proposal: proposal && { reason: proposal.reason, changes: wordProposal(proposal) },
@@ -50,12 +54,12 @@ export function cardDetail({ board, project }: LiveProject, id: string | undefin
 
 function runView(card: Card, run: Run, git: boolean): RunView {
   const { id, outcome, startedAt, endedAt, cause } = run;
-  const good = outcome === 'landed' || outcome === 'reported' || outcome === 'by_hand';
-  const workIsWaiting = run.edits && card.status === 'attention' && run === card.runs.at(-1);
+  const good = (outcome === 'landed' && !run.reverted) || outcome === 'reported' || outcome === 'by_hand';
+  const workIsWaiting = card.status !== 'running' && hasUnlandedWork(card) && run === runWithWork(card);
   const ending = outcome ? wordEnding(run) : '';
   return {
     id,
-    outcome: outcome ? wordOutcome(outcome) : wordStep(run),
+    outcome: wordRunState(run),
     tone: outcome ? (good ? 'good' : 'bad') : 'live',
     withYou: !outcome && isWithPerson(run),
     startedAt,

@@ -11,6 +11,7 @@ import type { Tab, ToHost } from '../../protocol/messages';
 import type { LiveProject } from '../live-project';
 import { logError } from '../log';
 import { isHere } from '../notices/presence';
+import { panelMayRun } from './actions';
 import { Activities } from './activities';
 import { boardView } from './board-view';
 import { cardDetail } from './card-detail';
@@ -99,6 +100,7 @@ export class RoutePanel implements Disposable {
     const { project } = live;
     switch (message.type) {
       case 'run':
+        if (!panelMayRun(message.command)) return undefined;
         return this.aside(
           commands.executeCommand(`junro.${message.command}`, { root: project.root, id: message.id }),
         );

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Disposable, window } from 'vscode';
+import { showTerminal } from '../../app/actions/cards';
 import { cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { refuse } from '../../core/refusal';
@@ -39,10 +40,7 @@ export class Terminals implements Disposable {
   }
 
   private async showPicked(ref: unknown): Promise<void> {
-    const found = await cardFrom(this.workspace, ref, {
-      placeHolder: t('Show the terminal of which card?'),
-      fits: ({ card }) => card.runs.length > 0,
-    });
+    const found = await cardFrom(this.workspace, ref, showTerminal);
     if (found) this.show(found.live, found.card, true);
   }
 

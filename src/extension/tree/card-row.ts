@@ -1,19 +1,21 @@
 import { t } from '@vscode/l10n';
+import type { Situation } from '../../app/actions/action';
+import { buttonLabel, nextStep, offeredFor } from '../../app/actions/table';
 import { wordWaiting } from '../../app/wording/board';
-import { wordEnding, wordOutcome, wordStep } from '../../app/wording/run';
-import { nextAction } from '../../core/attention/next-action';
+import { wordEnding, wordRunState, wordStep } from '../../app/wording/run';
 import { isUnread } from '../../core/attention/notices';
-import { liveRun } from '../../core/board/card';
+import { liveRun, workflowOf } from '../../core/board/card';
 import type { Group, Standing } from '../../core/board/groups';
 import type { HeldBack } from '../../core/run/batch';
-import { isWithPerson, hasRunner, startsAgents } from '../../core/run/run';
-import { stepFor } from '../next-step';
+import { isWithPerson, startsAgents } from '../../core/run/run';
+import { workflowIcon } from '../../protocol/icons';
 import { oneLine } from '../text';
 import type { Icon, Row } from './row';
 
 /** What a card's row shows that the card alone does not tell. */
 export interface Surroundings {
   root: string;
+  git: boolean;
   heldBack: ReadonlyMap<string, HeldBack>;
   /** For a card that research was asked from: the card that holds the unread answer. */
   answers: ReadonlyMap<string, string>;
@@ -35,18 +37,18 @@ const WITH_YOU: Icon = ['person', 'charts.blue'];
 const AGENT_ADDED: Icon = ['hubot', 'list.warningForeground'];
 
 /** The editor cuts a row from its end, so a card's state has a line of its own, where no title can hide it. */
-export function cardRow(standing: Standing, { root, heldBack, answers }: Surroundings): Row {
+export function cardRow(standing: Standing, { root, git, heldBack, answers }: Surroundings): Row {
   const { card, group } = standing;
   const unread = isUnread(card) ? card.id : answers.get(card.id);
   const state = stateOf(standing, heldBack.get(card.id));
   // A row that gains its second line would stay folded, unless the editor takes it for a new row.
   const key = `${root} ${group} ${card.id} ${state ? 2 : 1}`;
-  const traits = traitsOf(standing);
+  const traits = traitsOf({ ...standing, git });
   const click = unread ? { command: 'junro.openReport', id: unread } : { command: 'junro.openCard' };
   const under = { root, id: card.id };
   const children: Row[] = [];
   if (state) {
-    const command = traits.includes('watchable') ? 'junro.showTerminal' : 'junro.openCard';
+    const command = traits.includes('inline:showTerminal') ? 'junro.showTerminal' : 'junro.openCard';
     children.push({
       ...under,
       key: `${key} state`,
@@ -56,8 +58,12 @@ export function cardRow(standing: Standing, { root, heldBack, answers }: Surroun
     });
   }
   if (group === 'attention') {
-    const { label, command } = stepFor(card);
-    const step = { label, icon: NEXT_STEP, click: { command: `junro.${command}` } };
+    const next = nextStep(card);
+    const step = {
+      label: buttonLabel(next, card),
+      icon: NEXT_STEP,
+      click: { command: `junro.${next.name}` },
+    };
     children.push({ ...under, ...step, key: `${key} action` });
   }
   return {
@@ -66,7 +72,7 @@ export function cardRow(standing: Standing, { root, heldBack, answers }: Surroun
     id: card.id,
     group,
     label: `${card.id}  ${oneLine(card.title)}`,
-    description: unread ? t('unread') : oneLine(card.workflow),
+    description: unread ? t('unread') : oneLine(workflowOf(card)),
     icon: unread ? UNREAD : iconOf(standing),
     traits,
     click,
@@ -76,7 +82,11 @@ export function cardRow(standing: Standing, { root, heldBack, answers }: Surroun
 
 function iconOf({ card, group }: Standing): Icon {
   if (isWithPerson(liveRun(card))) return WITH_YOU;
-  return card.unapproved && group === 'ready' ? AGENT_ADDED : ICONS[group];
+  if (card.unapproved && group === 'ready') return AGENT_ADDED;
+  // A long title hides the workflow's name. The heading above the row already gives its group.
+  return card.status === 'open' && group !== 'missing'
+    ? [workflowIcon(workflowOf(card)), ICONS[group][1]]
+    : ICONS[group];
 }
 
 function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string | undefined {
@@ -85,7 +95,8 @@ function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string
   if (group === 'running')
     return run && [wordStep(run), startsAgents(run) && run.agent].filter(Boolean).join(' · ');
   if (group === 'attention' && run?.outcome)
-    return [wordOutcome(run.outcome), card.proposal?.reason || wordEnding(run)].filter(Boolean).join(' · ');
+    return [wordRunState(run), card.proposal?.reason || wordEnding(run)].filter(Boolean).join(' · ');
+  if (group === 'paused' && (run?.reverted || run?.discarded)) return wordRunState(run);
   if (waitingFor.length > 0) return wordWaiting(waitingFor);
   if (card.proposal) return t('an agent proposes a change');
   if (card.unapproved) return t('added by an agent');
@@ -94,21 +105,12 @@ function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string
   return held?.why === 'one-folder' ? t('held back: takes turns with {0}', held.other) : undefined;
 }
 
-function traitsOf({ card, group }: Standing): string[] {
-  const run = card.runs.at(-1);
+/** The menus in package.json show an action where its name is among these. */
+function traitsOf(situation: Situation): string[] {
+  const { buttons, others } = offeredFor(situation);
+  const inline = [...buttons, ...others.filter((each) => each.shortcut?.(situation))];
   return [
-    'card',
-    group,
-    group === 'attention' && `next:${nextAction(card)}`,
-    group === 'running' && run?.mode,
-    group === 'running' && run && hasRunner(run) && 'watchable',
-    isUnread(card) && 'unread',
-    card.unapproved && 'unapproved',
-    card.proposal && 'proposal',
-    run && 'ran',
-    card.status === 'attention' && run?.edits && 'work',
-    card.status === 'attention' && run?.denied?.length && 'denied',
-    card.status !== 'open' && run?.outcome === 'landed' && run.commit && 'landed',
-    card.runs.some(({ outcome, summary }) => outcome && summary) && 'answered',
-  ].filter((trait) => typeof trait === 'string');
+    ...[...buttons, ...others].map(({ name }) => `can:${name}`),
+    ...inline.map(({ name }) => `inline:${name}`),
+  ];
 }

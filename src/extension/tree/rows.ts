@@ -53,7 +53,7 @@ function projectRows(live: LiveProject, pages: Pages): Row[] {
   const answers = live.board.cards
     .filter(isUnread)
     .flatMap(({ id, origin }) => (origin.kind === 'card' ? [[origin.id, id] as const] : []));
-  const around = { root, heldBack: heldBackIn(live), answers: new Map(answers) };
+  const around = { root, git: live.project.git, heldBack: heldBackIn(live), answers: new Map(answers) };
   const groups = ORDER.filter(
     (group) => live.groups[group].length > 0 || (ALWAYS.includes(group) && live.board.cards.length > 0),
   );

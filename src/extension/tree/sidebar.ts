@@ -43,6 +43,7 @@ export function registerSidebar(workspace: Workspace): Disposable {
     tree,
     view,
     changes,
+    view.onDidChangeSelection(({ selection }) => (workspace.selection = selection)),
     registerCommands({ 'junro.showMore': (row: Row) => tree.showMore(row) }),
   );
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { MarkdownString } from 'vscode';
 import { wordGroup, wordHeldBack } from '../../app/wording/board';
-import { wordEnding, wordOutcome, wordStep, wordUsage } from '../../app/wording/run';
+import { wordEnding, wordRunState, wordUsage } from '../../app/wording/run';
 import { wordReason } from '../../app/wording/workflow';
 import { cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
@@ -48,7 +48,7 @@ function prerequisiteLine(id: string, card?: Card): string {
 }
 
 function runLines(run: Run): string {
-  const state = run.outcome ? wordOutcome(run.outcome) : wordStep(run);
+  const state = wordRunState(run);
   const facts = [state, run.agent, wordUsage(run.usage)].filter(Boolean).join(' · ');
   return `${line('history', facts)}  \n${markdownText(oneLine(run.outcome ? wordEnding(run) : '', 400))}`;
 }

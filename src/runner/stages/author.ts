@@ -3,7 +3,7 @@ import { judgeAnswer } from '../../core/run/judge-answer';
 import type { StageResult } from '../../core/run/stages';
 import { uncommittedFiles } from '../../git/checkout';
 import { askAuthor, submittedSession } from '../authoring';
-import { addFlag, type Job } from '../job';
+import { addFlag, FILES_KEPT, type Job, updateRun } from '../job';
 import { isOutOfBudget, OUT_OF_BUDGET } from '../session';
 import type { Progress } from './progress';
 import { research } from './research';
@@ -23,6 +23,7 @@ export async function author(job: Job, progress: Progress): Promise<StageResult>
   // A CLI that is stopped by the budget reports only that it failed.
   if (session.failure?.kind === 'other' && (await isOutOfBudget(job))) return OUT_OF_BUDGET;
   const changed = progress.work.changes.length > 0;
+  await updateRun(job, { files: progress.work.changes.slice(0, FILES_KEPT).map(({ path }) => path) });
   return judgeAnswer(session, {
     edits: true,
     changed,

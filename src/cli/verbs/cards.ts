@@ -1,0 +1,57 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import type { CardAction } from '../../app/actions/action';
+import { ACTIONS } from '../../app/actions/table';
+import { currentBoard } from '../../app/change';
+import type { Project } from '../../app/project';
+import { cardOf, cardsOf } from '../../core/board/board';
+import { idsOf } from '../../core/board/edits';
+import { refuse } from '../../core/refusal';
+import { type ChoiceOptions, choicesFrom, followToDigest, mentionUnseen } from '../actions/run';
+import { idList, withChoices } from '../flags';
+import { cardsReply, type Reply, watching } from '../output';
+import { caller, personOnly, replying } from '../verb';
+
+/** A verb for each action in the table that asks for one. */
+export function addCardVerbs(program: Command): void {
+  program.commandsGroup(t('Decide on cards:'));
+  for (const action of ACTIONS) {
+    const { verb, many } = action;
+    if (!verb) continue;
+    const command = program
+      .command(`${verb.name} ${many ? '<id...>' : '<id>'}${verb.words ? ` <${verb.words}...>` : ''}`)
+      .description(verb.description());
+    if (verb.startsAgents) withChoices(command);
+    for (const [flags, description] of verb.options?.() ?? []) command.option(flags, description);
+    if (!action.agentMay) command.hook('preAction', personOnly);
+    command.action(replying((project) => perform(project, action, command)));
+  }
+}
+
+async function perform(project: Project, action: CardAction, command: Command): Promise<Reply> {
+  const [typed, ...words] = command.args;
+  const options = command.opts<ChoiceOptions>();
+  const given = action.verb?.words ? { ...options, [action.verb.words]: words.join(' ') } : options;
+  const before = await currentBoard(project);
+  const cards = action.many ? cardsOf(before, command.args.flatMap(idList)) : [cardOf(before, typed ?? '')];
+  const card = cards[0] ?? refuse({ kind: 'unknown-card', id: typed ?? '' });
+  const call = {
+    project,
+    who: caller(),
+    card,
+    cards,
+    choices: choicesFrom(options),
+    watcher: action.slow ? watching() : {},
+  };
+  const { sent, queued, ...done } = (await action.run?.(call, action.args.parse(given))) ?? { cards };
+  if (sent) {
+    mentionUnseen(sent.unseenFiles);
+    return followToDigest(project, before, {
+      runs: sent.started,
+      queue: queued && { ids: idsOf(cards), choices: queued },
+    });
+  }
+  const reply = await cardsReply(project, done.cards);
+  if (action.name !== 'delete') return reply;
+  return { ...reply, text: () => done.cards.map(({ id, title }) => t('Deleted {0}: {1}', id, title)) };
+}

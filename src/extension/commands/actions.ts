@@ -1,0 +1,53 @@
+import type { CardAction, Performed } from '../../app/actions/action';
+import { ACTIONS, buttonLabel } from '../../app/actions/table';
+import { idsOf } from '../../core/board/edits';
+import { PERSON } from '../../core/board/journal';
+import { CardRef, cardsFrom } from '../card-ref';
+import type { CommandTable } from '../command';
+import { choices } from '../settings';
+import type { Terminals } from '../terminals/terminals';
+import type { Workspace } from '../workspace';
+import { offerChecksOnce } from './checks';
+import { dialogs } from './dialogs';
+import type { Diffs } from './diffs';
+import { cancellably, withProgress } from './prompts';
+import { hasJustStarted, showSent } from './run';
+
+/** A command for each action in the table that has a use case. Its arguments may come beside the card's `root` and `id`. */
+export function actionCommands(workspace: Workspace, terminals: Terminals, diffs: Diffs): CommandTable {
+  const underWay = new Set<string>();
+
+  async function perform(action: CardAction, ref: unknown, selection: unknown): Promise<void> {
+    const inDiff = action.place[0] === 'review' && !CardRef.safeParse(ref).success && diffs.inFront;
+    const found = await cardsFrom(workspace, [inDiff || ref, selection], action);
+    const card = found?.cards[0];
+    if (!found || !card) return;
+    const { live, cards } = found;
+    const { project } = live;
+    const key = [action.name, project.root, ...idsOf(cards)].join(' ');
+    // The second half of a double click.
+    if (underWay.has(key) || (action.name === 'sendCard' && hasJustStarted(card))) return;
+    underWay.add(key);
+    try {
+      if (action.name === 'sendCard' && !(await offerChecksOnce(project))) return;
+      const call = { project, who: PERSON, card, cards, choices: choices(project.root), watcher: {} };
+      const given = action.args.parse(CardRef.safeParse(ref).success ? ref : {});
+      const args = action.ask ? await action.ask(dialogs, call, given) : given;
+      if (!args) return;
+      const title = `${buttonLabel(action, card)}: ${idsOf(cards).join(', ')}`;
+      const run = async (signal?: AbortSignal): Promise<Performed | undefined> =>
+        action.run?.({ ...call, watcher: { signal } }, args);
+      const { sent } = (await (action.slow ? cancellably(title, run) : withProgress(title, run))) ?? {};
+      if (sent) await showSent(live, terminals, sent);
+    } finally {
+      underWay.delete(key);
+    }
+  }
+
+  return Object.fromEntries(
+    ACTIONS.filter((action) => 'run' in action).map((action) => [
+      `junro.${action.name}`,
+      (ref: unknown, selection: unknown) => perform(action, ref, selection),
+    ]),
+  );
+}
