@@ -1,4 +1,3 @@
-import { t } from '@vscode/l10n';
 import { Disposable, window } from 'vscode';
 import { showTerminal } from '../../app/actions/cards';
 import { cardsById } from '../../core/board/board';

@@ -5,7 +5,7 @@ import { applyLanded } from '../../../src/app/landing/apply';
 import { openProject } from '../../../src/app/project';
 import { cardOf, cardsById } from '../../../src/core/board/board';
 import { standingOf } from '../../../src/core/board/groups';
-import { seeded } from '../../faults/random';
+import { generator } from '../../faults/random';
 import { DIST } from '../support/repo';
 import { scenario } from '../support/scenario';
 
@@ -27,7 +27,7 @@ const typed = (name, id, random) =>
     sendCard: ['run', id, '--agent', 'test'],
     requestChanges: ['retry', id, '--agent', 'test', '--note', 'More'],
     retry: ['retry', id, '--agent', 'test'],
-    markDone: ['done', id, random() < 0.5 ? '--land' : '--discard'],
+    markDone: ['done', id, random(2) ? '--land' : '--discard'],
   })[name] ?? [ACTIONS.find((each) => each.name === name).verb.name, id];
 
 // Each session writes a file of its own, so git alone can say where the card's work is.
@@ -36,7 +36,7 @@ for (let seed = 1; seed <= 8; seed++)
     `every offered action works, and the card's work is where git has it (seed ${seed})`,
     { config: { checks: {} } },
     async (repo) => {
-      const random = seeded(seed);
+      const random = generator(seed * 7919);
       const id = await repo.add('A card', { does: `write('take' + attempt + '.txt'); done('Wrote.')` });
       const project = await openProject(repo.root, DIST);
       const takesIn = (ref) =>
@@ -59,7 +59,7 @@ for (let seed = 1; seed <= 8; seed++)
             .map(({ name }) => name)
             .filter((name) => OFFERED.includes(name)),
         ];
-        const name = names[Math.floor(random() * names.length)];
+        const name = names[random(names.length)];
         steps.push(name);
         await (name === 'apply' ? applyLanded(project) : repo.junro(...typed(name, id, random)));
 
