@@ -26,6 +26,9 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm test
+      - run: npm run test:repositories
+      - if: runner.os == 'Linux'
+        run: npm run test:faults
       - run: npm run package
       - if: runner.os == 'Linux'
         run: xvfb-run --auto-servernum npm run test:host
