@@ -10,13 +10,15 @@ import {
   window,
   workspace as editor,
 } from 'vscode';
+import { coalesce } from '../app/coalesce';
+import { loadConfig } from '../app/config/config';
 import { registerCommands } from './command';
 import type { Workspace } from './workspace';
 
 const CONFIRMATION_MS = 5000;
-const READING_MS = 500;
+const LOADING_MS = 500;
 
-/** What the walkthrough's steps in the manifest need: their commands, and a way to know that the last is done. */
+/** Registers the commands of the walkthrough's steps, and sets the context keys that tick them. */
 export function registerWalkthrough(workspace: Workspace, context: ExtensionContext): Disposable {
   const samplePlan = async (): Promise<string> => {
     // The step's page is the sample itself. The editor finds a page's translation by the same name.
@@ -24,7 +26,7 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
     const bytes = await editor.fs.readFile(Uri.joinPath(context.extensionUri, 'media', 'walkthrough', page));
     return new TextDecoder().decode(bytes);
   };
-  // The command would not do: it may be refused, and the editor does not see it when the panel runs it.
+  // Running Apply does not tick the step, because it may be refused. The journal says whether it succeeded.
   const untilApplied = workspace.onDidChange(() => {
     if (!workspace.projects.some(({ board }) => board.journal.some(({ what }) => what === 'applied'))) return;
     untilApplied.dispose();
@@ -32,6 +34,7 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
   });
   return Disposable.from(
     untilApplied,
+    watchChecks(workspace),
     registerCommands({
       'junro.getStarted': () => open(`${context.extension.id}#firstCard`),
       'junro.copySamplePlan': async () => copy(await samplePlan(), t('The sample plan is on the clipboard.')),
@@ -46,6 +49,26 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
   );
 }
 
+/** The step that sets up checks is ticked once a project has some, however they got there. */
+function watchChecks(workspace: Workspace): Disposable {
+  const update = coalesce(async () => {
+    const configs = await Promise.all(
+      workspace.projects.map(({ project }) => loadConfig(project.root).catch(() => undefined)),
+    );
+    const hasChecks = configs.some((config) => Object.keys(config?.checks ?? {}).length > 0);
+    await commands.executeCommand('setContext', 'junro.hasChecks', hasChecks);
+  });
+  const files = editor.createFileSystemWatcher('**/.junro{,/config.json}');
+  return Disposable.from(
+    files,
+    files.onDidCreate(update),
+    files.onDidChange(update),
+    // The file lies outside the watched folders when only a part of the repository is open.
+    editor.onDidOpenTextDocument(({ uri }) => uri.path.endsWith('/.junro/config.json') && update()),
+    workspace.onDidChange((changed) => changed ?? update()),
+  );
+}
+
 /**
  * The editor starts to read extensions' walkthroughs when one is first asked for, and may show its own meanwhile.
  * Nothing tells which a tab shows, and a tab keeps its first title, so it is closed and opened again.
@@ -53,7 +76,7 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
 async function open(id: string): Promise<void> {
   const show = (): Thenable<unknown> => commands.executeCommand('workbench.action.openWalkthrough', id);
   await show();
-  await sleep(READING_MS);
+  await sleep(LOADING_MS);
   const tab = window.tabGroups.activeTabGroup.activeTab;
   // Files, diffs, terminals and webviews have an input. A walkthrough has none.
   if (!tab || tab.input) return;

@@ -6,6 +6,24 @@ import { useEditor } from './support/use-editor';
 // One editor serves both. The walkthrough's steps are the same in English.
 const editor = useEditor({ language: 'ja', settings: { 'junro.agent': 'test' } });
 
+test('Check Setup with no agent offers to choose one, and leaves its step unticked', async () => {
+  const repo = makeRepo();
+  repo.write('.junro/config.json', JSON.stringify({ agents: { test: { command: ['no-such-agent'] } } }));
+  const window = await editor().open(repo.root);
+  await (await window.openSideBar('Junro')).root.getByText('5 分のチュートリアル').click();
+  const step = window.page.locator('.getting-started-step[data-step-id$="#setup"]');
+  await step.getByRole('button', { name: 'セットアップを確認' }).click();
+  await expect.poll(() => window.webview().locator('body').innerText()).toContain('Junro: チェックを設定');
+  expect((await window.notifications.list()).flatMap(({ buttons }) => buttons)).toContain(
+    'エージェントを選択',
+  );
+  await window.screenshot('setup without an agent');
+  await window.page.locator('.tabs-container .tab').first().click();
+  await step.waitFor();
+  expect(await step.locator('.codicon.complete').count()).toBe(0);
+  await window.close();
+});
+
 test('the walkthrough leads from the welcome view to applied work, and ticks each step', async () => {
   const repo = makeRepo();
   const window = await editor().open(repo.root);

@@ -30,6 +30,14 @@ test('a person checks the setup, takes cards over, lands one, and has junro in t
 
   await tree.contextAction(/Add the page/, 'Start Interactively');
   await expect.poll(() => terminals.text()).toMatch(/no interactive session[^]*[#$]$/);
+  const opened = window.page.context().waitForEvent('page');
+  await notifications.press(`${page} has its files`, 'Open Files');
+  const files = await opened;
+  await files
+    .locator('.pane-header')
+    .filter({ hasText: `junro-${page}` })
+    .waitFor({ timeout: 60_000 });
+  await files.close();
   await terminals.type('echo BAD > page.txt');
   await expect.poll(() => repo.has(join(repo.worktree(page), 'page.txt'))).toBe(true);
   await tree.inlineAction(/Add the page/, 'Check and Land');

@@ -5,7 +5,7 @@ import { probeAgent } from '../../agents/probe';
 import { agentNames, resolveAgent } from '../../agents/registry';
 import type { Board } from '../../core/board/board';
 import { grouped, loopOn } from '../../core/board/groups';
-import { refuse } from '../../core/refusal';
+import { refusalOf, refuse } from '../../core/refusal';
 import { findWorkflow } from '../../core/workflow/find';
 import { git, isGitAtLeast } from '../../git/git';
 import { isMarker, untrackedEntries } from '../../git/untracked';
@@ -25,37 +25,57 @@ export interface Finding {
   /** A problem keeps cards from running; a note does not. The text of either says how to mend it. */
   state: 'ok' | 'note' | 'problem';
   text: string;
+  /** What the editor can offer on a button. */
+  remedy?: 'set-up-checks' | 'choose-agent';
 }
 
 const OLDEST_GIT = '2.30';
 
-type Verdict = string | { note: string };
+/** A plain string says that all is well. */
+type Verdict = string | (Pick<Finding, 'remedy'> & { note: string });
 
-/** Changes nothing and calls no model. Its problems are the very refusals that sending a card would meet. */
-export async function checkSetup(project: Project, usualAgent: string): Promise<Finding[]> {
+/** Where the findings will be read. Advice names the commands of that place. */
+type Reader = 'terminal' | 'editor';
+
+/** Changes nothing and calls no model. The problems that it finds are the refusals that sending a card would meet. */
+export async function checkSetup(
+  project: Project,
+  usualAgent: string,
+  reader: Reader = 'terminal',
+): Promise<Finding[]> {
   const { root } = project;
   const config = await loadConfig(root).catch(() => undefined);
   const { agents } = config ?? Config.parse({});
   const needed = await agentsInUse(project, usualAgent);
   const names = [...new Set([...needed, ...agentNames(agents)])];
   return Promise.all([
-    look('git', () => gitVersion(project)),
-    look(t('Repository'), () => repository(project)),
-    look(t('Board'), () => board(project)),
-    look(t('Configuration'), () => loadConfig(root).then(() => t('No mistakes were found.'))),
-    ...(config ? [look(t('Checks'), () => checks(project, config))] : []),
-    look(t('Workflows'), async () => (await loadWorkflows(root)).map(({ name }) => name).join(', ')),
-    ...names.map((name) => look(name, () => agent(root, agents, name, needed.has(name)))),
+    findingOn('git', () => gitVersion(project)),
+    findingOn(t('Repository'), () => repository(project)),
+    findingOn(t('Board'), () => board(project)),
+    findingOn(t('Configuration'), () => loadConfig(root).then(() => t('No mistakes were found.'))),
+    ...(config ? [findingOn(t('Checks'), () => checks(project, config, reader))] : []),
+    findingOn(t('Workflows'), async () => (await loadWorkflows(root)).map(({ name }) => name).join(', ')),
+    ...names.map((name) => findingOn(name, () => agent(root, agents, name, needed.has(name)))),
   ]);
 }
 
-const look = (topic: string, judge: () => Promise<Verdict>): Promise<Finding> =>
+const findingOn = (topic: string, judge: () => Promise<Verdict>): Promise<Finding> =>
   judge().then(
     (verdict) =>
       typeof verdict === 'string'
         ? { topic, state: 'ok', text: verdict }
-        : { topic, state: 'note', text: verdict.note },
-    (error: unknown) => ({ topic, state: 'problem', text: wordError(error) }),
+        : { topic, state: 'note', text: verdict.note, remedy: verdict.remedy },
+    (error: unknown) => {
+      const isAgent = ['agent-missing', 'agent-signed-out', 'unknown-agent'].includes(
+        refusalOf(error)?.kind ?? '',
+      );
+      return {
+        topic,
+        state: 'problem',
+        text: wordError(error),
+        remedy: isAgent ? 'choose-agent' : undefined,
+      };
+    },
   );
 
 async function agentsInUse({ root, store }: Project, usual: string): Promise<Set<string>> {
@@ -114,7 +134,7 @@ async function board(project: Project): Promise<Verdict> {
     : t('Cards: {0}, in {1}', now.cards.length, store.file);
 }
 
-/** Why ready cards cannot start. What makes this fail has a finding of its own. */
+/** Why ready cards cannot start. If this fails, another finding reports the cause. */
 async function obstaclesOn(project: Project, now: Board): Promise<string[]> {
   const workflows = await loadWorkflows(project.root);
   const ready = grouped(now).ready.map(({ card }) => card);
@@ -138,7 +158,7 @@ async function installedFolders(root: string): Promise<string[]> {
   );
 }
 
-async function checks(project: Project, config: Config): Promise<Verdict> {
+async function checks(project: Project, config: Config, reader: Reader): Promise<Verdict> {
   const commands = Object.values(config.checks);
   const installed =
     project.git && commands.length > 0 && !config.setup ? await installedFolders(project.root) : [];
@@ -151,6 +171,13 @@ async function checks(project: Project, config: Config): Promise<Verdict> {
     };
   if (commands.length > 0) return commands.join(', ');
   if (config.acceptUnchecked) return t('There are none, and work lands without a review.');
+  if (reader === 'editor')
+    return {
+      note: t(
+        'This project has no checks, so work will wait for your review. Run "Junro: Set Up Checks" to add some.',
+      ),
+      remedy: 'set-up-checks',
+    };
   const proposed = Object.values((await proposeConfig(project))?.checks ?? {}).join(', ');
   return {
     note: proposed

@@ -6,13 +6,14 @@ import type { Project } from '../project';
 
 /** How often a window that is waiting for something shows that it is open. */
 export const BEAT_MS = 5000;
-/** Longer than a reload takes. */
+/** A window that has shown no sign for this long counts as closed. A reload takes less. */
 const GONE_MS = 30_000;
 
 const beatFolder = (project: Project): string => join(project.store.folder, 'windows');
 const beatFile = (project: Project, window: string): string =>
   join(beatFolder(project), encodeURIComponent(window));
 
+/** Touches the window's heartbeat file, which tells other windows that it is open. */
 export async function beat(project: Project, window: string): Promise<void> {
   await mkdir(beatFolder(project), { recursive: true });
   await writeFile(beatFile(project, window), '.');
@@ -24,13 +25,13 @@ export async function isOpen(project: Project, window: string): Promise<boolean>
   return !!last && Date.now() - last.mtimeMs < GONE_MS;
 }
 
-/** Each window that was ever open has left a beat. */
+/** Removes the heartbeat files of windows that have been closed. */
 export async function forgetClosedWindows(project: Project): Promise<void> {
   for (const window of (await readdir(beatFolder(project))).map(decodeURIComponent))
     if (!(await isOpen(project, window))) await rm(beatFile(project, window), { force: true });
 }
 
-/** What `window` is to say now. No other window gets the same notices. */
+/** Takes the notices that `window` is to show now. No other window gets the same notices. */
 export async function claimNotices(
   project: Project,
   window: string,

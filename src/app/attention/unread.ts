@@ -3,12 +3,12 @@ import type { Card } from '../../core/board/card';
 import type { Run } from '../../core/run/run';
 import type { Project } from '../project';
 
-const isNews = (card: Card): boolean => card.runs.some((run) => run.unread || run.unannounced);
+const hasUnseenRun = (card: Card): boolean => card.runs.some((run) => run.unread || run.unannounced);
 
-/** The person has these cards' results before them, so no badge stays and no notice is still to come. */
+/** Records that the person has seen these cards' results, which clears their badges and their pending notices. */
 export async function markRead({ store }: Project, ...cardIds: string[]): Promise<void> {
   const ids = new Set(cardIds.map(cleanId));
-  const among = (cards: Card[]): Card[] => cards.filter((card) => ids.has(card.id) && isNews(card));
+  const among = (cards: Card[]): Card[] => cards.filter((card) => ids.has(card.id) && hasUnseenRun(card));
   if (among((await store.read()).cards).length === 0) return;
   await store.update((board) => {
     for (const run of among(board.cards).flatMap((card) => card.runs))
@@ -16,7 +16,7 @@ export async function markRead({ store }: Project, ...cardIds: string[]): Promis
   });
 }
 
-/** The person has this run's gist before them, so no notice is needed. Its badge stays until the report is opened. */
+/** Records that the person has seen this run's summary, so it needs no notice. Its badge stays until the report is opened. */
 export async function markAnnounced({ store }: Project, runId: string): Promise<void> {
   const pending = (cards: Card[]): Run | undefined =>
     cards.flatMap((card) => card.runs).find((run) => run.id === runId && run.unannounced);

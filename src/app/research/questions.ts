@@ -10,13 +10,12 @@ import type { Project } from '../project';
 import { readText } from '../read-text';
 import type { Question } from './research';
 
-// What a question is about. The context is for a model, so it is in English whatever the editor's language.
-
+/** What a question is about. The context is for a model, so it is in English whatever the editor's language. */
 export type Subject = Pick<Question, 'origin' | 'context' | 'thread'>;
 
 const LONGEST_QUOTE = 40_000;
 
-/** From the project's root with forward slashes, or undefined for a file outside it. */
+/** The file's path from the project's root, with forward slashes. It is undefined for a file outside the project. */
 export async function pathIn({ root }: Project, file: string): Promise<string | undefined> {
   const whole = resolve(root, file);
   const path = relative(root, await realpath(whole).catch(() => whole));
@@ -51,7 +50,7 @@ export function aboutCard({ id, title, body, doneWhen }: Card): Subject {
   };
 }
 
-/** About the `part` selected, or else the whole plan. */
+/** The subject is the selected `part`, or else the whole plan. */
 export async function aboutPlan(project: Project, id: string, part?: string): Promise<Subject> {
   const text = part ?? (await readText(planFile(project, id))) ?? '';
   return {
@@ -60,10 +59,14 @@ export async function aboutPlan(project: Project, id: string, part?: string): Pr
   };
 }
 
-/** A question in full. Its card's title holds only the first line, and its goal goes on to the context. */
+/** The whole question. The card's title holds only its first line, and the card's body holds the context too. */
 export function questionOf({ title, body }: Card): string {
   const [text = ''] = body.split(/\n\n(?:The question is about|It follows up on) /);
   return text.startsWith(title) ? text : title;
 }
+
+/** The path that the agent was given. The card's origin may have followed a rename since. */
+export const askedPathOf = ({ body }: Card): string | undefined =>
+  /^The question is about (.+):\d+(?:-\d+)?:$/m.exec(body)?.[1];
 
 export const quoted = (text: string, limit = LONGEST_QUOTE): string => fenced(shorten(text.trim(), limit));

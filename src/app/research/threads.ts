@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { landmarksOf, relocate } from '../../core/attention/relocate';
+import { searchLinesOf, relocate } from '../../core/attention/relocate';
 import { isUnder, renameOrigins, type Thread, threadIdOf } from '../../core/attention/threads';
 import type { Selection } from '../../core/board/card';
 import { filesHolding } from '../../git/search';
@@ -9,22 +9,24 @@ import { readReport } from '../runs/run-files';
 import { questionOf, quoted, type Subject } from './questions';
 
 const MOST_CANDIDATES = 50;
-/** Less than this is a file that merely shares a line or two. */
+/** A file that is less alike than this only shares a line or two. */
 const LEAST_LIKENESS = 0.6;
 const EXCHANGES_KEPT = 4;
 const LONGEST_ANSWER = 10_000;
 
-/** Looks for a file that is no longer at its path by what it held. If it is found, its origins move there. */
-export async function followMovedFile(project: Project, origin: Selection): Promise<string | undefined> {
+/**
+ * Looks for a file that is no longer at its path, by the lines that it held. The result is a guess and is never stored,
+ * because the file may only be missing from the branch that is checked out.
+ */
+export async function findMovedFile(project: Project, origin: Selection): Promise<string | undefined> {
   const sameName = (path: string): number => Number(posix.basename(path) === posix.basename(origin.path));
-  const candidates = await filesHolding(project.root, project.git, landmarksOf(origin));
+  const candidates = await filesHolding(project.root, project.git, searchLinesOf(origin));
   let best = { path: '', likeness: LEAST_LIKENESS };
   for (const path of candidates.sort((a, b) => sameName(b) - sameName(a)).slice(0, MOST_CANDIDATES)) {
     const content = await readText(join(project.root, path)).catch(() => undefined);
     const { likeness = 0 } = relocate(origin, content ?? '') ?? {};
     if (likeness > best.likeness) best = { path, likeness };
   }
-  if (best.path) await followRename(project, origin.path, best.path);
   return best.path || undefined;
 }
 

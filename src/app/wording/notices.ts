@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Digest } from '../../core/attention/digest';
-import { type Answer, waitsForWord } from '../../core/attention/notices';
+import { type Answer, awaitsDecision } from '../../core/attention/notices';
 import type { Board } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { openQuestion } from '../../core/board/replies';
@@ -11,7 +11,7 @@ const MOST_NAMED = 3;
 
 const named = ({ id, title }: Card): string => t('{0} “{1}”', id, shorten(title, 60));
 
-function few(names: string[]): string {
+function shortList(names: string[]): string {
   const distinct = [...new Set(names)];
   const shown = distinct.slice(0, MOST_NAMED).join(', ');
   return distinct.length > MOST_NAMED ? t('{0} and {1} more', shown, distinct.length - MOST_NAMED) : shown;
@@ -28,7 +28,7 @@ export function wordOrigin(board: Board, card: Card): string {
 }
 
 export function wordAnswers(board: Board, answers: Answer[]): string {
-  const origins = few(answers.map(({ card }) => wordOrigin(board, card)));
+  const origins = shortList(answers.map(({ card }) => wordOrigin(board, card)));
   const [first, second] = answers;
   if (!first || second) return t('{0} research reports are ready: {1}.', answers.length, origins);
   return first.card.origin.kind === 'client'
@@ -40,17 +40,26 @@ export function wordAnswers(board: Board, answers: Answer[]): string {
 export function wordNeed(card: Card): string {
   const run = card.runs.at(-1);
   if (card.proposal) return t('An agent proposes a change: {0}', shorten(card.proposal.reason, 200));
-  if (waitsForWord(card) || !run) return t('An agent added this card, and it waits for your approval.');
+  if (awaitsDecision(card) || !run) return t('An agent added this card, and it waits for your approval.');
   return wordEnding(run);
 }
 
-export function wordNeeds(cards: Card[]): string {
+/** A question is named with the place where it was asked, since its title seldom says what it is about. */
+function namedWithOrigin(board: Board, card: Card): string {
+  const origin = wordOrigin(board, card);
+  return origin === named(card) || card.origin.kind === 'client'
+    ? named(card)
+    : t('{0} on {1}', named(card), origin);
+}
+
+export function wordNeeds(board: Board, cards: Card[]): string {
   const [first, second] = cards;
-  const question = first && !second && openQuestion(first);
-  if (question) return t('{0} asks: {1}', named(first), question.text);
-  return first && !second
-    ? t('{0} needs you. {1}', named(first), wordNeed(first))
-    : t('{0} cards need you: {1}.', cards.length, few(cards.map(named)));
+  const names = shortList(cards.map((card) => namedWithOrigin(board, card)));
+  if (!first || second) return t('{0} cards need you: {1}.', cards.length, names);
+  const question = openQuestion(first);
+  return question
+    ? t('{0} asks: {1}', names, question.text)
+    : t('{0} needs you. {1}', names, wordNeed(first));
 }
 
 export function wordTotals({ landed, reported, attention, costUsd }: Digest): string {

@@ -12,20 +12,20 @@ export interface Answer {
   run: Run;
 }
 
-/** One thing said to the person unasked. */
+/** One notification for the person. */
 export type Notice =
   | { kind: 'answers'; answers: Answer[] }
   | { kind: 'needs-you'; cards: Card[] }
   | { kind: 'halt'; halt: Halt }
   | { kind: 'digest'; digest: Digest };
 
-/** The window that is about to speak. */
+/** What is known about the window that is about to show notices. */
 export interface Listener {
   /** Other windows that are open, and so will announce what they asked for. */
   others: ReadonlySet<string>;
-  /** The person has just come back to it. */
+  /** The person has just come back to this window. */
   returned: boolean;
-  /** When they were last at it. What ended later still belongs in their next digest. */
+  /** When the person was last at this window. Runs that ended later still belong in their next digest. */
   hereAt: number;
 }
 
@@ -34,7 +34,7 @@ export function hasNews(board: Board): boolean {
   return (
     !!board.halt?.unannounced ||
     board.cards.some((card) => card.runs.some((run) => run.unannounced)) ||
-    hasEndings(board) ||
+    hasNewlyEndedRuns(board) ||
     newlyWaiting(board).length > 0
   );
 }
@@ -42,17 +42,18 @@ export function hasNews(board: Board): boolean {
 /** Decides what to say and marks it as said. Within one transaction, that makes each notice come exactly once. */
 export function takeNotices(board: Board, { others, returned, hereAt }: Listener): Notice[] {
   const since = (board.seen?.at ?? -1) + 1;
-  const ended = takeRuns(board, others);
+  const ended = takeUnannouncedRuns(board, others);
   const answers = ended.filter(({ run }) => run.outcome === 'reported' && run.unread);
   const halt = board.halt?.unannounced ? board.halt : undefined;
   if (halt) halt.unannounced = undefined;
   const stuck = ended
-    .filter(({ card, run }) => isStuck(card) && run === card.runs.at(-1))
+    .filter(({ card, run }) => needsAttention(card) && run === card.runs.at(-1))
     // The halt already names the cause that these cards share.
     .filter(({ run }) => !run.cause || run.cause.kind !== board.halt?.cause?.kind);
   const waiting = newlyWaiting(board);
   const cards = [...new Set([...stuck.map(({ card }) => card), ...waiting])];
-  if (waiting.length > 0 || hasEndings(board)) board.seen = upToDate(board, Math.max(hereAt, since - 1));
+  if (waiting.length > 0 || hasNewlyEndedRuns(board))
+    board.seen = upToDate(board, Math.max(hereAt, since - 1));
 
   const notices: Notice[] = [];
   if (answers.length > 0) notices.push({ kind: 'answers', answers });
@@ -67,7 +68,7 @@ export function takeNotices(board: Board, { others, returned, hereAt }: Listener
   return digest.landed.length > 0 || notices.length > 1 ? [{ kind: 'digest', digest }] : notices;
 }
 
-function takeRuns(board: Board, others: ReadonlySet<string>): Answer[] {
+function takeUnannouncedRuns(board: Board, others: ReadonlySet<string>): Answer[] {
   const taken = board.cards
     .filter(({ window }) => !window || !others.has(window))
     .flatMap((card) => card.runs.filter((run) => run.unannounced).map((run) => ({ card, run })));
@@ -77,15 +78,15 @@ function takeRuns(board: Board, others: ReadonlySet<string>): Answer[] {
 
 /** Every card that waits for the person, whether or not they have been told. */
 export const needingYou = ({ cards }: Board): Card[] =>
-  cards.filter((card) => isStuck(card) || waitsForWord(card));
+  cards.filter((card) => needsAttention(card) || awaitsDecision(card));
 
-const isStuck = (card: Card): boolean => card.status === 'attention' && !card.paused;
+const needsAttention = (card: Card): boolean => card.status === 'attention' && !card.paused;
 
-const hasEndings = ({ journal, seen }: Board): boolean =>
+const hasNewlyEndedRuns = ({ journal, seen }: Board): boolean =>
   journal.some(({ at, what }) => at > (seen?.at ?? 0) && what === 'ended');
 
-/** Nothing happens to such a card until the person decides. A follow-up can wait: the digest gives it with its origin. */
-export const waitsForWord = (card: Card): boolean =>
+/** Whether the card has a proposal or lacks approval. A follow-up card does not count, because the digest lists it. */
+export const awaitsDecision = (card: Card): boolean =>
   !isFinished(card) &&
   (!!card.proposal || (!!card.unapproved && card.status === 'open' && card.origin.kind !== 'followUp'));
 
@@ -95,7 +96,7 @@ function newlyWaiting({ journal, cards, seen }: Board): Card[] {
       .filter(({ seq, who }) => seq > (seen?.seq ?? 0) && who !== PERSON)
       .flatMap((entry) => (entry.what === 'proposed' || entry.what === 'added' ? entry.cards : [])),
   );
-  return cards.filter((card) => ids.has(card.id) && waitsForWord(card));
+  return cards.filter((card) => ids.has(card.id) && awaitsDecision(card));
 }
 
 export const isUnread = (card: Card): boolean => card.runs.some((run) => run.unread);

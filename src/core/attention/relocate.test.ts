@@ -68,3 +68,72 @@ test('untouched lines are found exactly, whatever is added above and below', () 
     { seed: 1 },
   );
 });
+
+const GUARD = '  if (!text) return [];\n';
+
+test.each([
+  ['is rewritten', FILE.replace(GUARD, '  assert(text);\n'), [5, 5]],
+  ['is rewritten as three', FILE.replace(GUARD, '  if (!text) {\n    fail();\n  }\n'), [5, 7]],
+  [
+    'is rewritten, and its twin takes its number',
+    `${'//\n'.repeat(6)}${FILE.replace(GUARD, '  x();\n')}`,
+    [11, 11],
+  ],
+  ['is deleted', FILE.replace(GUARD, ''), undefined],
+  ['loses its twin', FILE.replace(/ {2}if .*\n(?= {2}return migrate)/, ''), [5, 5]],
+  [
+    'moves below its twin with its function',
+    FILE.replace(/(export function load\([^}]*\}\n)\n([^]*)/, '$2\n$1'),
+    [11, 11],
+  ],
+])('a line that has a twin in another function %s', (_, edited, expected) => {
+  expect(after([5, 5], edited)).toEqual(expected);
+});
+
+test('a rewritten line stays put although an earlier release kept only three neighbours', () => {
+  const lines = FILE.split('\n');
+  const anchor = {
+    lines: [5, 5],
+    text: lines[4],
+    around: [lines.slice(1, 4).join('\n'), lines.slice(5, 8).join('\n')],
+  };
+  expect(relocate(anchor, FILE.replace(GUARD, '  assert(text);\n')).lines).toEqual([5, 5]);
+});
+
+test('among functions with the same body, rewritten lines stay in their own, and deleted ones are gone', () => {
+  const body = [
+    'open(the.connection);',
+    'const rows = await query(sql, values);',
+    'check(rows);',
+    'log(rows.length);',
+    'close();',
+  ];
+  const upTo = (max, min = 0) => fc.integer({ min, max });
+  fc.assert(
+    fc.property(
+      upTo(5, 2),
+      upTo(4),
+      upTo(4),
+      upTo(2, 1),
+      upTo(4),
+      upTo(30),
+      (count, which, at, length, written, padding) => {
+        const file = Array.from({ length: count }, (_, n) => [
+          `function f${n}() {`,
+          ...body,
+          `return ${n};`,
+          '}',
+          '',
+        ]).flat();
+        const index = (which % count) * 9 + 1 + Math.min(at, body.length - length);
+        const anchor = anchorAt(file.join('\n'), [index + 1, index + length]);
+        const rewritten = Array.from({ length: written }, (_, n) => `other(${n});`);
+        const edited = [...Array(padding).fill('// note'), ...file.toSpliced(index, length, ...rewritten)];
+        expect(relocate(anchor, edited.join('\n'))?.lines).toEqual(
+          written > 0 ? [padding + index + 1, padding + index + written] : undefined,
+        );
+      },
+    ),
+    { seed: 1, numRuns: 500 },
+  );
+});

@@ -16,7 +16,7 @@ export function gistOf(report: string): string {
   return shorten(gist.replace(/[:：]$/, ''), GIST_LIMIT);
 }
 
-/** Runs of the characters that paths are made of, so that each part is searched once. Only backticks admit spaces. */
+/** Matches a run of the characters that paths are made of. It has spaces only if it stands between backticks. */
 const TOKEN =
   /(?<=`)(?:[A-Z]:\\|\/)?[\p{Lu}\p{Lo}/][^`\n:]{0,200}[/\\][^`\n:]{0,200}:\d+(?=`)|[\p{L}\p{N}\p{M}_.\-–~/\\@+$%[\]():：#?=&]+/gu;
 const PLACE = /(?:[:：]L?|#L)([\d０-９]{1,7})(?::\d+)?(?:[-–~]L?\d+)?(?![\dA-Za-z]|\.\d)/g;
@@ -58,4 +58,26 @@ function pathEnding(text: string): string {
     /^[^/\\]*[\u3040-\u30ff\u4e00-\u9fff](?=\w|\.{1,2}\/|\.\w+\/|\/(?:home|Users)\/)|^-+/,
     '',
   );
+}
+
+const LONGEST_PATH = 300;
+const MOST_READINGS = 8;
+const WORD_START = /(?<=^|[\s"'([*「（、。：])\S/g;
+
+/**
+ * The ways to read a reference, longest first. The text alone cannot tell whether the words before a path belong to
+ * it, as in `docs/release notes.md:3`, so the caller takes the first reading that names a real file.
+ */
+export function readingsOf(report: string, reference: Reference): Reference[] {
+  const end = reference.start + reference.path.length;
+  const before =
+    report
+      .slice(Math.max(0, end - LONGEST_PATH), end)
+      .split(/[\n`]|[:：]\d+/)
+      .at(-1) ?? '';
+  const starts = [...before.matchAll(WORD_START)].map(({ index }) => end - before.length + index);
+  return [...new Set([...starts.slice(-MOST_READINGS), reference.start])]
+    .filter((start) => start <= reference.start || report[start - 1] === ' ')
+    .sort((a, b) => a - b)
+    .map((start) => ({ ...reference, start, path: report.slice(start, end) }));
 }

@@ -1,7 +1,7 @@
 import { Disposable, type ExtensionContext } from 'vscode';
 import type { Workspace } from '../workspace';
 import { offerToChat } from './mcp-provider';
-import { registerOutside } from './outside';
+import { registerCliAccess } from './cli-access';
 import { registerPages } from './pages';
 import { registerSetup } from './setup';
 import { registerTakeOver } from './take-over';
@@ -11,6 +11,6 @@ export const registerAgents = (workspace: Workspace, context: ExtensionContext):
     registerPages(),
     registerTakeOver(workspace),
     registerSetup(workspace),
-    registerOutside(workspace, context.environmentVariableCollection),
+    registerCliAccess(workspace, context.environmentVariableCollection),
     offerToChat(workspace),
   );

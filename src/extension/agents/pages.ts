@@ -4,7 +4,7 @@ const SCHEME = 'junro-page';
 const texts = new Map<string, string>();
 const changes = new EventEmitter<Uri>();
 
-/** Read-only pages that are no files, so that closing one asks nothing. */
+/** Pages are read-only and are not files, so the editor does not ask to save one when it is closed. */
 export const registerPages = (): Disposable =>
   Disposable.from(
     changes,

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { type Disposable, env, ProgressLocation, window } from 'vscode';
+import { commands, type Disposable, env, ProgressLocation, window } from 'vscode';
 import { checkSetup, type Finding } from '../../app/agents/check-setup';
 import { readLessons } from '../../app/runs/lessons';
 import { wordLesson, wordNoLessons } from '../../app/wording/lesson';
 import { projectFrom } from '../card-ref';
 import { registerCommands } from '../command';
-import { choices } from '../settings';
-import { markdownText } from '../text';
+import { choices, settings } from '../settings';
+import { markdownText, toastText } from '../text';
 import type { Workspace } from '../workspace';
 import { showPage } from './pages';
 
@@ -21,7 +21,7 @@ async function showSetup(workspace: Workspace, ref: unknown): Promise<void> {
   if (!project) return;
   const findings = await window.withProgress(
     { location: ProgressLocation.Notification, title: t('Checking the setup…') },
-    () => checkSetup(project, choices(project.root).agent),
+    () => checkSetup(project, choices(project.root).agent, 'editor'),
   );
   const section = (heading: string, wanted: Finding['state']): string[] => {
     const items = findings
@@ -35,8 +35,32 @@ async function showSetup(workspace: Workspace, ref: unknown): Promise<void> {
     ...(problems.length > 0 ? problems : [t('Cards can run.')]),
     ...section(t('Working'), 'ok'),
     ...section(t('Worth knowing'), 'note'),
+    ...pathAdvice(findings),
   ];
+  // Get Started ticks its step by this key.
+  await commands.executeCommand('setContext', 'junro.setupPassed', problems.length === 0);
   await showPage(t('Junro Setup'), parts.join('\n\n'), 'md');
+  void offerRemedy(project.root, findings);
+}
+
+/** Some findings name a `junro` command, which the editor's terminals do not have at first. */
+function pathAdvice(findings: Finding[]): string[] {
+  const isNeeded =
+    settings().get('onPath') !== true && findings.some(({ text }) => /["(]junro \w/.test(text));
+  const advice = t('To type a junro command, first run "Junro: Add junro to the Terminal\'s PATH".');
+  return isNeeded ? [markdownText(advice)] : [];
+}
+
+/** A Markdown preview cannot run commands, so the most pressing remedy is offered in a notification. */
+async function offerRemedy(root: string, findings: Finding[]): Promise<void> {
+  const agent = findings.find(({ remedy }) => remedy === 'choose-agent');
+  if (agent) {
+    if (await window.showWarningMessage(toastText(agent.text), t('Choose Agent')))
+      await commands.executeCommand('workbench.action.openSettings', 'junro.agent');
+  } else if (findings.some(({ remedy }) => remedy === 'set-up-checks')) {
+    if (await window.showInformationMessage(t('This project has no checks.'), t('Set Up Checks')))
+      await commands.executeCommand('junro.proposeChecks', { root });
+  }
 }
 
 async function showLessons(workspace: Workspace, ref: unknown): Promise<void> {

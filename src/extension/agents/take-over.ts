@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { t } from '@vscode/l10n';
 import {
   commands,
@@ -18,6 +19,7 @@ import { wordCause } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { type Card, liveRun } from '../../core/board/card';
 import type { Group } from '../../core/board/groups';
+import { hasUnlandedWork, runWithWork } from '../../core/board/work';
 import type { LiveRun } from '../../core/run/lifecycle';
 import type { Cause } from '../../core/run/run';
 import { cardFrom, refTo } from '../card-ref';
@@ -30,25 +32,32 @@ import type { Workspace } from '../workspace';
 import { showPage } from './pages';
 
 export function registerTakeOver(workspace: Workspace): Disposable {
-  const opening = async (ref: unknown, placeHolder: string, groups: Group[]): Promise<void> => {
+  const pickAndTakeOver = async (ref: unknown, placeHolder: string, groups: Group[]): Promise<void> => {
     const found = await cardFrom(workspace, ref, {
       placeHolder,
       fits: ({ group }) => groups.includes(group),
     });
-    if (found) await sitDown(found.live, found.card);
+    if (found) await openSession(found.live, found.card);
   };
   return Disposable.from(
     registerCommands({
       'junro.takeOver': (ref: unknown) =>
-        opening(ref, t('Which card do you want to take over?'), ['running', 'attention', 'ready']),
+        pickAndTakeOver(ref, t('Which card do you want to take over?'), ['running', 'attention', 'ready']),
       'junro.startInteractive': (ref: unknown) =>
-        opening(ref, t('Which card do you want to start?'), ['ready']),
+        pickAndTakeOver(ref, t('Which card do you want to start?'), ['ready']),
+      'junro.openWorkFolder': async (ref: unknown) => {
+        const found = await cardFrom(workspace, ref, {
+          placeHolder: t('Whose files do you want to open?'),
+          fits: ({ card }) => isWithPerson(liveRun(card)) || hasUnlandedWork(card),
+        });
+        if (found) await openWorkFolder(found.live, found.card);
+      },
       'junro.checkAndLand': async (ref: unknown) => {
         const found = await cardFrom(workspace, ref, {
           placeHolder: t('Which card do you want to check and land?'),
           fits: ({ card }) => isWithPerson(liveRun(card)),
         });
-        if (found) await handBack(found.live, found.card);
+        if (found) await submitWork(found.live, found.card);
       },
     }),
     window.onDidCloseTerminal((terminal) => {
@@ -65,7 +74,7 @@ const terminalOf = (live: LiveProject, card: Card): Terminal | undefined =>
   window.terminals.find(({ name, exitStatus }) => name === terminalName(live, card) && !exitStatus);
 
 /** Waits for a card's set-up or checks. Cancel stops them, and the work is kept. */
-function working<T>(
+function withCancellableProgress<T>(
   project: Project,
   card: Card,
   title: string,
@@ -77,15 +86,30 @@ function working<T>(
   });
 }
 
-async function sitDown(live: LiveProject, card: Card): Promise<void> {
+async function openSession(live: LiveProject, card: Card): Promise<void> {
   const { project } = live;
-  // One that is left from an earlier run may stand in a worktree that has gone.
+  // A terminal that is left from an earlier run may be in a worktree that has been removed.
   if (!isWithPerson(liveRun(card))) terminalOf(live, card)?.dispose();
   else if (terminalOf(live, card)) return terminalOf(live, card)?.show();
-  const takenOver = await working(project, card, t('Opening {0}…', card.id), async () =>
+  const takenOver = await withCancellableProgress(project, card, t('Opening {0}…', card.id), async () =>
     withoutShim(project, await takeOver(project, card.id, choices(project.root))),
   );
-  if (takenOver) (terminalOf(live, card) ?? openTerminal(terminalName(live, card), takenOver)).show();
+  if (!takenOver) return;
+  (terminalOf(live, card) ?? openTerminal(terminalName(live, card), takenOver)).show();
+  if (takenOver.folder === project.root) return;
+  void window
+    .showInformationMessage(t('{0} has its files in a worktree of its own.', card.id), t('Open Files'))
+    .then((chosen) => chosen && commands.executeCommand('junro.openWorkFolder', refTo(live, card)));
+}
+
+/** Opens the card's worktree in a new window, where the Explorer, search and language tools all work on its files. */
+async function openWorkFolder({ project }: LiveProject, card: Card): Promise<void> {
+  const run = liveRun(card) ?? runWithWork(card);
+  const folder = run && folderOf(project, { card, run });
+  if (folder === project.root) return commands.executeCommand('workbench.view.explorer');
+  if (folder && (await stat(folder).catch(() => undefined)))
+    return commands.executeCommand('vscode.openFolder', Uri.file(folder), { forceNewWindow: true });
+  void window.showWarningMessage(t('{0} has no worktree now. Take it over to get one.', card.id));
 }
 
 function openTerminal(name: string, { argv, folder, env, run }: TakenOverRun): Terminal {
@@ -113,12 +137,12 @@ function offerLanding(workspace: Workspace, terminal: Terminal): void {
   }
 }
 
-async function handBack(live: LiveProject, card: Card): Promise<void> {
+async function submitWork(live: LiveProject, card: Card): Promise<void> {
   const { project } = live;
-  const held = liveRun(card);
+  const takenOver = liveRun(card);
   let answer: string | undefined;
-  if (held?.edits) await saveFilesIn(folderOf(project, { card, run: held }));
-  else if (isWithPerson(held)) {
+  if (takenOver?.edits) await saveFilesIn(folderOf(project, { card, run: takenOver }));
+  else if (isWithPerson(takenOver)) {
     answer = await window.showInputBox({
       prompt: t('What did you find? This becomes the report of {0}.', card.id),
       ignoreFocusOut: true,
@@ -126,14 +150,14 @@ async function handBack(live: LiveProject, card: Card): Promise<void> {
     if (!answer) return;
   }
   const check = (): Promise<LiveRun> => checkAndLand(project, card.id, answer);
-  const run = (await working(project, card, t('Checking {0}…', card.id), check))?.run;
+  const run = (await withCancellableProgress(project, card, t('Checking {0}…', card.id), check))?.run;
   if (!run) return;
   // Its worktree is about to be removed.
   if (run.outcome === 'landed') terminalOf(live, card)?.dispose();
   if (!run.outcome && run.cause) void showFailure(card, run.cause);
 }
 
-/** The checks must see what the person sees. */
+/** Saves this window's unsaved files in the folder, so that the checks run on what the person sees. */
 async function saveFilesIn(folder: string): Promise<void> {
   const inside = `${Uri.file(folder).toString()}/`;
   const unsaved = editor.textDocuments.filter(

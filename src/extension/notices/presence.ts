@@ -1,31 +1,36 @@
 import { createHash } from 'node:crypto';
-import { type Disposable, EventEmitter, type ExtensionContext, window } from 'vscode';
-
-/** A shorter absence is a glance at another program, not a return. */
-const AWAY_MS = 5 * 60_000;
+import { commands, type Disposable, EventEmitter, type ExtensionContext, window } from 'vscode';
+import { isAway, type NoticeWindow } from '../../app/attention/announcer';
 
 /** The editor gives each open window a storage folder of its own, and the same one again after a reload. */
 export const windowId = ({ storageUri }: ExtensionContext): string =>
   createHash('sha256').update(String(storageUri)).digest('hex').slice(0, 12);
 
-/** At this window now: it has the focus, and was used a moment ago. */
+/** Whether this window has the focus and was used a moment ago. After a dropped connection, it keeps its last value. */
 export const isHere = (): boolean => window.state.focused && window.state.active;
 
-/** Whether the person has left this window for long, and when they come back. */
-export class Presence implements Disposable {
+/** Resolves once the window has answered. Any command that runs in the window would do, and this one shows nothing. */
+export async function pingWindow(): Promise<void> {
+  await commands.executeCommand('setContext', 'junro.connected', true);
+}
+
+/** Tracks when the person leaves this window, and when they come back after a long absence. */
+export class Presence implements NoticeWindow, Disposable {
   private readonly returns = new EventEmitter<void>();
   readonly onDidReturn = this.returns.event;
+  readonly ping = pingWindow;
 
-  /** Undefined while they are here. */
   leftAt = isHere() ? undefined : Date.now();
   private readonly states = window.onDidChangeWindowState(() => {
-    const wasAway = this.away;
+    const wasAway = isAway(this.leftAt);
     this.leftAt = isHere() ? undefined : (this.leftAt ?? Date.now());
-    if (wasAway && !this.away) this.returns.fire();
+    if (wasAway && isHere()) this.returns.fire();
   });
 
-  get away(): boolean {
-    return this.leftAt !== undefined && Date.now() - this.leftAt > AWAY_MS;
+  constructor(readonly id: string) {}
+
+  get focused(): boolean {
+    return window.state.focused;
   }
 
   dispose(): void {

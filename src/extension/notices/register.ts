@@ -1,23 +1,29 @@
 import { Disposable, type ExtensionContext } from 'vscode';
+import { Announcer } from '../../app/attention/announcer';
 import { registerCommands } from '../command';
+import { logError } from '../log';
 import { PerProject } from '../per-project';
 import type { Workspace } from '../workspace';
-import { Announcer } from './announcer';
 import { showDigest } from './digest';
 import { Presence, windowId } from './presence';
 import { showNotice } from './toast';
 
 export function registerNotices(workspace: Workspace, context: ExtensionContext): Disposable {
-  const presence = new Presence();
+  const presence = new Presence(windowId(context));
+  const announcers = new PerProject(
+    workspace,
+    (live) =>
+      new Announcer(
+        live,
+        presence,
+        (notice) => showNotice(live, notice, workspace.projects.length > 1),
+        logError,
+      ),
+  );
   return Disposable.from(
     presence,
-    new PerProject(
-      workspace,
-      (live) =>
-        new Announcer(live, windowId(context), presence, (notice) =>
-          showNotice(live, notice, workspace.projects.length > 1),
-        ),
-    ),
+    announcers,
+    presence.onDidReturn(() => announcers.parts.forEach((announcer) => announcer.personReturned())),
     registerCommands({ 'junro.showDigest': (ref: unknown) => showDigest(workspace, ref) }),
   );
 }

@@ -3,6 +3,8 @@ import { window } from 'vscode';
 import { wordAnswers, wordNeeds, wordReturn } from '../../app/wording/notices';
 import { wordHalt } from '../../app/wording/run';
 import type { Notice } from '../../core/attention/notices';
+import { threadsOf } from '../../core/attention/threads';
+import type { Card } from '../../core/board/card';
 import { refTo } from '../card-ref';
 import type { LiveProject } from '../live-project';
 import { log } from '../log';
@@ -16,10 +18,10 @@ interface Toast {
   warning?: boolean;
 }
 
-/** `amongOthers`: the window has several projects, so the notice names its own. */
-export function showNotice(live: LiveProject, notice: Notice, amongOthers: boolean): void {
+/** In a window with several projects, `namesProject` makes the notice say which one it is about. */
+export function showNotice(live: LiveProject, notice: Notice, namesProject: boolean): void {
   const { message, actions, warning } = toastFor(live, notice);
-  const text = toastText(amongOthers ? `${live.project.name}: ${message}` : message);
+  const text = toastText(namesProject ? `${live.project.name}: ${message}` : message);
   log.info(text);
   const wanted = settings(live.project.root).get('notices');
   const hasAnswers =
@@ -31,6 +33,15 @@ export function showNotice(live: LiveProject, notice: Notice, amongOthers: boole
   void shown.then(perform);
 }
 
+const goToOrigin = (live: LiveProject, card: Card): Action => ({
+  title: t('Go to Origin'),
+  command: 'junro.goToOrigin',
+  ref: refTo(live, card),
+});
+
+const hasThread = ({ board }: LiveProject, { id }: Card): boolean =>
+  threadsOf(board).some(({ cards }) => cards.some((card) => card.id === id));
+
 function toastFor(live: LiveProject, notice: Notice): Toast {
   const { root } = live.project;
   const showDigest: Action = { title: t('Show Digest'), command: 'junro.showDigest', ref: { root } };
@@ -39,10 +50,7 @@ function toastFor(live: LiveProject, notice: Notice): Toast {
       const [first, second] = notice.answers;
       const actions =
         first && !second
-          ? [
-              openReport(live, first.card),
-              { title: t('Go to Origin'), command: 'junro.goToOrigin', ref: refTo(live, first.card) },
-            ]
+          ? [openReport(live, first.card), goToOrigin(live, first.card)]
           : [{ title: t('Open Report…'), command: 'junro.openReport', ref: { root } }];
       return { message: wordAnswers(live.board, notice.answers), actions };
     }
@@ -50,9 +58,12 @@ function toastFor(live: LiveProject, notice: Notice): Toast {
       const [first, second] = notice.cards;
       const actions =
         first && !second
-          ? [bestAction(live, first), openCard(live, first)]
+          ? [
+              bestAction(live, first),
+              hasThread(live, first) ? goToOrigin(live, first) : openCard(live, first),
+            ]
           : [{ title: t('Show Cards'), command: 'junro.showDigest', ref: { root } }];
-      return { message: wordNeeds(notice.cards), actions, warning: true };
+      return { message: wordNeeds(live.board, notice.cards), actions, warning: true };
     }
     case 'halt': {
       const { halt } = notice;

@@ -16,10 +16,10 @@ interface Topic extends Subject {
   title: string;
 }
 
-/** A question that could not start, offered again so that it need not be typed twice. */
-let unsent = '';
+/** A question that could not start. It is offered again when the person next asks about the same subject. */
+let unsent: { subject: string; text: string } | undefined;
 
-/** About the card that `ref` names, or else the selection, the saved plan on screen, or the project. */
+/** Asks about the card that `ref` names, or else the selection, the saved plan on screen, or the project. */
 export async function ask(workspace: Workspace, windowId: string, ref?: unknown): Promise<void> {
   const editor = ref === undefined || ref instanceof Uri ? window.activeTextEditor : undefined;
   const selected = editor && !editor.selection.isEmpty ? editor.document.uri : undefined;
@@ -67,15 +67,17 @@ async function topicOf({ project, board }: LiveProject, editor?: TextEditor): Pr
 }
 
 async function askAbout(live: LiveProject, windowId: string, { title, ...subject }: Topic): Promise<void> {
+  const key = JSON.stringify([live.project.root, subject]);
   const text = await window.showInputBox({
     title: toastText(labelText(title, 90)),
-    value: unsent,
+    value: unsent?.subject === key ? unsent.text : '',
     placeHolder: t('What do you want to know?'),
     prompt: t('An agent reads the project and reports back. It changes nothing.'),
     ignoreFocusOut: true,
   });
-  unsent = '';
-  if (text?.trim()) await startResearch(live, windowId, text, subject);
+  unsent = text?.trim() ? { subject: key, text } : undefined;
+  if (unsent) await startResearch(live, windowId, unsent.text, subject);
+  unsent = undefined;
 }
 
 export async function startResearch(
@@ -85,8 +87,6 @@ export async function startResearch(
   subject: Subject,
 ): Promise<void> {
   const { project } = live;
-  unsent = text;
   await askResearch(project, { ...subject, text, window: windowId }, choices(project.root));
-  unsent = '';
   await Promise.all([beat(project, windowId), live.refresh()]);
 }

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type Comment, CommentMode, MarkdownString, type Uri } from 'vscode';
+import { type Comment, CommentMode, MarkdownString } from 'vscode';
 import type { Project } from '../../app/project';
 import { questionOf } from '../../app/research/questions';
 import { reportOf } from '../../app/research/report';
@@ -7,6 +7,9 @@ import { markFaults } from '../../app/wording/report';
 import { wordEnding, wordOutcome } from '../../app/wording/run';
 import type { Card } from '../../core/board/card';
 import type { Run } from '../../core/run/run';
+import { refTo } from '../card-ref';
+import type { LiveProject } from '../live-project';
+import { stepFor } from '../next-step';
 import { markdownText, oneLine } from '../text';
 import { lineUri } from './file-uri';
 import { reportMarkdown } from './report-markdown';
@@ -14,25 +17,36 @@ import { reportMarkdown } from './report-markdown';
 /** A longer answer would bury the code that it is about. */
 const LONGEST_SHOWN = 6000;
 
-/** A question, and its answer or why there is none. */
-export async function commentsOf(project: Project, card: Card): Promise<Comment[]> {
+/** The comments for one card: its question, and its answer or the reason why there is none. */
+export async function commentsOf(live: LiveProject, card: Card): Promise<Comment[]> {
   const run = card.runs.at(-1);
   const question = comment(t('You'), markdownText(questionOf(card)), card.runs[0]?.startedAt);
   if (!run) return [question];
-  const body = run.outcome ? await answerOf(project, run) : `_${markdownText(t('Researching…'))}_`;
+  const body = run.outcome ? await answerOf(live.project, card, run) : `_${markdownText(t('Researching…'))}_`;
   const label =
     run.outcome && run.outcome !== 'reported' ? `${card.id} · ${wordOutcome(run.outcome)}` : card.id;
-  return [question, { ...comment(oneLine(run.agent, 40), body, run.endedAt), label }];
+  const answer = { ...comment(oneLine(run.agent, 40), body, run.endedAt), label };
+  return card.status === 'attention' ? [question, answer, nextStepOf(live, card)] : [question, answer];
 }
 
-async function answerOf(project: Project, run: Run): Promise<string> {
-  const report = await reportOf(project, run);
+/** A link to Retry, or to whatever else the card needs. It is a comment of its own, so an agent's text is never trusted. */
+function nextStepOf(live: LiveProject, card: Card): Comment {
+  const { label, command } = stepFor(card);
+  const id = `junro.${command}`;
+  const query = escapeBrackets(encodeURIComponent(JSON.stringify([refTo(live, card)])));
+  const body = new MarkdownString(`[${markdownText(label)}](command:${id}?${query})`);
+  body.isTrusted = { enabledCommands: [id] };
+  return { author: { name: 'Junro' }, body, mode: CommentMode.Preview };
+}
+
+async function answerOf(project: Project, card: Card, run: Run): Promise<string> {
+  const report = await reportOf(project, card, run);
   const trouble = run.outcome !== 'reported' || !report ? markdownText(wordEnding(run)) : '';
   if (!report) return trouble;
   const { text, references } = markFaults(report);
   const links = await Promise.all(
     references.map(async ({ start, end, file, line, fault }) =>
-      file && !fault ? { start, end, href: hrefOf(await lineUri(project, file, line)) } : [],
+      file && !fault ? { start, end, href: escapeBrackets(String(await lineUri(project, file, line))) } : [],
     ),
   );
   const shown = text.length > LONGEST_SHOWN ? text.slice(0, LONGEST_SHOWN).replace(/\n.*$/, '') : text;
@@ -40,7 +54,7 @@ async function answerOf(project: Project, run: Run): Promise<string> {
   return [trouble, reportMarkdown(shown, links.flat()), more].filter(Boolean).join('\n\n');
 }
 
-const hrefOf = (uri: Uri): string => uri.toString().replaceAll('(', '%28').replaceAll(')', '%29');
+const escapeBrackets = (url: string): string => url.replaceAll('(', '%28').replaceAll(')', '%29');
 
 const comment = (name: string, markdown: string, at?: number): Comment => ({
   author: { name },

@@ -10,18 +10,20 @@ import { fileUri } from './file-uri';
 /** Where an origin is now. */
 export interface Place {
   uri: Uri;
-  /** With unsaved edits. */
+  /** The file's text, unsaved edits included. */
   content: string;
   lines: Lines;
   /** The lines themselves are gone, and `lines` is only where they were. */
   lost: boolean;
+  /** The origin's own file is missing, and this is the file that looks most like it. */
+  guessed?: boolean;
 }
 
-/** Undefined when the file is not at its path. */
+/** Gives undefined when the file is not at its path. */
 export async function placeOf(project: Project, origin: Thread['origin']): Promise<Place | undefined> {
   const uri =
     origin.kind === 'plan' ? Uri.file(planFile(project, origin.id)) : await fileUri(project, origin.path);
-  // A document stays open for a while after its file is deleted, so the disk has the first word.
+  // A document stays open for a while after its file is deleted, so the disk decides whether it exists.
   const saved = await readText(uri.fsPath).catch(() => '');
   if (saved === undefined) return undefined;
   const open = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());

@@ -1,36 +1,35 @@
 import { t } from '@vscode/l10n';
 import {
   type CommentReply,
+  commands,
   comments,
   Disposable,
   type ExtensionContext,
   type FileRenameEvent,
   workspace as editorWorkspace,
 } from 'vscode';
-import { aboutLines, aboutPlan, pathIn } from '../../app/research/questions';
-import { followRename, followUp, setDismissed } from '../../app/research/threads';
+import { pathIn } from '../../app/research/questions';
+import { followRename, setDismissed } from '../../app/research/threads';
 import { markRead } from '../../app/attention/unread';
 import { isUnread } from '../../core/attention/notices';
 import { idsOf } from '../../core/board/edits';
 import { refTo } from '../card-ref';
 import { registerCommands } from '../command';
-import type { LiveProject } from '../live-project';
 import { logError } from '../log';
 import { windowId } from '../notices/presence';
 import { PerProject } from '../per-project';
 import type { Workspace } from '../workspace';
-import { ask, askAboutPlan, startResearch } from './ask';
+import { ask, askAboutPlan } from './ask';
 import { Badges } from './badges';
+import { sendFollowUp } from './follow-up';
 import { goToOrigin } from './go-to';
 import { answeredCard } from './pick-report';
 import { Reports } from './reports';
-import { type ShownThread, Threads } from './threads';
-
-type OwnedThread = ShownThread & { live: LiveProject };
+import { type OwnedThread, Threads } from './threads';
 
 export function registerResearch(workspace: Workspace, context: ExtensionContext): Disposable {
   const id = windowId(context);
-  const reports = new Reports();
+  const reports = new Reports(workspace);
   const badges = new Badges();
   const controller = comments.createCommentController('junro', 'Junro');
   controller.options = { prompt: t('Ask a follow-up…'), placeHolder: t('What do you want to know?') };
@@ -49,17 +48,18 @@ export function registerResearch(workspace: Workspace, context: ExtensionContext
     threads,
     controller,
     editorWorkspace.onDidRenameFiles((event) => followRenames(workspace, event).catch(logError)),
+    // This command must be able to fail, because the editor empties the reply box after any command that succeeds.
+    commands.registerCommand('junro.askFollowUp', (reply?: CommentReply) => {
+      const owned = threadOf(reply?.thread);
+      return owned && reply?.text.trim() ? sendFollowUp(workspace, owned, id, reply.text) : undefined;
+    }),
     registerCommands({
       'junro.askResearch': (ref: unknown) => ask(workspace, id, ref),
       'junro.askAboutPlan': (ref: unknown) => askAboutPlan(workspace, id, ref),
-      'junro.askFollowUp': async (reply?: CommentReply) => {
-        const owned = threadOf(reply?.thread);
-        await workspace.programs.install();
-        if (owned && reply?.text.trim()) await askFollowUp(owned, id, reply.text);
-      },
       'junro.dismissThread': async (widget: unknown) => {
         const owned = threadOf(widget);
         if (!owned) return;
+        threads.parts.get(owned.live)?.requested.delete(owned.thread.id);
         await setDismissed(owned.live.project, owned.thread.id, true);
         await markRead(owned.live.project, ...idsOf(owned.thread.cards));
       },
@@ -75,22 +75,6 @@ export function registerResearch(workspace: Workspace, context: ExtensionContext
       },
     }),
   );
-}
-
-async function askFollowUp(
-  { live, thread, place }: OwnedThread,
-  window: string,
-  text: string,
-): Promise<void> {
-  const { project } = live;
-  const { origin } = thread;
-  const subject =
-    origin.kind === 'plan'
-      ? await aboutPlan(project, origin.id)
-      : place.lost
-        ? { origin }
-        : await aboutLines(project, place.uri.fsPath, place.content, place.lines);
-  await startResearch(live, window, text, await followUp(project, thread, subject));
 }
 
 async function followRenames({ projects }: Workspace, { files }: FileRenameEvent): Promise<void> {

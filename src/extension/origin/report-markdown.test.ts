@@ -60,6 +60,8 @@ test('no arrangement of markup gives HTML, an image or a link of its own', () =>
     '> ',
     '    ',
     '\t',
+    '|',
+    '|\n|-|\n|',
   ];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces, ...glue), { maxLength: 30, size: 'max' }), (parts) => {
@@ -70,4 +72,20 @@ test('no arrangement of markup gives HTML, an image or a link of its own', () =>
     }),
     { seed: 1, numRuns: 600 },
   );
+});
+
+test('a table is written anew as a table, with its links, and the text after it stays outside', () => {
+  const text = 'Rates:\n| File | Rate |\n|:--|--:|\n| a.js:1 | `x | y` |\n| <b> | |\nThat is all';
+  const start = text.indexOf('a.js');
+  expect(reportMarkdown(text, [{ start, end: start + 6, href: HREF }]).split('\n')).toEqual([
+    'Rates\\:  ',
+    '',
+    '| File | Rate |',
+    '| --- | --- |',
+    `| [a\\.js\\:1](${HREF}) | x \\| y |`,
+    '| \\<b\\> |  |',
+    '',
+    'That is all  ',
+    '',
+  ]);
 });

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import {
   Disposable,
@@ -16,12 +17,16 @@ import { markRead } from '../../app/attention/unread';
 import { wordOrigin } from '../../app/wording/notices';
 import { markFaults } from '../../app/wording/report';
 import { wordOutcome, wordUsage } from '../../app/wording/run';
+import { cardOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
+import { CardRef, projectFrom, refTo } from '../card-ref';
 import type { LiveProject } from '../live-project';
 import { oneLine } from '../text';
+import type { Workspace } from '../workspace';
 import { lineUri } from './file-uri';
+import { registerReadOnlyFiles } from './read-only-files';
 
-/** Also the language. It is coloured like Markdown, but is not Markdown: it has no preview and no links but ours. */
+/** This is also the language's id. It is coloured like Markdown, but has no preview, and no links except Junro's own. */
 const SCHEME = 'junro-report';
 
 interface Page {
@@ -32,19 +37,16 @@ interface Page {
 /** Shows reports as read-only text in which only references to the project's own lines can be clicked. */
 export class Reports implements Disposable {
   private readonly pages = new Map<string, Page>();
-  private readonly sound = window.createTextEditorDecorationType({
+  private readonly linkStyle = window.createTextEditorDecorationType({
     color: new ThemeColor('textLink.foreground'),
   });
-  private readonly faulty = window.createTextEditorDecorationType({
+  private readonly faultStyle = window.createTextEditorDecorationType({
     color: new ThemeColor('editorWarning.foreground'),
   });
   private readonly owned = Disposable.from(
-    this.sound,
-    this.faulty,
-    editorWorkspace.registerTextDocumentContentProvider(SCHEME, {
-      provideTextDocumentContent: (uri) =>
-        this.pages.get(uri.toString())?.text ?? t('Open this report again from its card.'),
-    }),
+    this.linkStyle,
+    this.faultStyle,
+    registerReadOnlyFiles(SCHEME, (uri) => this.textOf(uri)),
     languages.registerDocumentLinkProvider(
       { scheme: SCHEME },
       {
@@ -57,14 +59,18 @@ export class Reports implements Disposable {
     window.onDidChangeVisibleTextEditors((editors) => editors.forEach((editor) => this.colour(editor))),
   );
 
+  constructor(private readonly workspace: Workspace) {}
+
   async open(live: LiveProject, card: Card): Promise<void> {
     const page = await pageOf(live, card);
     const name = oneLine(t('{0} report', card.id));
     // References are checked afresh each time, and a page that has changed is a new document.
-    const [same] = [...this.pages].find(([, { text }]) => text === page.text) ?? [];
-    const uri = same
-      ? Uri.parse(same)
-      : Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(Date.now()) });
+    const version = createHash('sha256')
+      .update(page.text + page.references.map(({ target }) => String(target)).join())
+      .digest('hex')
+      .slice(0, 12);
+    const query = new URLSearchParams({ ...refTo(live, card), version }).toString();
+    const uri = Uri.from({ scheme: SCHEME, path: `/${name}`, query });
     this.pages.set(uri.toString(), page);
     const document = await languages.setTextDocumentLanguage(
       await editorWorkspace.openTextDocument(uri),
@@ -78,6 +84,20 @@ export class Reports implements Disposable {
     this.owned.dispose();
   }
 
+  /** A tab that is restored after a reload has no page yet, so its page is made again from the card in its address. */
+  private async textOf(uri: Uri): Promise<string> {
+    const page = this.pages.get(uri.toString()) ?? (await this.restore(uri).catch(() => undefined));
+    return page?.text ?? t('Open this report again from its card.');
+  }
+
+  private async restore(uri: Uri): Promise<Page | undefined> {
+    const ref = CardRef.parse(Object.fromEntries(new URLSearchParams(uri.query)));
+    const live = await projectFrom(this.workspace, ref);
+    const page = live && (await pageOf(live, cardOf(live.board, ref.id)));
+    if (page) this.pages.set(uri.toString(), page);
+    return page;
+  }
+
   private referencesIn(document: TextDocument): { range: Range; target?: Uri }[] {
     return (this.pages.get(document.uri.toString())?.references ?? []).map(({ start, end, target }) => ({
       range: new Range(document.positionAt(start), document.positionAt(end)),
@@ -89,11 +109,11 @@ export class Reports implements Disposable {
     if (editor.document.uri.scheme !== SCHEME) return;
     const references = this.referencesIn(editor.document);
     editor.setDecorations(
-      this.sound,
+      this.linkStyle,
       references.flatMap(({ range, target }) => (target ? range : [])),
     );
     editor.setDecorations(
-      this.faulty,
+      this.faultStyle,
       references.flatMap(({ range, target }) => (target ? [] : range)),
     );
   }

@@ -10,8 +10,8 @@ import { labelText, oneLine } from '../text';
 import type { Workspace } from '../workspace';
 
 /** A row of the Inbox view. */
-const Thought = z.object({ id: z.string(), title: z.string() });
-type Thought = z.infer<typeof Thought>;
+const InboxRow = z.object({ id: z.string(), title: z.string() });
+type InboxRow = z.infer<typeof InboxRow>;
 
 export function inboxCommands(workspace: Workspace, inbox: Inbox): CommandTable {
   return {
@@ -20,22 +20,22 @@ export function inboxCommands(workspace: Workspace, inbox: Inbox): CommandTable 
       if (title) await inbox.add(title);
     },
     'junro.editInInbox': async (row: unknown) => {
-      const thought = Thought.parse(row);
-      const title = await askTitle(t('Edit'), thought.title);
-      if (title) await inbox.rename(thought.id, title);
+      const card = InboxRow.parse(row);
+      const title = await askTitle(t('Edit'), card.title);
+      if (title) await inbox.rename(card.id, title);
     },
     'junro.deleteFromInbox': async (row: unknown, selection: unknown) => {
-      const thoughts = chosen(row, selection);
-      const detail = thoughts.map(({ title }) => oneLine(title, 80)).join('\n');
+      const cards = chosen(row, selection);
+      const detail = cards.map(({ title }) => oneLine(title, 80)).join('\n');
       if (await window.showWarningMessage(t('Delete from the Inbox?'), { modal: true, detail }, t('Delete')))
-        await inbox.delete(thoughts.map(({ id }) => id));
+        await inbox.delete(cards.map(({ id }) => id));
     },
     'junro.moveToProject': async (row: unknown, selection: unknown) => {
-      const thoughts = row ? chosen(row, selection) : await pickThought(inbox);
-      const project = thoughts.length > 0 && (await pickProject(workspace));
+      const cards = row ? chosen(row, selection) : await pickInboxRow(inbox);
+      const project = cards.length > 0 && (await pickProject(workspace));
       if (!project) return;
       await workspace.programs.install();
-      for (const { id } of thoughts) await inbox.move(id, project);
+      for (const { id } of cards) await inbox.move(id, project);
     },
   };
 }
@@ -52,13 +52,13 @@ async function askTitle(title: string, value?: string): Promise<string | undefin
   return typed?.trim();
 }
 
-function chosen(row: unknown, selection: unknown): Thought[] {
-  const first = Thought.parse(row);
-  const selected = z.array(Thought).safeParse(selection).data ?? [];
+function chosen(row: unknown, selection: unknown): InboxRow[] {
+  const first = InboxRow.parse(row);
+  const selected = z.array(InboxRow).safeParse(selection).data ?? [];
   return selected.some(({ id }) => id === first.id) ? selected : [first];
 }
 
-async function pickThought(inbox: Inbox): Promise<Thought[]> {
+async function pickInboxRow(inbox: Inbox): Promise<InboxRow[]> {
   const items = (await inbox.cards()).map((card) => ({ label: labelText(card.title), card }));
   const placeHolder = items.length > 0 ? t('Which card?') : t('The Inbox is empty.');
   const picked = await window.showQuickPick(items, { placeHolder });

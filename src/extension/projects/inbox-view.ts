@@ -23,7 +23,8 @@ export function showInbox(inbox: Inbox, programs: Programs): Disposable {
     } catch (error) {
       [cards, view.message] = [[], wordError(error)];
     }
-    view.description = cards.length > 0 ? String(cards.length) : undefined;
+    // The count is in the title, because the editor hides the description of a collapsed view.
+    view.title = cards.length > 0 ? t('Inbox ({0})', cards.length) : t('Inbox');
     changes.fire(undefined);
   });
   return Disposable.from(view, changes, new Disposable(inbox.store.watch(() => void refresh())));

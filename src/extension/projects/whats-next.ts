@@ -11,13 +11,13 @@ export async function showWhatsNext(workspace: Workspace): Promise<void> {
   const items = outlooks.map((outlook) => {
     const { name, root, store } = outlook.project;
     const here = workspace.projects.some(({ project }) => project.store.folder === store.folder);
-    const twin = outlooks.some(({ project }) => project.name === name && project.root !== root);
+    const sharesName = outlooks.some(({ project }) => project.name === name && project.root !== root);
     const icon =
       outlook.trouble || outlook.attention > 0 ? 'warning' : outlook.unread > 0 ? 'mail' : 'folder';
     return {
       label: `$(${icon}) ${labelText(name)}`,
       description: labelText(
-        [wordCounts(outlook), here && t('this window'), twin && root].filter(Boolean).join(' · '),
+        [wordCounts(outlook), here && t('this window'), sharesName && root].filter(Boolean).join(' · '),
       ),
       detail: `$(blank) ${labelText(wordTop(outlook))}`,
       root,

@@ -20,7 +20,10 @@ import type { Workspace } from '../workspace';
 import { isCursor } from './mcp-provider';
 
 /** Lets terminals and other tools reach `junro`. */
-export function registerOutside(workspace: Workspace, variables: EnvironmentVariableCollection): Disposable {
+export function registerCliAccess(
+  workspace: Workspace,
+  variables: EnvironmentVariableCollection,
+): Disposable {
   const renew = (): Promise<void> => renewLaunchers(workspace.programs, variables);
   renew().catch(logError);
   return Disposable.from(
@@ -40,7 +43,7 @@ export function registerOutside(workspace: Workspace, variables: EnvironmentVari
   );
 }
 
-/** At each start, since the extension or the editor may have been updated. Nothing is written unasked. */
+/** Runs at each start, since the extension or the editor may have been updated. It writes only launchers that were asked for. */
 async function renewLaunchers(programs: Programs, variables: EnvironmentVariableCollection): Promise<void> {
   const folder = launcherFolder(programs.folder);
   const onPath = settings().get('onPath') === true;
