@@ -89,7 +89,7 @@ test("Go to Origin on a plan's research card shows the answer on its step", asyn
   await repo.junro('run', 'sh1', '--agent', 'test');
   const window = await editor().open(repo.root);
   await window.runCommand('Junro: Go to Origin');
-  await window.input.pick('Investigate how prices');
+  await window.input.pick(/Investigate how prices/);
   await window.page.locator('.review-widget:visible').getByText('They are stored in yen.').waitFor();
   await window.close();
 });
