@@ -31,7 +31,7 @@ test('a person checks the setup, takes cards over, lands one, and has junro in t
   await tree.contextAction(/Add the page/, 'Start Interactively');
   await expect.poll(() => terminals.text()).toMatch(/no interactive session[^]*[#$]$/);
   const opened = window.page.context().waitForEvent('page');
-  await notifications.press(`${page} has its files`, 'Open Files');
+  await notifications.press(`${page} has its files`, 'Open Its Files');
   const files = await opened;
   await files
     .locator('.pane-header')

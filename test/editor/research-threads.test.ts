@@ -80,7 +80,7 @@ test('a thread keeps its place, its text and its unread answer through everyday 
   await window.close();
 });
 
-test("Go to Origin on a plan's research card shows the answer on its step", async () => {
+test("Go to Origin on a plan's research card shows the answer on its step, and its report outlasts a reload", async () => {
   const repo = makeRepo();
   await repo.cli(['split', '-', '--keep-steps'], {
     input: '# Coupons\n\n1. Investigate how prices are stored\n2. Add a coupon form\n',
@@ -91,6 +91,16 @@ test("Go to Origin on a plan's research card shows the answer on its step", asyn
   await window.runCommand('Junro: Go to Origin');
   await window.input.pick(/Investigate how prices/);
   await window.page.locator('.review-widget:visible').getByText('They are stored in yen.').waitFor();
+
+  await window.page.locator('.review-widget:visible').getByRole('button', { name: 'Open Report' }).click();
+  const report = window.page.locator('.monaco-editor[data-uri^="junro-report"]').getByText('stored in yen');
+  await report.waitFor();
+  // The editor saves its tabs every few seconds, and this command makes it do so at once.
+  const reloaded = window.page.waitForEvent('load');
+  await window.runCommand('Developer: Reload Window');
+  await reloaded;
+  await report.waitFor();
+  await window.screenshot('report after a reload');
   await window.close();
 });
 

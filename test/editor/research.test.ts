@@ -112,9 +112,6 @@ test("an agent's markup stays text in the thread and the report, and only real r
   await links.getByText('cart.py').waitFor();
   expect((await page.innerText()).replace(/\s+/g, ' ')).toContain(MARKUP);
   expect((await links.allInnerTexts()).join()).not.toMatch(/command|tax/);
-  await a.reload();
-  await links.getByText('cart.py').waitFor();
-  await a.screenshot('report after a reload');
   await links.getByText('cart.py').click({ modifiers: ['ControlOrMeta'] });
   await expect.poll(() => a.activeTab()).toBe('basket.py');
   await expect.poll(() => a.statusBar()).toContain('Ln 5, Col 1');

@@ -98,7 +98,7 @@ async function openSession(live: LiveProject, card: Card): Promise<void> {
   (terminalOf(live, card) ?? openTerminal(terminalName(live, card), takenOver)).show();
   if (takenOver.folder === project.root) return;
   void window
-    .showInformationMessage(t('{0} has its files in a worktree of its own.', card.id), t('Open Files'))
+    .showInformationMessage(t('{0} has its files in a worktree of its own.', card.id), t('Open Its Files'))
     .then((chosen) => chosen && commands.executeCommand('junro.openWorkFolder', refTo(live, card)));
 }
 

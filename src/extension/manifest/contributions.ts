@@ -2,6 +2,7 @@ import { type CardAction, SECTIONS } from '../../app/actions/action';
 import { ACTIONS } from '../../app/actions/table';
 import { COMMANDS, type EditorCommand, HAS_CARDS } from './commands';
 import { type MenuItem, MENUS, onRow } from './menus';
+import { WALKTHROUGH } from './walkthrough';
 
 const commands = (): [string, EditorCommand][] => [
   ...Object.entries(COMMANDS),
@@ -57,6 +58,7 @@ export function contributions(): object {
         ]),
       ),
     },
+    walkthroughs: [WALKTHROUGH],
     keybindings: ACTIONS.flatMap(({ name, key }) =>
       key
         ? {

@@ -7,9 +7,8 @@ import { markFaults } from '../../app/wording/report';
 import { wordEnding, wordOutcome } from '../../app/wording/run';
 import type { Card } from '../../core/board/card';
 import type { Run } from '../../core/run/run';
-import { refTo } from '../card-ref';
 import type { LiveProject } from '../live-project';
-import { stepFor } from '../next-step';
+import { bestAction } from '../notices/actions';
 import { markdownText, oneLine } from '../text';
 import { lineUri } from './file-uri';
 import { reportMarkdown } from './report-markdown';
@@ -31,11 +30,10 @@ export async function commentsOf(live: LiveProject, card: Card): Promise<Comment
 
 /** A link to Retry, or to whatever else the card needs. It is a comment of its own, so an agent's text is never trusted. */
 function nextStepOf(live: LiveProject, card: Card): Comment {
-  const { label, command } = stepFor(card);
-  const id = `junro.${command}`;
-  const query = escapeBrackets(encodeURIComponent(JSON.stringify([refTo(live, card)])));
-  const body = new MarkdownString(`[${markdownText(label)}](command:${id}?${query})`);
-  body.isTrusted = { enabledCommands: [id] };
+  const { title, command, ref } = bestAction(live, card);
+  const query = escapeBrackets(encodeURIComponent(JSON.stringify([ref])));
+  const body = new MarkdownString(`[${markdownText(title)}](command:${command}?${query})`);
+  body.isTrusted = { enabledCommands: [command] };
   return { author: { name: 'Junro' }, body, mode: CommentMode.Preview };
 }
 

@@ -5,7 +5,9 @@ import {
   DocumentLink,
   languages,
   Range,
+  TabInputText,
   type TextDocument,
+  type TextDocumentShowOptions,
   type TextEditor,
   ThemeColor,
   Uri,
@@ -21,6 +23,7 @@ import { cardOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { CardRef, projectFrom, refTo } from '../card-ref';
 import type { LiveProject } from '../live-project';
+import { logError } from '../log';
 import { oneLine } from '../text';
 import type { Workspace } from '../workspace';
 import { lineUri } from './file-uri';
@@ -59,7 +62,14 @@ export class Reports implements Disposable {
     window.onDidChangeVisibleTextEditors((editors) => editors.forEach((editor) => this.colour(editor))),
   );
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly workspace: Workspace) {
+    // The editor may have tried to restore a report before this extension started, so it is asked to try again.
+    for (const { activeTab, viewColumn } of window.tabGroups.all) {
+      const input = activeTab?.input;
+      if (input instanceof TabInputText && input.uri.scheme === SCHEME)
+        this.show(input.uri, { viewColumn, preserveFocus: true }).catch(logError);
+    }
+  }
 
   async open(live: LiveProject, card: Card): Promise<void> {
     const page = await pageOf(live, card);
@@ -72,16 +82,20 @@ export class Reports implements Disposable {
     const query = new URLSearchParams({ ...refTo(live, card), version }).toString();
     const uri = Uri.from({ scheme: SCHEME, path: `/${name}`, query });
     this.pages.set(uri.toString(), page);
-    const document = await languages.setTextDocumentLanguage(
-      await editorWorkspace.openTextDocument(uri),
-      SCHEME,
-    );
-    this.colour(await window.showTextDocument(document, { preview: false }));
+    await this.show(uri);
     await markRead(live.project, card.id);
   }
 
   dispose(): void {
     this.owned.dispose();
+  }
+
+  private async show(uri: Uri, options?: TextDocumentShowOptions): Promise<void> {
+    const document = await languages.setTextDocumentLanguage(
+      await editorWorkspace.openTextDocument(uri),
+      SCHEME,
+    );
+    this.colour(await window.showTextDocument(document, { ...options, preview: false }));
   }
 
   /** A tab that is restored after a reload has no page yet, so its page is made again from the card in its address. */
