@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Group } from '../src/protocol/board';
 import { workflowIcon } from '../src/protocol/icons';
 import { Icon } from './controls';
+import { workflowName } from './state';
 
 const GROUP_ICONS: Record<Group, string> = {
   running: 'sync codicon-modifier-spin',
@@ -22,6 +23,6 @@ export const GroupIcon = ({ group, withYou }: { group: Group; withYou?: boolean 
 export const WorkflowMark = ({ name }: { name: string }): VNode => (
   <span class="mark">
     <Icon name={workflowIcon(name)} />
-    {name}
+    {workflowName(name)}
   </span>
 );

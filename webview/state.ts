@@ -32,6 +32,7 @@ export interface Board extends BoardView {
 
 export const board = signal<Board | undefined>(undefined);
 export const choices = signal<Choices>({ workflows: [], agents: [] });
+export const workflowName = (name: string): string => choices.value.workflowNames?.[name] ?? name;
 export const activity = signal<Record<string, string>>({});
 export const detail = signal<CardDetail | undefined>(undefined);
 export const longTexts = signal<Record<string, string>>({});

@@ -55,5 +55,10 @@ export const BoardView = z.object({
 });
 export type BoardView = z.infer<typeof BoardView>;
 
-export const Choices = z.object({ workflows: ids, agents: ids });
+export const Choices = z.object({
+  workflows: ids,
+  /** What to call each workflow in the reader's language. */
+  workflowNames: z.record(z.string(), z.string()).optional(),
+  agents: ids,
+});
 export type Choices = z.infer<typeof Choices>;

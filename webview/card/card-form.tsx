@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { CardDetail, CardEdit } from '../../src/protocol/card';
 import { Button, Icon, Select, TextField } from '../controls';
-import { act, choices, typed } from '../state';
+import { act, choices, typed, workflowName } from '../state';
 import { changesOf, revertTyped, type TextFieldName, textOf, typeInto } from './typing';
 
 function save(id: string): void {
@@ -58,7 +58,7 @@ export function CardForm({ card }: { card: CardDetail }): VNode {
         <Select
           label={t('Workflow')}
           value={card.workflow}
-          options={named(workflows)}
+          options={workflows.map((name) => ({ value: name, label: workflowName(name) }))}
           onChange={(workflow) => edit({ workflow })}
         />
         <Select

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { Icon } from '../controls';
 import { workflowIcon } from '../../src/protocol/icons';
 import { GroupIcon } from '../marks';
-import { board } from '../state';
+import { board, workflowName } from '../state';
 import { CARD, type GraphCard, type Point } from './layout';
 import type { CardLooks } from './looks';
 
@@ -18,7 +18,7 @@ interface Props {
 
 export function GraphNode({ card, place, looks, tabStop, waitsFor, onClick }: Props): VNode {
   const { id, label = id, title, group, workflow } = card;
-  const state = group ? board.value?.groupNames[group] : workflow;
+  const state = group ? board.value?.groupNames[group] : workflowName(workflow);
   const description = [
     waitsFor.length > 0 && t('after {0}', waitsFor.join(', ')),
     looks.critical && t('Critical path'),

@@ -5,7 +5,7 @@ import type { PreviewCard } from '../../src/protocol/preview';
 import { CardPicker } from '../card-picker';
 import { Icon, Select, TextField } from '../controls';
 import type { GraphCard } from '../graph/layout';
-import { act, choices, typedTitles } from '../state';
+import { act, choices, typedTitles, workflowName } from '../state';
 
 export const editDraft = (edit: Extract<ToHost, { type: 'editDraft' }>['edit']): void =>
   act({ type: 'editDraft', edit });
@@ -45,7 +45,7 @@ export function DraftEditor({ card, cards }: { card: PreviewCard; cards: Map<str
         <Select
           label={t('Workflow')}
           value={card.workflow}
-          options={workflows.map((name) => ({ value: name, label: name }))}
+          options={workflows.map((name) => ({ value: name, label: workflowName(name) }))}
           onChange={(workflow) => editDraft({ kind: 'workflow', key, workflow })}
         />
       </div>

@@ -4,7 +4,7 @@ import { wordJournalEntry, wordWho } from '../../app/wording/history';
 import { wordNoticed, wordProof, wordReviewer, wordWorthALook } from '../../app/wording/proof';
 import { wordEnding, wordProposal, wordRunState, wordUsage } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
-import { wordReason } from '../../app/wording/workflow';
+import { wordReason, wordWorkflow } from '../../app/wording/workflow';
 import { type Board, cardsById } from '../../core/board/board';
 import { type Card, workflowOf } from '../../core/board/card';
 import { standingOf } from '../../core/board/groups';
@@ -30,7 +30,7 @@ export function cardDetail(live: LiveProject, id: string | undefined): CardDetai
     doneWhen,
     workflow: workflowOf(card),
     workflowReason: card.next?.workflow
-      ? t('Until this research has reported. Then it is {0} again.', card.workflow)
+      ? t('Until this research has reported. Then it is {0} again.', wordWorkflow(card.workflow))
       : workflowReason && wordReason(workflowReason),
     agent,
     origin: wordOrigin(board, card),
@@ -64,7 +64,9 @@ function runView(card: Card, run: Run, git: boolean): RunView {
     withYou: !outcome && isWithPerson(run),
     startedAt,
     endedAt,
-    facts: [run.workflow, run.agent, run.model, wordUsage(run.usage)].filter(Boolean).join(' · '),
+    facts: [wordWorkflow(run.workflow), run.agent, run.model, wordUsage(run.usage)]
+      .filter(Boolean)
+      .join(' · '),
     ending: inert(ending),
     output: cause?.detail && !ending.includes(cause.detail.trim()) ? inert(cause.detail) : undefined,
     result: resultOf(run),

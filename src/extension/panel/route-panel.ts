@@ -5,6 +5,7 @@ import { markAnnounced } from '../../app/attention/unread';
 import { answerCard } from '../../app/landing/review';
 import { wordError } from '../../app/wording/refusal';
 import { loadWorkflows } from '../../app/config/workflows';
+import { wordWorkflow } from '../../app/wording/workflow';
 import type { Card } from '../../core/board/card';
 import { refusalOf } from '../../core/refusal';
 import type { Tab, ToHost } from '../../protocol/messages';
@@ -156,7 +157,11 @@ export class RoutePanel implements Disposable {
     ]);
     this.channel.update({
       type: 'choices',
-      choices: { workflows: workflows.map(({ name }) => name), agents: agents.map(({ name }) => name) },
+      choices: {
+        workflows: workflows.map(({ name }) => name),
+        workflowNames: Object.fromEntries(workflows.map(({ name }) => [name, wordWorkflow(name)])),
+        agents: agents.map(({ name }) => name),
+      },
     });
   }
 

@@ -3,6 +3,7 @@ import type { Situation } from '../../app/actions/action';
 import { buttonLabel, nextStep, offeredFor } from '../../app/actions/table';
 import { wordWaiting } from '../../app/wording/board';
 import { wordEnding, wordRunState, wordStep } from '../../app/wording/run';
+import { wordWorkflow } from '../../app/wording/workflow';
 import { isUnread } from '../../core/attention/notices';
 import { liveRun, workflowOf } from '../../core/board/card';
 import type { Group, Standing } from '../../core/board/groups';
@@ -72,7 +73,7 @@ export function cardRow(standing: Standing, { root, git, heldBack, answers }: Su
     id: card.id,
     group,
     label: `${card.id}  ${oneLine(card.title)}`,
-    description: unread ? t('unread') : oneLine(workflowOf(card)),
+    description: unread ? t('unread') : oneLine(wordWorkflow(workflowOf(card))),
     icon: unread ? UNREAD : iconOf(standing),
     traits,
     click,

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { MarkdownString } from 'vscode';
 import { wordGroup, wordHeldBack } from '../../app/wording/board';
 import { wordEnding, wordRunState, wordUsage } from '../../app/wording/run';
-import { wordReason } from '../../app/wording/workflow';
+import { wordReason, wordWorkflow } from '../../app/wording/workflow';
 import { cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { isFinished, standingOf } from '../../core/board/groups';
@@ -21,8 +21,8 @@ export function cardTooltip(live: LiveProject, id: string): MarkdownString | und
   const held = heldBackIn(live).get(id);
   const run = card.runs.at(-1);
   const workflow = card.workflowReason
-    ? t('Suggested workflow: {0}. {1}', card.workflow, wordReason(card.workflowReason))
-    : t('Workflow: {0}', card.workflow);
+    ? t('Suggested workflow: {0}. {1}', wordWorkflow(card.workflow), wordReason(card.workflowReason))
+    : t('Workflow: {0}', wordWorkflow(card.workflow));
   const agent = [card.agent, card.model].filter(Boolean).join(' · ');
   return markdown(
     `**${markdownText(oneLine(card.title, 500))}**  \n${markdownText(`${id} · ${wordGroup(group)}`)}`,
