@@ -97,7 +97,9 @@ test("Go to Origin on a plan's research card shows the answer on its step, and i
   await report.waitFor();
   // The editor saves its tabs every few seconds, and this command makes it do so at once.
   const reloaded = window.page.waitForEvent('load');
-  await window.runCommand('Developer: Reload Window');
+  await window.page.keyboard.press('F1');
+  await window.input.root.locator('input[type=text]').fill('>Developer: Reload Window');
+  await window.input.pick('Developer: Reload Window');
   await reloaded;
   await report.waitFor();
   await window.screenshot('report after a reload');
