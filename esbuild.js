@@ -48,7 +48,7 @@ const node = {
   target: 'node20',
   mainFields: ['module', 'main'],
   supported: { 'dynamic-import': false },
-  // Zod looks for this global, and the extension host logs an error at whoever does.
+  // Zod reads this global, and the extension host logs an error when anything does.
   define: { navigator: 'undefined' },
   plugins: [lazyImports, leanCommander],
 };
@@ -66,8 +66,8 @@ const builds = [
   {
     ...node,
     entryPoints: {
-      cli: 'src/cli/start.ts',
-      commands: 'src/cli/main.ts',
+      cli: 'src/cli/main.ts',
+      'plan-worker': 'src/extension/panel/plan-tasks.ts',
       runner: 'src/runner/main.ts',
       ...lazy,
     },

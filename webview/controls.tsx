@@ -132,7 +132,7 @@ export function Checkbox(props: { label: string; checked: boolean; onChange: (on
   return control('checkbox', { checked: props.checked, onChange: changed }, props.label);
 }
 
-/** Shows what is so, not what was pressed: switching on can be refused. The toolkit has no such control. */
+/** The switch shows only the confirmed state, because switching on can be refused. The toolkit has no switch. */
 export const Switch = ({
   label,
   on,

@@ -7,7 +7,7 @@ const editor = acquireVsCodeApi<Record<string, unknown>>();
 // Otherwise zod tries `new Function`, which the content security policy forbids.
 z.config({ jitless: true });
 
-// The editor forgets the state of a tab that is closed, so a new page starts from what the host kept of the last.
+// The editor forgets a closed tab's state, so a new page starts from the copy that the extension stored.
 if (!editor.getState()) {
   const kept = document.querySelector<HTMLMetaElement>('meta[name="kept"]')?.content ?? '{}';
   editor.setState(z.record(z.string(), z.unknown()).parse(JSON.parse(decodeURIComponent(kept))));
@@ -25,6 +25,9 @@ export function remembered<T>(key: string, schema: z.ZodType<T>, initial: T): Si
 /** A remembered signal for the person's unsaved work, which also outlasts the closing of the tab. */
 export function unsaved<T>(key: string, schema: z.ZodType<T>, initial: T): Signal<T> {
   const state = remembered(key, schema, initial);
-  state.subscribe((value) => post({ type: 'keep', key, value }));
+  // Sent as bytes, a large preview costs the extension host no time to parse.
+  state.subscribe((value) =>
+    post({ type: 'keep', key, value: new TextEncoder().encode(JSON.stringify(value)) }),
+  );
   return state;
 }

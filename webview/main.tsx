@@ -16,7 +16,7 @@ import { preview, selected } from './state';
 addEventListener('message', ({ data }) => {
   const message = ToPanel.parse(data);
   receive(message);
-  // Only now can the page be worded in the reader's language.
+  // The first render waits for this message, which brings the translations.
   if (message.type === 'setup') render(<Page />, document.body);
 });
 

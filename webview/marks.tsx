@@ -15,7 +15,7 @@ const GROUP_ICONS: Record<Group, string> = {
   archived: 'archive',
 };
 
-/** A card that is with the person does not spin: nothing happens to it by itself. */
+/** A card that the person has taken over shows no spinner, because no agent is working on it. */
 export const GroupIcon = ({ group, withYou }: { group: Group; withYou?: boolean }): VNode => (
   <Icon name={withYou ? 'person' : GROUP_ICONS[group]} class={`state ${group}`} />
 );

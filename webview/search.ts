@@ -1,13 +1,13 @@
 export interface Named {
   id: string;
-  /** What the person sees in place of the id: a draft's cards have only numbers. */
+  /** The label is shown in place of the id, because a draft's cards have only numbers. */
   label?: string;
   title: string;
 }
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
 
-/** The cards that have every word of the query. Its exact id comes first, then titles that hold it whole. */
+/** Finds the cards that have every word of the query. An exact id comes first, then titles with the whole query. */
 export function matches<T extends Named>(cards: T[], query: string): T[] {
   const words = folded(query).trim().split(/\s+/);
   const phrase = words.join(' ');

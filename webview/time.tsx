@@ -13,7 +13,7 @@ function clock(ms: number): string {
     : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
 }
 
-/** Ticks until it has an end. */
+/** Shows the time since `from`, and updates every second until `to` is given. */
 export function Elapsed({ from, to }: { from: number; to?: number }): VNode {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {

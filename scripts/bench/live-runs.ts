@@ -18,6 +18,12 @@ interface Block {
   cpuMs: number;
 }
 
+/** The times that the probe extension found the extension host blocked. */
+export async function blocksSince(blocksFile: string, start: number): Promise<Block[]> {
+  const lines = (await readFile(blocksFile, 'utf8')).trim().split('\n');
+  return lines.map((line) => JSON.parse(line) as Block).filter(({ at }) => at > start);
+}
+
 /** Runs a batch from start to landing under a window that shows the tree and the graph, and has their terminals. */
 export async function duringRuns(
   stage: Stage,
@@ -41,8 +47,7 @@ export async function duringRuns(
     return { graph, from, to: Date.now() };
   };
   const [{ graph, from, to }] = await Promise.all([watch().finally(() => batch), batch]);
-  const lines = (await readFile(blocksFile, 'utf8')).trim().split('\n');
-  const blocks = lines.map((line) => JSON.parse(line) as Block).filter(({ at }) => at > start);
+  const blocks = await blocksSince(blocksFile, start);
   const atWork = blocks.filter(({ at }) => at > from && at < to);
   ok(atWork.length > 0, 'The probe noted nothing.');
   const longest = (measure: string, times: number[]): Figure => atMost(measure, Math.max(...times), 50, 'ms');

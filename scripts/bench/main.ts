@@ -1,6 +1,7 @@
 import { measureCli } from './cli';
 import { measureEditor } from './editor';
 import { type Figure, load, machine, markdownTable } from './figures';
+import { measureLarge } from './large';
 import { measurePeers } from './peers';
 import { measureRuns } from './runs';
 import { measureSplit } from './split';
@@ -12,6 +13,7 @@ const SECTIONS: Record<string, (stage: Stage) => Promise<Figure[]>> = {
   runs: measureRuns,
   split: measureSplit,
   editor: measureEditor,
+  large: measureLarge,
 };
 
 async function main(asked: string[]): Promise<void> {

@@ -8,7 +8,7 @@ const OPEN = 'Junro: Open Route';
 const PATIENCE_MS = 60_000;
 
 /** Playwright's own wait looks ever less often, which would add up to half a second. */
-async function untilShown(element: Locator): Promise<void> {
+export async function untilShown(element: Locator): Promise<void> {
   const deadline = Date.now() + PATIENCE_MS;
   while (
     !(await element

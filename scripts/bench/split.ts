@@ -15,7 +15,7 @@ const STEPS = 35;
 /** As long a plan as fits in the limit on tasks. */
 const GROWTH = 50;
 
-function planOf(steps: number, stated: boolean): string {
+export function planOf(steps: number, stated: boolean): string {
   const sections = tasksOf(steps).flatMap(({ number, title, body, doneWhen, after }) => [
     `## Step ${number}: ${title}`,
     body,

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { t } from '@vscode/l10n';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';

@@ -1,7 +1,10 @@
 import * as z from 'zod';
+import { LIMITS } from '../core/board/edits';
 import { Draft } from '../core/plan/draft';
 
-/** A draft that waits for the person's word. `replaces` is the oversized card that its cards are parts of. */
+export const LONGEST_TITLE = LIMITS.title;
+
+/** A draft that is not saved yet. `replaces` is the oversized card that was split into its cards. */
 export const Pending = z.object({ draft: Draft, replaces: z.string().optional() });
 export type Pending = z.infer<typeof Pending>;
 
@@ -9,7 +12,7 @@ export const CardNotes = z.object({
   reason: z.string().optional(),
   flags: z.array(z.object({ text: z.string(), warns: z.boolean() })),
   problems: z.array(z.string()),
-  /** In a revision, the saved card that this one is, with the earlier value of each field that changed. */
+  /** In a revision, this is the matching saved card, with the earlier value of each field that changed. */
   earlier: z
     .object({
       id: z.string(),
@@ -22,9 +25,9 @@ export const CardNotes = z.object({
 export type CardNotes = z.infer<typeof CardNotes>;
 
 export const Preview = Pending.extend({
-  /** In the order of the draft's cards. */
+  /** The notes are in the order of the draft's cards. */
   notes: z.array(CardNotes),
-  /** It took the place of another preview, which can be had back. */
+  /** This preview replaced another one, which the person can go back to. */
   hasPrevious: z.boolean().optional(),
   revision: z
     .object({ title: z.string(), removed: z.array(z.object({ id: z.string(), title: z.string() })) })

@@ -17,7 +17,7 @@ export async function backUp(folder: string, board: Buffer, revision: number): P
   await Promise.all(hourly.slice(0, 1 - HOURLY).map((old) => rm(join(folder, old), { force: true })));
 }
 
-/** The highest revision among the backups that are whole. */
+/** Returns the undamaged backup with the highest revision. */
 export async function newestBackup(folder: string): Promise<Board | undefined> {
   let newest: Board | undefined;
   for (const name of await readdir(folder).catch(() => [])) {

@@ -15,7 +15,7 @@ export interface Location {
   folder: string;
 }
 
-/** Junro's own worktrees: from inside one, the project is still the person's checkout. */
+/** This matches Junro's own worktrees. From inside one, the project is still the person's checkout. */
 const OWN_WORKTREE = /\.worktrees[\\/]junro-[^\\/]+$/;
 
 /** Finds a folder's board without starting git, which would double the time of a short command. */

@@ -15,12 +15,12 @@ export interface Lock {
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | null)?.code;
 
-/** Undefined when the lock could not be had before `deadline`. */
+/** Returns undefined when the lock could not be acquired before `deadline`. */
 export async function acquire(file: string, leaseMs: number, deadline: number): Promise<Lock | undefined> {
   const folder = `${file}.lock`;
   await mkdir(folder, { recursive: true });
   for (let round = 1; Date.now() < deadline; round++) {
-    // Looking first keeps waiters from getting in each other's way.
+    // Checking before writing keeps waiting processes from blocking each other.
     if ((await holders(folder)).length === 0) {
       const name = `${Date.now()}-${process.pid}-${leaseMs}-${Math.random().toString(36).slice(2)}`;
       const lock = lockOf(file, join(folder, name), await open(join(folder, name), 'wx'));
@@ -37,7 +37,7 @@ async function holders(folder: string): Promise<string[]> {
   const names = await readdir(folder);
   const stale = names.filter((name) => {
     const [since = 0, pid = 0, leaseMs = 0] = name.split('-').map(Number);
-    // Written so that a stray file, and a clock that was set back, count as stale too.
+    // The test is written so that a stray file, or a clock that was set back, also counts as stale.
     return !(Math.abs(Date.now() - since) < leaseMs && isAlive(pid));
   });
   await Promise.all(

@@ -10,7 +10,7 @@ const Format1 = z.looseObject({
   autopilot: z.looseObject({ since: z.number() }).optional(),
 });
 
-/** A format 1 board in today's format. Anything else is left for the schema to judge. */
+/** Converts a format 1 board to the current format. Anything else is returned unchanged. */
 export function migrated(json: unknown): unknown {
   const { data } = Format1.safeParse(json);
   if (!data) return json;

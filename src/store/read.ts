@@ -4,10 +4,10 @@ import { codeOf } from './lock';
 
 export const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false);
 
-/** A file that Junro wrote. For one that a person saved, there is `app/read-text.ts`. */
+/** Reads a file that Junro wrote. Use `app/read-text.ts` for a file that a person saved. */
 export async function readIfPresent(file: string): Promise<string | undefined> {
   try {
-    // Decoded in one piece: asked for text, Node joins many, which a big board's parse must then copy.
+    // Decoding the whole buffer is quicker: with an encoding, Node joins many strings, which parsing must copy.
     return (await readFile(file)).toString();
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return undefined;

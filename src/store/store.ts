@@ -58,14 +58,14 @@ export class Store {
     this.backups = join(folder, 'backups');
   }
 
-  /** Takes no lock: the file is only ever replaced whole. */
+  /** Reading takes no lock, because the file is only ever replaced whole. */
   async read(): Promise<Board> {
     this.seen = undefined;
     const text = await this.readText();
     return (this.seen = text === undefined ? emptyBoard(this.prefix) : parseBoard(text, this.file));
   }
 
-  /** The board as this process last read or saved it: enough to show what a change did, without a second read. */
+  /** Returns the board as this process last read or saved it, which saves a second read after a change. */
   async lastSeen(): Promise<Board> {
     return this.seen ?? this.read();
   }

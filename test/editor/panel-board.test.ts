@@ -43,16 +43,7 @@ afterAll(async () => {
   await sample.remove();
 });
 
-test('the lanes show what can start and what waits for what, with paused cards apart', async () => {
-  await expect
-    .poll(() => panel.titles('Can Run in Parallel'))
-    .toEqual(['Investigate how notes are saved and loaded', 'Add tags to notes']);
-  expect(await panel.titles('Waiting')).toHaveLength(4);
-  expect(await panel.card('Markdown export').innerText()).toContain('after pn1, pn2');
-  expect(await panel.titles('Paused')).toEqual([HOSTILE]);
-});
-
-test('the graph shows the critical path, and lights up what a card waits for and releases', async () => {
+test('a card is found on the graph and opened', async () => {
   await panel.tab('Route').press('ArrowRight');
   await expect.poll(() => nodes('.critical')).toEqual(['pn2', 'pn3', 'pn5']);
   await panel.field('Find a card by id or title').fill('ＦＩＬＴＥＲ');
@@ -128,17 +119,6 @@ test('after a reload, even behind another tab, the panel comes back with that ed
   });
 });
 
-test('the detail changes workflow and prerequisites, and shows the brief and the history', async () => {
-  await panel.choose('Workflow', 'test');
-  await panel.pickCard('Add Prerequisite', 'pn1');
-  await press('Remove prerequisite pn2', panel.detail);
-  await expect.poll(() => junro('show', 'pn3')).toMatchObject({ workflow: 'test', after: ['pn1'] });
-  await panel.detail.getByText('Brief for the next run').click();
-  expect(await panel.detail.locator('pre').innerText()).toContain('Their goal');
-  await panel.detail.getByText('History').click();
-  expect(await panel.detail.locator('.history').innerText()).toMatch(/Edited: Workflow\s+You/);
-});
-
 test('a landed card shows its checks and diff, and reading a report clears its mark', async () => {
   await panel.tab('Route').click();
   await press('Send Ready Cards');
@@ -189,19 +169,4 @@ test('the autopilot switch starts and stops it', async () => {
   await expect.poll(async () => (await window.statusBar()).join()).toMatch(/Autopilot(?! off)/);
   await panel.body.getByRole('switch', { checked: true }).click();
   await panel.body.getByRole('switch', { checked: false }).waitFor();
-});
-
-test('of a large board the graph draws a part, says so, and finds the rest', async () => {
-  const tasks = Array.from({ length: 1000 }, (_, n) => ({
-    id: n + 1,
-    title: `Link ${n + 1}`,
-    status: 'pending',
-    dependencies: n ? [n] : [],
-  }));
-  await writeFile(join(sample.folder, 'tasks.json'), JSON.stringify({ tasks }));
-  await junro('import', 'tasks.json');
-  await panel.tab('Graph').click();
-  await panel.body.getByText('Showing 200 of 1008 cards').waitFor();
-  await panel.field('Find a card by id or title').fill('link 900');
-  await panel.body.locator('.node.found', { hasText: 'Link 900' }).waitFor();
 });

@@ -18,7 +18,7 @@ import { RunItem } from './run-item';
 export function CardPane({ board, row }: { board: Board; row: CardRow }): VNode {
   const card = detail.value;
   const pane = useRef<HTMLElement>(null);
-  // On the graph, selecting is also a way to look around, so the keys stay there.
+  // On the graph the focus stays on the node, so that the arrow keys keep moving between cards.
   useEffect(() => void (tab.value !== 'graph' && document.hasFocus() && pane.current?.focus()), []);
   const close = (): void => {
     select(undefined);

@@ -4,7 +4,7 @@ import type { CardDetail } from '../../src/protocol/card';
 import { Button, TextField } from '../controls';
 import { act, typedAnswers } from '../state';
 
-/** An agent's question, answered in place. An option fills in the box, so that a slip of the hand starts no run. */
+/** Shows an agent's question. An option only fills in the box, so that a stray click starts no run. */
 export function QuestionForm({
   id,
   question,
@@ -12,7 +12,7 @@ export function QuestionForm({
   id: string;
   question: NonNullable<CardDetail['question']>;
 }): VNode {
-  // By the question too, so that a later question of the same card starts with an empty box.
+  // The key includes the question, so that a later question of the same card starts with an empty box.
   const key = `${id} ${question.text}`;
   const text = typedAnswers.value[key] ?? '';
   const type = (now: string): void => {

@@ -7,7 +7,7 @@ export type TextFieldName = (typeof TEXT_FIELDS)[number];
 export const textOf = (card: CardEdit, field: TextFieldName): string | undefined =>
   field === 'doneWhen' ? card.doneWhen?.join('\n') : card[field];
 
-/** Drops the unsaved text of each field that `keeps` turns down. */
+/** Drops the unsaved text of each field for which `keeps` returns false. */
 function keepOnly(
   id: string,
   keeps: (field: TextFieldName, text: string) => boolean,
@@ -33,7 +33,7 @@ export const revertTyped = (id: string): void => keepOnly(id, () => false);
 export const forgetSaved = (id: string, saved: CardEdit): void =>
   keepOnly(id, (field, text) => text !== textOf(saved, field));
 
-/** Only the fields that were typed in, so that a save never undoes someone else's edit of another. */
+/** Returns only the fields that were typed in, so that a save never undoes someone else's edit of another field. */
 export const changesOf = ({ title, body, doneWhen }: Typed): CardEdit => ({
   title: title?.text,
   body: body?.text,

@@ -7,7 +7,7 @@ const DIRECTIONS = new Map([
   ['ArrowRight', { x: 1, y: 0 }],
 ]);
 
-/** The card that an arrow key leads to: the nearest that way, and rather one in line than one aside. */
+/** Finds the nearest card in an arrow key's direction, and prefers one that is in line with the current card. */
 export function cardTowards({ places }: Layout, id: string, key: string): string | undefined {
   const [from, way] = [places.get(id), DIRECTIONS.get(key)];
   if (!from || !way) return undefined;

@@ -1,7 +1,7 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { Group } from '../../src/protocol/board';
 import type { Named } from '../search';
-import { islandsOf, type Linked, neighboursOf } from './reach';
+import { componentsOf, type Linked, neighboursOf } from './reach';
 
 export interface GraphCard extends Named, Linked {
   workflow: string;
@@ -35,14 +35,14 @@ const GAP = 32;
 /** Dagre makes a node for each rank that a link crosses, so links past this total are drawn without it. */
 const RANKS_CROSSED = 700;
 
-/** Cards from top to bottom. Groups with no link between them are laid out apart and then put in rows. */
+/** Lays cards out from top to bottom. Each connected component is laid out alone, and they are put in rows. */
 export function layOut(cards: Linked[]): Layout {
-  const share = (island: Linked[]): number => (RANKS_CROSSED * island.length) / cards.length;
-  const islands = islandsOf(cards).map((island) => layOutIsland(island, share(island)));
-  const area = islands.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
-  const rowWidth = Math.max(Math.sqrt(area * 1.6), ...islands.map(({ width }) => width));
+  const share = (component: Linked[]): number => (RANKS_CROSSED * component.length) / cards.length;
+  const components = componentsOf(cards).map((component) => layOutComponent(component, share(component)));
+  const area = components.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
+  const rowWidth = Math.max(Math.sqrt(area * 1.6), ...components.map(({ width }) => width));
   const whole: Layout = { width: 0, height: 0, places: new Map(), links: [] };
-  const loneLast = islands.toSorted((a, b) => Number(a.places.size === 1) - Number(b.places.size === 1));
+  const loneLast = components.toSorted((a, b) => Number(a.places.size === 1) - Number(b.places.size === 1));
   let [left, top] = [0, 0];
   for (const { width, height, places, links } of loneLast) {
     if (left + width > rowWidth) [left, top] = [0, whole.height + GAP];
@@ -56,7 +56,7 @@ export function layOut(cards: Linked[]): Layout {
   return whole;
 }
 
-function layOutIsland(cards: Linked[], budget: number): Layout {
+function layOutComponent(cards: Linked[], budget: number): Layout {
   const graph = new Graph<
     { nodesep: number; ranksep: number; edgesep: number; width?: number; height?: number },
     typeof CARD & Partial<Point>,
@@ -64,7 +64,7 @@ function layOutIsland(cards: Linked[], budget: number): Layout {
   >();
   graph.setGraph({ nodesep: 16, ranksep: 40, edgesep: 12 });
   for (const { id } of cards) graph.setNode(id, { ...CARD });
-  const links = linksByNeed(cards);
+  const links = linksByImportance(cards);
   for (const { id, after, span, holdsRank } of links) {
     budget -= span;
     if (holdsRank || budget >= 0) graph.setEdge(after, id, {});
@@ -97,8 +97,10 @@ function layOutIsland(cards: Linked[], budget: number): Layout {
   };
 }
 
-/** First the one link of each card that keeps it below all of its prerequisites, then the shortest. */
-function linksByNeed(cards: Linked[]): { id: string; after: string; span: number; holdsRank: boolean }[] {
+/** Orders links by importance. The link that keeps a card below its prerequisites comes before shorter ones. */
+function linksByImportance(
+  cards: Linked[],
+): { id: string; after: string; span: number; holdsRank: boolean }[] {
   const { before } = neighboursOf(cards);
   const depths = new Map<string, number>();
   const depthOf = (id: string): number => {

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { CARD, type Layout, type Link, type Point } from './layout';
 import type { LinkLook } from './looks';
 
-/** From the bottom of the picture to its top. */
+/** Links are painted in this order, so the later looks cover the earlier ones. */
 const LOOKS: LinkLook[] = ['faded', 'plain', 'critical', 'lit', 'refused'];
 
 const curve = (points: Point[]): string =>
@@ -56,7 +56,7 @@ export function Links({ layout, loop, lookOf, isInferred }: Props): VNode {
   );
 }
 
-/** The part of a refused cycle that the graph does not have: the link that was asked for. */
+/** Returns the link that was refused. The other links of the cycle are already in the graph. */
 function refusedLinks({ places, links }: Layout, loop: string[]): Link[] {
   return loop.flatMap((id, index) => {
     const after = loop[index + 1] ?? '';

@@ -13,13 +13,13 @@ interface Emphasis {
   loop: string[];
 }
 
-/** What stands out. Selecting a card lights up all that it waits for and all that it releases. */
+/** Decides how each card and link is highlighted. Selecting a card highlights its prerequisites and dependents. */
 export function looksOf(
   cards: Linked[],
   { selected, isLinking, criticalPath, found, loop }: Emphasis,
 ): { ofCard: (id: string) => CardLooks; ofLink: (link: Link) => LinkLook } {
-  const { before, behind } = neighboursOf(cards);
-  const sides = selected ? [reach(selected, before), reach(selected, behind)] : [];
+  const { before, dependentsOf } = neighboursOf(cards);
+  const sides = selected ? [reach(selected, before), reach(selected, dependentsOf)] : [];
   const isLit = (...ids: string[]): boolean => sides.some((side) => ids.every((id) => side.has(id)));
   const critical = new Map(criticalPath.map((id, index) => [id, criticalPath[index - 1]]));
   const looped = new Map(loop.slice(0, -1).map((id, index) => [id, loop[index + 1]]));

@@ -48,7 +48,7 @@ export function GraphNode({ card, place, looks, tabStop, waitsFor, onClick }: Pr
   );
 }
 
-/** Sits where the link leaves the prerequisite: further down, links cross. */
+/** The button is placed where the link leaves the prerequisite, because links cross further down. */
 export function Unlink({
   place,
   label,

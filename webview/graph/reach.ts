@@ -6,18 +6,18 @@ export interface Linked {
 type Step = (id: string) => string[];
 
 /** Links to cards that are not among `cards` are left out. */
-export function neighboursOf(cards: Linked[]): { before: Step; behind: Step; around: Step } {
+export function neighboursOf(cards: Linked[]): { before: Step; dependentsOf: Step; around: Step } {
   const dependents = new Map(cards.map(({ id }) => [id, [] as string[]]));
   const prerequisites = new Map(
     cards.map(({ id, after }) => [id, after.filter((each) => dependents.has(each))]),
   );
   for (const { id, after } of cards) for (const each of after) dependents.get(each)?.push(id);
   const before: Step = (id) => prerequisites.get(id) ?? [];
-  const behind: Step = (id) => dependents.get(id) ?? [];
-  return { before, behind, around: (id) => [...before(id), ...behind(id)] };
+  const dependentsOf: Step = (id) => dependents.get(id) ?? [];
+  return { before, dependentsOf, around: (id) => [...before(id), ...dependentsOf(id)] };
 }
 
-/** `start` and all that can be reached from it, nearest first. No recursion: chains can be 10,000 deep. */
+/** Returns `start` and all that it reaches, nearest first. It does not recurse, as chains can be 10,000 deep. */
 export function reach(start: string, step: Step, most = Infinity): Set<string> {
   const reached = new Set([start]);
   for (const id of reached) {
@@ -29,19 +29,19 @@ export function reach(start: string, step: Step, most = Infinity): Set<string> {
   return reached;
 }
 
-/** The groups of cards that links hold together. */
-export function islandsOf<T extends Linked>(cards: T[]): T[][] {
+/** Returns the connected components of the graph. */
+export function componentsOf<T extends Linked>(cards: T[]): T[][] {
   const { around } = neighboursOf(cards);
-  const islandOf = new Map<string, T[]>();
+  const componentOf = new Map<string, T[]>();
   for (const card of cards) {
-    const island = islandOf.get(card.id) ?? [];
-    if (island.length === 0) for (const id of reach(card.id, around)) islandOf.set(id, island);
-    island.push(card);
+    const component = componentOf.get(card.id) ?? [];
+    if (component.length === 0) for (const id of reach(card.id, around)) componentOf.set(id, component);
+    component.push(card);
   }
-  return [...new Set(islandOf.values())];
+  return [...new Set(componentOf.values())];
 }
 
-/** At most `most` cards: those nearest to `centre`, then other groups in the order of the list. */
+/** Chooses at most `most` cards: first those nearest to `centre`, then other components in list order. */
 export function windowOf(cards: Linked[], centre: string | undefined, most: number): Set<string> {
   const { around } = neighboursOf(cards);
   const shown = new Set<string>();

@@ -2,7 +2,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import { type GraphCard, type Layout, layOut } from './layout';
 import { windowOf } from './reach';
 
-/** More could not be read, and dagre's time grows faster than the graph. */
+/** A larger graph is unreadable, and dagre's layout time grows faster than the number of cards. */
 const MOST_DRAWN = 200;
 
 export const unfinishedFirst = (cards: GraphCard[]): GraphCard[] =>

@@ -6,6 +6,7 @@ import { CardPicker } from '../card-picker';
 import { Icon, Select, TextField } from '../controls';
 import type { GraphCard } from '../graph/layout';
 import { act, choices, typedTitles, workflowName } from '../state';
+import { submitTitle } from './titles';
 
 export const editDraft = (edit: Extract<ToHost, { type: 'editDraft' }>['edit']): void =>
   act({ type: 'editDraft', edit });
@@ -14,12 +15,7 @@ export function DraftEditor({ card, cards }: { card: PreviewCard; cards: Map<str
   const { key } = card;
   const { workflows } = choices.value;
   const title = typedTitles.value[key];
-  const rename = (): void => {
-    const { [key]: typed, ...others } = typedTitles.value;
-    if (typed === undefined) return;
-    editDraft({ kind: 'rename', key, title: typed });
-    typedTitles.value = others;
-  };
+  const rename = (): void => submitTitle(key);
   const others = (): GraphCard[] => [...cards.values()].filter(({ id }) => id !== key);
   return (
     <div class="draft-editor">

@@ -37,6 +37,6 @@ turndown.addRule('table', {
   },
 });
 
-/** Undefined for HTML with no structure, such as an editor's coloured text: its plain form is better. */
+/** Returns undefined for HTML with no structure, such as an editor's coloured text, which is better pasted plain. */
 export const markdownOf = (html: string): string | undefined =>
   /<(?:h[1-6]|li|table)[\s>]/i.test(html) ? turndown.turndown(html) : undefined;

@@ -10,6 +10,7 @@ import { act, pasted, selectedKey } from '../state';
 import { DraftCardItem } from './draft-card';
 import { PlanFacts, RevisionSummary } from './plan-facts';
 import { Source } from './source';
+import { refusedTitles, RefusedTitles, submitTitle } from './titles';
 
 const graphCardsOf = ({ draft }: Preview): GraphCard[] =>
   draft.cards.map(({ key, title, workflow, done, links }, index) => ({
@@ -67,18 +68,23 @@ export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean
           />
         </section>
       </div>
+      <RefusedTitles draft={draft} />
     </>
   );
 }
 
 function Heading({ preview, busy }: { preview: Preview; busy: boolean }): VNode {
   const { draft, replaces, revision, hasPrevious } = preview;
-  const disabled = busy || draft.cards.length === 0;
+  const disabled = busy || draft.cards.length === 0 || refusedTitles(draft).length > 0;
   const leave = (text: string, message: Parameters<typeof act>[0]): void => {
     pasted.value = text;
     act(message);
   };
-  const save = (asNew: boolean) => (): void => leave('', { type: 'savePlan', asNew });
+  const save = (asNew: boolean) => (): void => {
+    // A title that was being typed when the page reloaded has not been submitted yet.
+    for (const { key } of draft.cards) submitTitle(key);
+    leave('', { type: 'savePlan', asNew });
+  };
   const saveLabel = replaces ? t('Replace {0}', replaces) : revision ? t('Save Revision') : t('Save Cards');
   return (
     <div class="plan-heading">

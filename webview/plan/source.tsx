@@ -11,11 +11,11 @@ export const linesOf = (draft: Draft): string[] => draft.text.split(/\r\n?|\n/);
 interface Passage {
   first: number;
   text: string;
-  /** The place in the draft of the card that these lines made. */
+  /** The index of the card that was made from these lines. */
   owner?: number;
 }
 
-/** The text, cut wherever the card that it made changes. Of cards that share a line, the shortest has it. */
+/** Cuts the plan's text into one passage for each card. A line that cards share goes to the shortest card. */
 function passagesOf(draft: Draft): Passage[] {
   const lines = linesOf(draft);
   const owners = new Array<number | undefined>(lines.length);

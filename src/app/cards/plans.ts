@@ -24,7 +24,7 @@ export async function draftPlan(project: Project, text: string, keepSteps = fals
 
 export type Revision = ReturnType<typeof matchRevision> & { planId: string };
 
-/** How a draft differs from the saved plan that it is a new version of, if there is one. */
+/** Finds the saved plan that a draft revises, if there is one, and says how the two differ. */
 export function revisionOf(board: Board, draft: Draft): Revision | undefined {
   for (const { id } of board.plans.toReversed()) {
     const earlier = cardsOfPlan(board, id).map((card) => ({ ...card, ...asPlanned(card) }));
@@ -36,7 +36,7 @@ export function revisionOf(board: Board, draft: Draft): Revision | undefined {
   return undefined;
 }
 
-/** Another plan with steps of the same shape can match as well as a revision does. */
+/** A match is doubtful when much has changed, because an unrelated plan with similar steps can match too. */
 export function isDoubtful(board: Board, draft: Draft, { planId, matches, removed }: Revision): boolean {
   const now = draft.title.toLowerCase();
   const then = board.plans.find(({ id }) => id === planId)?.title.toLowerCase() ?? '';
@@ -77,7 +77,7 @@ export async function saveDraft(
 }
 
 async function sweepPlanFiles(project: Project, folder: string): Promise<void> {
-  // Listed before the board is read, so that a plan saved in between does not look ownerless.
+  // The files are listed before the board is read, so that a plan saved in between is not deleted as unused.
   const names = await readdir(folder);
   const kept = new Set((await project.store.read()).plans.map(({ id }) => basename(planFile(project, id))));
   for (const name of names) if (!kept.has(name)) await rm(join(folder, name), { force: true });

@@ -1,26 +1,29 @@
+import { setTimeout as nextTurn } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import type { Disposable } from 'vscode';
-import { draftPlan, saveDraft } from '../../app/cards/plans';
 import { refineText, textOfCard } from '../../app/cards/refine';
 import { wordRefusal } from '../../app/wording/refusal';
 import type { Card } from '../../core/board/card';
-import { type DraftEdit, editDraft } from '../../core/plan/edit';
+import type { DraftEdit } from '../../core/plan/edit';
 import { MAX_PLAN_LENGTH } from '../../core/plan/limits';
 import { refusalOf, refuse } from '../../core/refusal';
 import type { Pending } from '../../protocol/preview';
 import type { LiveProject } from '../live-project';
+import { logError } from '../log';
 import { choices } from '../settings';
 import { activityOf } from './activities';
 import type { Channel } from './channel';
-import { previewOf } from './preview-view';
+import { PlanWorker } from './plan-worker';
+import { withCardNumbers } from './preview-view';
 import type { SplitUndo } from './split-undo';
 
 /** The plan that is being previewed, from the paste to the save. */
 export class PlanEditor implements Disposable {
   private pending?: Pending;
-  /** The preview that a new split or a refinement took the place of. */
+  /** The preview that a new split or a refinement replaced. */
   private previous?: Pending;
   private refining?: AbortController;
+  private readonly worker: PlanWorker;
   private readonly subscription: Disposable;
 
   constructor(
@@ -28,23 +31,24 @@ export class PlanEditor implements Disposable {
     private readonly channel: Channel,
     private readonly undo: SplitUndo,
   ) {
+    this.worker = new PlanWorker(live.project, __dirname);
     this.subscription = undo.onDidChange((changed) => {
       if (changed === live) channel.send({ type: 'undoable', cards: undo.lastSave(live)?.cards.length });
     });
   }
 
-  /** Takes up the preview that the page kept across a reload. */
+  /** Restores the preview that the page kept across a reload. */
   restore(pending: Pending | undefined): void {
-    this.lay(this.pending ?? pending);
+    this.show(this.pending ?? pending).catch(logError);
     if (this.refining) this.tellActivity('');
   }
 
   async split(text: string): Promise<void> {
     this.cancelRefining();
     try {
-      this.replace({ draft: await draftPlan(this.live.project, text) });
+      await this.replace({ draft: await this.worker.run('split', text) });
     } catch (error) {
-      // A preview that may have been edited is worth more than a text that is still on the clipboard.
+      // The text goes back to the paste area, unless that would hide a preview that the person may have edited.
       if (!this.pending && text.trim() && text.length <= MAX_PLAN_LENGTH)
         this.channel.send({ type: 'unsplit', text });
       throw error;
@@ -53,22 +57,20 @@ export class PlanEditor implements Disposable {
     }
   }
 
-  edit(edit: DraftEdit): void {
-    if (!this.pending) return;
-    const { draft } = this.pending;
+  async edit(edit: DraftEdit): Promise<void> {
+    const { pending } = this;
+    if (!pending) return;
     try {
-      this.lay({ ...this.pending, draft: editDraft(draft, edit) });
+      const draft = await this.worker.run('edit', pending.draft, edit);
+      // A refinement may have replaced the preview in the meantime.
+      if (this.pending === pending) await this.show({ ...pending, draft });
     } catch (error) {
       const refusal = refusalOf(error);
-      if (refusal?.kind !== 'cycle') throw error;
-      // The person knows these cards by their numbers, and the graph by their keys.
-      const numbers = refusal.loop.map((key) =>
-        String(draft.cards.findIndex((card) => card.key === key) + 1),
-      );
+      if (!refusal) throw error;
       this.channel.send({
         type: 'refused',
-        message: wordRefusal({ kind: 'cycle', loop: numbers }),
-        loop: refusal.loop,
+        message: wordRefusal(withCardNumbers(refusal, pending.draft)),
+        loop: refusal.kind === 'cycle' ? refusal.loop : undefined,
       });
     }
   }
@@ -93,22 +95,22 @@ export class PlanEditor implements Disposable {
   async save(asNew: boolean): Promise<void> {
     if (!this.pending) return;
     const { draft, replaces } = this.pending;
-    const saved = await saveDraft(this.live.project, draft, { asNew, replaces });
+    const saved = await this.worker.run('save', draft, { asNew, replaces });
     await this.live.refresh();
     this.channel.send({ type: 'show', tab: 'route' });
-    this.discard();
+    await this.discard();
     this.undo.remember(this.live, saved);
   }
 
-  /** The two change places, so going back loses nothing either. */
-  goBack(): void {
-    if (this.previous) this.replace(this.previous);
+  /** Swaps the current preview with the previous one, so that neither is lost. */
+  async goBack(): Promise<void> {
+    if (this.previous) await this.replace(this.previous);
   }
 
-  discard(): void {
+  discard(): Promise<void> {
     this.cancelRefining();
     this.previous = undefined;
-    this.lay(undefined);
+    return this.show(undefined);
   }
 
   dispose(): void {
@@ -116,7 +118,7 @@ export class PlanEditor implements Disposable {
     this.subscription.dispose();
   }
 
-  /** Whatever goes wrong, the preview that was there stays. */
+  /** If the agent fails or is cancelled, the current preview stays. */
   private async askAgent(text: string, replaces?: string): Promise<void> {
     const { project } = this.live;
     this.cancelRefining();
@@ -127,7 +129,7 @@ export class PlanEditor implements Disposable {
         signal,
         onEvent: (event) => event.type === 'tool' && !signal.aborted && this.tellActivity(activityOf(event)),
       });
-      if (!signal.aborted) this.replace({ draft, replaces });
+      if (!signal.aborted) await this.replace({ draft, replaces });
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
@@ -139,14 +141,22 @@ export class PlanEditor implements Disposable {
     this.channel.update({ type: 'refining', activity: activity || t('working') });
   }
 
-  private replace(pending: Pending): void {
+  private replace(pending: Pending): Promise<void> {
     this.previous = this.pending;
-    this.lay(pending);
+    return this.show(pending);
   }
 
-  private lay(pending: Pending | undefined): void {
+  private async show(pending: Pending | undefined): Promise<void> {
     this.pending = pending;
-    const preview = pending && { ...previewOf(this.live.board, pending), hasPrevious: !!this.previous };
-    this.channel.send({ type: 'preview', preview });
+    if (!pending) return this.channel.send({ type: 'preview' });
+    // Copying a large draft takes time, so each copy gets its own turn of the event loop.
+    await nextTurn();
+    const annotations = await this.worker.run('annotate', pending);
+    await nextTurn();
+    if (this.pending !== pending) return;
+    this.channel.send({
+      type: 'preview',
+      preview: { ...pending, ...annotations, hasPrevious: !!this.previous },
+    });
   }
 }

@@ -1,6 +1,6 @@
 import type { Disposable, Memento } from 'vscode';
 
-/** What a project's page holds that is not saved yet. It is stored as the tab closes, for the next page to start from. */
+/** Holds a page's unsaved work, and stores it when the tab closes so that the next page can restore it. */
 export class Unsaved implements Disposable {
   readonly values: Record<string, unknown>;
   private readonly key: string;
@@ -14,6 +14,14 @@ export class Unsaved implements Disposable {
   }
 
   dispose(): void {
-    void this.storage.update(this.key, this.values);
+    const entries = Object.entries(this.values).map(([name, value]) => [name, decoded(value)]);
+    void this.storage.update(this.key, Object.fromEntries(entries));
   }
+}
+
+/** The page sends each value as the bytes of its JSON, and no bytes for a value that is absent. */
+function decoded(value: unknown): unknown {
+  if (!ArrayBuffer.isView(value)) return value;
+  const json = Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString();
+  return json ? JSON.parse(json) : undefined;
 }

@@ -1,0 +1,97 @@
+import { fireEvent, screen } from '@testing-library/preact';
+import { expect, test } from 'vitest';
+import { emptyBoard } from '../../src/core/board/board';
+import { splitPlan } from '../../src/core/plan/split';
+import { annotationsOf } from '../../src/extension/panel/preview-view';
+import { posted } from '../fixtures/editor';
+import { button, field, openPanel, press, send, texts, type } from '../fixtures/panel';
+
+const PLAN = `# Shop
+
+Here is what I suggest.
+
+## Constraints
+- Never add a dependency
+
+## Step 1: Build the cart
+
+## Step 2: Build checkout
+Depends on: Step 1
+
+## Step 3: Build receipts
+Depends on: Step 2, Step 9
+
+## Step 4: Write tests for checkout
+`;
+const draft = splitPlan(PLAN, { keepSteps: true, suggest: () => ({ workflow: 'build' }) });
+const { key } = draft.cards[1];
+
+function openPreview() {
+  openPanel('plan');
+  send({ type: 'preview', preview: { draft, ...annotationsOf(emptyBoard('sh'), { draft }) } });
+  posted.length = 0;
+}
+const open = (title) => fireEvent.click(screen.getByText(title, { selector: '.card-title' }));
+
+test('the preview shows where each link came from, and what made no card', () => {
+  openPreview();
+  const [, checkout, receipts, tests] = texts('.card.draft');
+  expect(checkout).toContain('after 1Depends on: Step 1');
+  expect(receipts).toContain('not in the plan');
+  expect(tests).toContain('inferred');
+  expect(texts('.drafts details li').join()).toMatch(/Never add a dependency[^]*what I suggest/);
+});
+
+test('selecting a card highlights its passage and its node', () => {
+  openPreview();
+  open('Build checkout');
+  expect(texts('.passage.selected')[0]).toContain('Step 2: Build checkout');
+  expect(texts('.node.selected .id')).toEqual(['2']);
+});
+
+test('a title that is still being typed is renamed before the plan is saved', () => {
+  openPreview();
+  open('Build checkout');
+  type('Title', 'Build payment');
+  press('Save Cards');
+  expect(posted).toEqual([
+    { type: 'editDraft', edit: { kind: 'rename', key, title: 'Build payment' } },
+    { type: 'savePlan', asNew: false },
+  ]);
+});
+
+test.each([
+  ['too long', 'x'.repeat(501)],
+  ['empty', ' '],
+])('a title that is %s stays in its field, and stops the save until it is corrected', (_, title) => {
+  openPreview();
+  open('Build checkout');
+  type('Title', title);
+  fireEvent.keyDown(field('Title'), { key: 'Enter' });
+  open('Build receipts');
+  press('Save Cards');
+  expect(posted).toEqual([]);
+  expect(screen.getByRole('alert').textContent).toContain('Card 2 needs a title of 1 to 500 characters');
+  open('Build checkout');
+  expect(field('Title').value).toBe(title);
+  type('Title', 'x'.repeat(500));
+  expect(screen.queryByRole('alert')).toBeNull();
+  expect(button('Save Cards').disabled).toBe(false);
+});
+
+test('a refused title can be given up for the old one', () => {
+  openPreview();
+  open('Build checkout');
+  type('Title', '');
+  press('Keep the Old Title');
+  expect(field('Title').value).toBe('Build checkout');
+  press('Save Cards');
+  expect(posted).toEqual([{ type: 'savePlan', asNew: false }]);
+});
+
+test("Edit Text puts the plan's text back in the paste area", () => {
+  openPreview();
+  press('Edit Text');
+  send({ type: 'preview' });
+  expect(field('Plan text').value).toBe(PLAN);
+});
