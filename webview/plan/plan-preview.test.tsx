@@ -1,7 +1,9 @@
 import { fireEvent, screen } from '@testing-library/preact';
 import { expect, test } from 'vitest';
+import { loadWorkflows } from '../../src/app/config/workflows';
 import { emptyBoard } from '../../src/core/board/board';
 import { splitPlan } from '../../src/core/plan/split';
+import { suggestWorkflow } from '../../src/core/workflow/suggest';
 import { annotationsOf } from '../../src/extension/panel/preview-view';
 import { posted } from '../fixtures/editor';
 import { button, field, openPanel, press, send, texts, type } from '../fixtures/panel';
@@ -23,7 +25,9 @@ Depends on: Step 2, Step 9
 
 ## Step 4: Write tests for checkout
 `;
-const draft = splitPlan(PLAN, { keepSteps: true, suggest: () => ({ workflow: 'build' }) });
+const workflows = await loadWorkflows(__dirname);
+const suggest = (title, body) => suggestWorkflow(title, body, workflows);
+const draft = splitPlan(PLAN, { keepSteps: true, suggest });
 const { key } = draft.cards[1];
 
 function openPreview() {
@@ -38,7 +42,7 @@ test('the preview shows where each link came from, and what made no card', () =>
   const [, checkout, receipts, tests] = texts('.card.draft');
   expect(checkout).toContain('after 1Depends on: Step 1');
   expect(receipts).toContain('not in the plan');
-  expect(tests).toContain('inferred');
+  expect(tests).toMatch(/asks for work on tests.*inferred/);
   expect(texts('.drafts details li').join()).toMatch(/Never add a dependency[^]*what I suggest/);
 });
 
