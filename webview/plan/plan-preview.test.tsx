@@ -24,6 +24,8 @@ Depends on: Step 1
 Depends on: Step 2, Step 9
 
 ## Step 4: Write tests for checkout
+
+## Step 5: Build the mascot
 `;
 const workflows = await loadWorkflows(__dirname);
 const suggest = (title, body) => suggestWorkflow(title, body, workflows);
