@@ -6,6 +6,7 @@ import './styles/route.css';
 import './styles/graph.css';
 import './styles/card.css';
 import './styles/plan.css';
+import './styles/review.css';
 import { render } from 'preact';
 import { ToPanel } from '../src/protocol/messages';
 import { post } from './host';

@@ -6,6 +6,7 @@ import { CardPane } from './card/card-pane';
 import { Button } from './controls';
 import { GraphTab } from './graph/graph-tab';
 import { PlanTab } from './plan/plan-tab';
+import { ReviewTab } from './review/review-tab';
 import { RouteTab } from './route/route-tab';
 import { Welcome } from './route/welcome';
 import * as state from './state';
@@ -16,7 +17,9 @@ export function Page(): VNode {
   const board = state.board.value;
   const selected = state.selected.value;
   const card = tab === 'plan' ? undefined : board?.byId.get(selected ?? '');
-  const View = { route: RouteTab, graph: GraphTab, agents: AgentsTab, plan: undefined }[tab];
+  const View = { route: RouteTab, graph: GraphTab, agents: AgentsTab, review: ReviewTab, plan: undefined }[
+    tab
+  ];
   const empty = board?.cards.length === 0 && tab !== 'agents';
   const send = (look: 'primary' | 'icon'): VNode => (
     <Button
@@ -31,7 +34,7 @@ export function Page(): VNode {
     <>
       <header class="top">
         <Tabs />
-        {View && !empty && (
+        {View && !empty && tab !== 'review' && (
           <div class="buttons">
             <Button look="icon" icon="add" label={t('Add Card')} onClick={() => state.run('addCard')} />
             <span class="wide">{send('primary')}</span>

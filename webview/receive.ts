@@ -10,7 +10,8 @@ export function receive(message: ToPanel): void {
       state.root.value = message.root;
       return;
     case 'show':
-      if (message.id) state.select(message.id);
+      // In a narrow panel a card's detail would hide the review.
+      if (message.id || message.tab === 'review') state.select(message.id);
       state.refusal.value = undefined;
       // The plan has no room for a card's detail.
       state.tab.value = message.tab ?? (state.tab.value === 'plan' ? 'route' : state.tab.value);
@@ -20,6 +21,9 @@ export function receive(message: ToPanel): void {
         ...message.board,
         byId: new Map(message.board.cards.map((card) => [card.id, card])),
       };
+      return;
+    case 'review':
+      state.review.value = message.review;
       return;
     case 'choices':
       state.choices.value = message.choices;

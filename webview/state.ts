@@ -5,6 +5,7 @@ import type { CardDetail, LongText } from '../src/protocol/card';
 import type { PanelCommand } from '../src/protocol/commands';
 import { Tab, type ToHost } from '../src/protocol/messages';
 import { Preview } from '../src/protocol/preview';
+import type { ReviewView } from '../src/protocol/review';
 import { post, remembered, unsaved } from './host';
 
 const optionalText = z.string().optional();
@@ -31,6 +32,7 @@ export interface Board extends BoardView {
 }
 
 export const board = signal<Board | undefined>(undefined);
+export const review = signal<ReviewView | undefined>(undefined);
 export const choices = signal<Choices>({ workflows: [], agents: [] });
 export const workflowName = (name: string): string => choices.value.workflowNames?.[name] ?? name;
 export const activity = signal<Record<string, string>>({});

@@ -5,9 +5,16 @@ import { board, preview, refusal, tab } from './state';
 
 export function Tabs(): VNode {
   const current = tab.value;
-  const names = { route: t('Route'), graph: t('Graph'), agents: t('Agents'), plan: t('Plan') };
+  const names = {
+    route: t('Route'),
+    graph: t('Graph'),
+    agents: t('Agents'),
+    review: t('Review'),
+    plan: t('Plan'),
+  };
   const counts: Partial<Record<Tab, number>> = {
     agents: board.value?.cards.filter((card) => card.run).length,
+    review: board.value?.cards.filter(({ group }) => group === 'attention').length,
     plan: preview.value?.draft.cards.length,
   };
   const show = (next: Tab): void => {

@@ -4,8 +4,9 @@ import { BoardView, Choices } from './board';
 import { CardDetail, CardEdit, LongText } from './card';
 import { PanelCommand } from './commands';
 import { Pending, Preview } from './preview';
+import { CitedLine, ReviewView } from './review';
 
-export const Tab = z.enum(['route', 'graph', 'agents', 'plan']);
+export const Tab = z.enum(['route', 'graph', 'agents', 'review', 'plan']);
 export type Tab = z.infer<typeof Tab>;
 
 const id = z.string();
@@ -23,6 +24,9 @@ export const ToHost = z.discriminatedUnion('type', [
   z.object({ type: z.literal('read'), longText: LongText }),
   /** The gist of an unread result has come into view. */
   z.object({ type: z.literal('inView'), runId: id }),
+  /** The review is sent only while its tab is shown. */
+  z.object({ type: z.literal('reviewShown'), shown: z.boolean() }),
+  z.object({ type: z.literal('openLine'), cited: CitedLine }),
   z.object({ type: z.literal('split'), text: z.string() }),
   z.object({ type: z.literal('editDraft'), edit: DraftEdit }),
   /** Without a text, the previewed plan is refined. */
@@ -43,6 +47,7 @@ export const ToPanel = z.discriminatedUnion('type', [
   z.object({ type: z.literal('setup'), root: z.string(), bundle: Bundle.optional() }),
   z.object({ type: z.literal('show'), tab: Tab.optional(), id: id.optional() }),
   z.object({ type: z.literal('board'), board: BoardView }),
+  z.object({ type: z.literal('review'), review: ReviewView }),
   z.object({ type: z.literal('choices'), choices: Choices }),
   /** What each live run is doing, by run id. Apart from the board, so that output redraws nothing else. */
   z.object({ type: z.literal('activity'), activity: z.record(z.string(), z.string()) }),

@@ -226,6 +226,6 @@ test('a project opened after work was done in it gives one digest', async () => 
   expect(await messages(window)).toEqual(['While you were away: 2 landed · 1 reported · 1 waiting for you.']);
   await window.notifications.press('While you were away', 'Show Digest');
   await expect
-    .poll(() => window.input.labels())
-    .toEqual(['Remove drafts', 'Why is it slow?', 'Add a feed', 'Add tags', 'Apply the landed work to main']);
+    .poll(() => window.webview().locator('.review .card-title').allTextContents())
+    .toEqual(['Remove drafts', 'Why is it slow?', 'Add a feed', 'Add tags']);
 });

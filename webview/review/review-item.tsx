@@ -85,7 +85,11 @@ export function ReviewItem({ card }: { card: ReviewCard }): VNode {
 function Gist({ card: { results, need, question } }: { card: ReviewCard }): VNode | null {
   const text = question?.text ?? need ?? results.map(({ summary }) => summary).join(' ');
   const counts = [
-    { name: t('Proof'), icon: 'pass', items: results.flatMap(({ proof }) => proof.filter(({ holds }) => holds)) },
+    {
+      name: t('Proof'),
+      icon: 'pass',
+      items: results.flatMap(({ proof }) => proof.filter(({ holds }) => holds)),
+    },
     { name: t('Assumed'), icon: 'lightbulb', items: results.flatMap(({ assumptions }) => assumptions) },
     { name: t('Noticed'), icon: 'eye', items: results.flatMap(({ noticed }) => noticed) },
   ].filter(({ items }) => items.length > 0);

@@ -61,7 +61,12 @@ export function ReviewTab({ board }: { board: Board }): VNode | null {
             )}
             {unapplied && (
               <span>
-                {t('Not in {0} yet (cards: {1} · files: {2})', unapplied.branch, unapplied.cards, unapplied.files)}
+                {t(
+                  'Not in {0} yet (cards: {1} · files: {2})',
+                  unapplied.branch,
+                  unapplied.cards,
+                  unapplied.files,
+                )}
               </span>
             )}
             {timeline && (
@@ -106,7 +111,9 @@ export function ReviewTab({ board }: { board: Board }): VNode | null {
           </section>
         ))}
         {timeline && <Timeline timeline={timeline} />}
-        <p class="facts">{t('Keys: ↑ and ↓ move between cards, Enter folds one, and D opens its changes.')}</p>
+        <p class="facts">
+          {t('Keys: ↑ and ↓ move between cards, Enter folds one, and D opens its changes.')}
+        </p>
       </div>
     </>
   );

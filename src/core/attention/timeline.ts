@@ -41,7 +41,11 @@ export function timelineOf(board: Board, counts: (run: Run) => boolean, now: num
 
   const rows = ran.map(({ card, runs }): TimelineRow => {
     const waits = runs.flatMap((span, index) =>
-      waitsBefore(span.run, { from: runs[index - 1]?.to ?? from, to: span.from }, card, { board, byId, spans }),
+      waitsBefore(span.run, { from: runs[index - 1]?.to ?? from, to: span.from }, card, {
+        board,
+        byId,
+        spans,
+      }),
     );
     if (card.status === 'attention') waits.push({ reason: 'person', from: runs.at(-1)?.to ?? to, to });
     return { card, runs, waits };
@@ -76,7 +80,10 @@ function waitsBefore(run: Run, gap: Span, card: Card, { board, byId, spans }: Ni
     lastEntry(({ what, cards }) => kinds.includes(what) && cards.includes(card.id));
   const waits: Wait[] = [];
   let from = Math.max(gap.from, lastOwn('added'));
-  const waitUntil = (to: number, why: { reason: 'prerequisite'; id: string } | { reason: 'slot' | 'person' }): void => {
+  const waitUntil = (
+    to: number,
+    why: { reason: 'prerequisite'; id: string } | { reason: 'slot' | 'person' },
+  ): void => {
     if (to - from >= SHORTEST_WAIT_MS) waits.push({ ...why, from, to });
     from = Math.max(from, to);
   };
@@ -96,7 +103,8 @@ function waitsBefore(run: Run, gap: Span, card: Card, { board, byId, spans }: Ni
 
 const finishedAt = (card: Card | undefined, before: number): number =>
   card?.runs.findLast(
-    ({ outcome = '', endedAt = 0 }) => ['landed', 'reported', 'by_hand'].includes(outcome) && endedAt <= before,
+    ({ outcome = '', endedAt = 0 }) =>
+      ['landed', 'reported', 'by_hand'].includes(outcome) && endedAt <= before,
   )?.endedAt ?? 0;
 
 const closes =

@@ -1,10 +1,8 @@
 import { Disposable, type ExtensionContext } from 'vscode';
 import { Announcer } from '../../app/attention/announcer';
-import { registerCommands } from '../command';
 import { logError } from '../log';
 import { PerProject } from '../per-project';
 import type { Workspace } from '../workspace';
-import { showDigest } from './digest';
 import { Presence, windowId } from './presence';
 import { showNotice } from './toast';
 
@@ -24,6 +22,5 @@ export function registerNotices(workspace: Workspace, context: ExtensionContext)
     presence,
     announcers,
     presence.onDidReturn(() => announcers.parts.forEach((announcer) => announcer.personReturned())),
-    registerCommands({ 'junro.showDigest': (ref: unknown) => showDigest(workspace, ref) }),
   );
 }

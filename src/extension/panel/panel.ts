@@ -55,6 +55,11 @@ export function registerPanel(workspace: Workspace, context: ExtensionContext): 
     if (live) await (await panelOf(live)).split(text);
   }
 
+  async function openReview(ref: unknown): Promise<void> {
+    const live = await projectFrom(workspace, ref);
+    if (live) await (await panelOf(live)).show({ tab: 'review' });
+  }
+
   return Disposable.from(
     undo,
     new Disposable(() => panels.forEach((panel) => panel.dispose())),
@@ -78,6 +83,8 @@ export function registerPanel(workspace: Workspace, context: ExtensionContext): 
         const live = await projectFrom(workspace, ref);
         if (live) await (await panelOf(live)).show({ tab: 'route' });
       },
+      'junro.openReview': openReview,
+      'junro.showDigest': openReview,
       'junro.openCard': async (ref: unknown) => {
         const found = await cardFrom(workspace, ref, { placeHolder: t('Open which card?') });
         if (found) await (await panelOf(found.live)).show({ id: found.card.id });

@@ -13,6 +13,8 @@ import type { LiveProject } from '../live-project';
 import { logError } from '../log';
 import { isHere } from '../notices/presence';
 import { panelMayRun } from './actions';
+import { openLine } from '../review/open-line';
+import { ReviewTab } from '../review/review-tab';
 import { Activities } from './activities';
 import { boardView } from './board-view';
 import { cardDetail } from './card-detail';
@@ -27,6 +29,7 @@ export class RoutePanel implements Disposable {
   private readonly channel: Channel;
   private readonly planEditor: PlanEditor;
   private readonly activities: Activities;
+  private readonly reviewTab: ReviewTab;
   private readonly unsaved: Unsaved;
   private readonly owned: Disposable;
   private selected?: string;
@@ -49,11 +52,13 @@ export class RoutePanel implements Disposable {
     this.activities = new Activities(live.project, (activity) =>
       this.channel.update({ type: 'activity', activity }),
     );
+    this.reviewTab = new ReviewTab(live, frame, this.channel);
     this.owned = Disposable.from(
       this.channel,
       this.unsaved,
       this.planEditor,
       this.activities,
+      this.reviewTab,
       frame.onDidChangeViewState(() => this.refresh()),
       frame.onDidDispose(() => this.dispose()),
       workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('junro') && this.refresh()),
@@ -77,6 +82,7 @@ export class RoutePanel implements Disposable {
     this.activities.follow(this.frame.visible ? live.groups.running : []);
     if (!this.frame.visible) return;
     channel.update({ type: 'board', board: boardView(live) });
+    this.reviewTab.refresh();
     this.showCard();
   }
 
@@ -89,6 +95,7 @@ export class RoutePanel implements Disposable {
     if (message.type === 'keep') return void (this.unsaved.values[message.key] = message.value);
     if (message.type !== 'ready') return void this.inTurn(() => this.obey(message));
     this.selected = message.selected;
+    this.reviewTab.setShown(false);
     this.channel.send({ type: 'setup', root: this.live.project.root, bundle: l10n.bundle });
     this.refresh();
     this.planEditor.restore(message.pending);
@@ -127,6 +134,10 @@ export class RoutePanel implements Disposable {
         );
       case 'inView':
         return this.frame.visible && isHere() ? markAnnounced(project, message.runId) : undefined;
+      case 'reviewShown':
+        return this.reviewTab.setShown(message.shown);
+      case 'openLine':
+        return this.aside(openLine(live, message.cited));
       case 'split':
         return planEditor.split(message.text);
       case 'editDraft':

@@ -114,7 +114,9 @@ function needView(live: LiveProject, standing: Standing): ReviewCard {
     // The question has its own form.
     actions: [
       ...actionsOf(standing).filter(({ command }) => command !== 'answer'),
-      ...moreActionsOf(standing).filter(({ command }) => !question && ['discard', 'dismissProposal'].includes(command)),
+      ...moreActionsOf(standing).filter(
+        ({ command }) => !question && ['discard', 'dismissProposal'].includes(command),
+      ),
     ],
   };
 }
@@ -141,7 +143,9 @@ function finishedView(live: LiveProject, standing: Standing, runs: Run[]): Revie
 function kindOf(runs: Run[], results: ReviewCard['results']): ReviewCard['kind'] {
   if (runs.length === 0) return 'undone';
   if (runs.every(({ outcome }) => outcome === 'reported')) return 'reported';
-  const doubtful = results.some(({ worthALook, proof }) => worthALook.length > 0 || proof.some(({ holds }) => !holds));
+  const doubtful = results.some(
+    ({ worthALook, proof }) => worthALook.length > 0 || proof.some(({ holds }) => !holds),
+  );
   return doubtful ? 'worth-a-look' : 'landed';
 }
 
