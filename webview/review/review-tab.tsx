@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ReviewCard } from '../../src/protocol/review';
 import { Banner } from '../banner';
 import { Button, Icon } from '../controls';
@@ -13,7 +13,7 @@ import { Timeline } from './timeline';
 
 /** From a night's work to a decision: what needs the person, what landed, and how the time went. */
 export function ReviewTab({ board }: { board: Board }): VNode | null {
-  useEffect(() => {
+  useLayoutEffect(() => {
     post({ type: 'reviewShown', shown: true });
     return () => post({ type: 'reviewShown', shown: false });
   }, []);
