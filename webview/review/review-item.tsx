@@ -62,19 +62,21 @@ export function ReviewItem({ card }: { card: ReviewCard }): VNode {
           {results.map((result) => (
             <ReviewResult key={result.runId} id={id} result={result} />
           ))}
-          <div class="buttons">
-            {actions.map(({ command, label }, index) => (
-              <Button
-                key={command}
-                look={index === 0 && kind === 'attention' ? 'primary' : 'secondary'}
-                label={label}
-                onClick={() => run(command, id)}
-              />
-            ))}
-            <button class="link" onClick={() => select(id)}>
-              {t('Open Card')}
-            </button>
-          </div>
+          {!card.question && (
+            <div class="buttons">
+              {actions.map(({ command, label }, index) => (
+                <Button
+                  key={command}
+                  look={index === 0 && kind === 'attention' ? 'primary' : 'secondary'}
+                  label={label}
+                  onClick={() => run(command, id)}
+                />
+              ))}
+            </div>
+          )}
+          <button class="link review-open" onClick={() => select(id)}>
+            {t('Open Card')}
+          </button>
         </div>
       )}
     </li>

@@ -21,6 +21,7 @@ import { costOf, timelineView } from './timeline-view';
 const ORDER: ReviewCard['kind'][] = ['worth-a-look', 'reported', 'landed', 'undone'];
 /** A finished card's other actions are in its detail. */
 const DECISIONS = ['openReport', 'reviewChanges', 'requestChanges', 'revertCard'];
+const REFUSALS = ['discard', 'dismissProposal'];
 
 /** The digest since the totals were `from`, and whatever else the next Apply would bring in. */
 export function reviewView(live: LiveProject, from: Totals, now: number): ReviewView {
@@ -99,7 +100,7 @@ function needView(live: LiveProject, standing: Standing): ReviewCard {
   const question = openQuestion(card);
   const run = card.status === 'attention' ? card.runs.at(-1) : undefined;
   const need = question ? undefined : inert(wordNeed(card));
-  const tags = [run?.outcome && wordOutcome(run.outcome), wordWorkState(live.workStateOf(card))];
+  const tags = [run?.outcome && wordOutcome(run.outcome), !question && wordWorkState(live.workStateOf(card))];
   return {
     id: card.id,
     title: card.title,
@@ -111,13 +112,13 @@ function needView(live: LiveProject, standing: Standing): ReviewCard {
     results: (run && !question ? [resultView(run)] : []).map((result) =>
       result.summary === need ? { ...result, summary: '' } : result,
     ),
-    // The question has its own form.
-    actions: [
-      ...actionsOf(standing).filter(({ command }) => command !== 'answer'),
-      ...moreActionsOf(standing).filter(
-        ({ command }) => !question && ['discard', 'dismissProposal'].includes(command),
-      ),
-    ],
+    // A question has its form instead.
+    actions: question
+      ? []
+      : [
+          ...actionsOf(standing),
+          ...moreActionsOf(standing).filter(({ command }) => REFUSALS.includes(command)),
+        ],
   };
 }
 
