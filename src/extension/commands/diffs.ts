@@ -1,39 +1,54 @@
 import { join } from 'node:path';
-import { commands, Disposable, type Tab, Uri, window, workspace as editorWorkspace } from 'vscode';
+import { commands, Disposable, type Memento, type Tab, Uri, window } from 'vscode';
 import * as z from 'zod';
-import { type Diff, textAt } from '../../app/landing/diff';
+import type { Diff } from '../../app/landing/diff';
+import type { Card } from '../../core/board/card';
+import { hasUnlandedWork } from '../../core/board/work';
+import { landedRuns } from '../../core/run/run';
 import type { LiveProject } from '../live-project';
+import { registerRevisionFiles } from '../review/revision-files';
+import { uriOf } from '../review/revision-uri';
 import type { Workspace } from '../workspace';
 
-const SCHEME = 'junro-diff';
-const Side = z.object({ root: z.string(), revision: z.string().regex(/^[0-9a-f]+\^?$/), path: z.string() });
+const KEY = 'reviews';
 
-/** Work that awaits a decision: a card's, or with no `id` all that has landed. */
-export interface Review {
-  root: string;
-  id?: string;
-  /** Once this is false the diff is closed, so that its buttons never decide on work that it does not show. */
-  isCurrent: () => boolean;
+/** The work that a diff shows: a card's, or with no `id` all that has landed. */
+const Review = z.object({
+  root: z.string(),
+  id: z.string().optional(),
+  /** Which buttons the diff has. */
+  kind: z.enum(['card', 'landedCard', 'landed']),
+  /** Once this changes the diff is closed, so that its buttons never decide on work that it does not show. */
+  version: z.string(),
+});
+type Review = z.infer<typeof Review>;
+
+/** Call it before the diff is read, so that a change in between closes the diff. */
+export function reviewOf({ project: { root }, board }: LiveProject, card?: Card): Review {
+  // More may land meanwhile: that is no reason to take the diff from under the person's eyes.
+  if (!card) return { root, kind: 'landed', version: board.base?.commit ?? '' };
+  const kind = hasUnlandedWork(card) ? 'card' : 'landedCard';
+  const version = [kind, card.status, card.runs.at(-1)?.id, landedRuns(card).length].join(' ');
+  return { root, id: card.id, kind, version };
 }
 
-/** Shows diffs in the editor's multi-file view, and knows which review is in front. */
+/** Shows diffs in the editor's multi-file view, and knows which review is in front, also after a reload. */
 export class Diffs implements Disposable {
-  private readonly reviews = new Map<string, Review>();
+  private readonly reviews: Map<string, Review>;
   private readonly owned: Disposable;
 
-  constructor(workspace: Workspace) {
+  constructor(
+    workspace: Workspace,
+    private readonly memento: Memento,
+  ) {
+    this.reviews = new Map(z.array(z.tuple([z.string(), Review])).safeParse(memento.get(KEY)).data);
     this.owned = Disposable.from(
-      editorWorkspace.registerTextDocumentContentProvider(SCHEME, {
-        provideTextDocumentContent({ query }) {
-          const { root, revision, path } = Side.parse(JSON.parse(query));
-          const live = workspace.find(root);
-          return live && textAt(live.project, revision, path);
-        },
-      }),
+      registerRevisionFiles(workspace),
       window.tabGroups.onDidChangeTabs(() => this.offerButtons()),
       window.tabGroups.onDidChangeTabGroups(() => this.offerButtons()),
-      workspace.onDidChange(() => this.closeOutdated()),
+      workspace.onDidChange(() => workspace.projects.forEach((live) => this.closeOutdated(live))),
     );
+    this.offerButtons();
   }
 
   get inFront(): Review | undefined {
@@ -41,19 +56,20 @@ export class Diffs implements Disposable {
     return tab && [...this.reviews].find(([title]) => shows(tab, title))?.[1];
   }
 
-  async open({ project: { root } }: LiveProject, title: string, diff: Diff, review?: Review): Promise<void> {
+  async open(live: LiveProject, title: string, diff: Diff, review: Review): Promise<void> {
+    const { root } = live.project;
     const files = diff.changes.map(({ path, status }) => {
-      const file = Uri.file(join(root, path));
-      const at = (revision: string): Uri =>
-        file.with({ scheme: SCHEME, query: JSON.stringify({ root, revision, path }) });
+      const file = { root, path, id: review.id ?? onlyAuthorOf(live, path) };
       return [
-        file,
-        status === 'added' ? undefined : at(diff.from),
-        status === 'deleted' ? undefined : at(diff.to),
+        Uri.file(join(root, path)),
+        status === 'added' ? undefined : uriOf({ ...file, revision: diff.from, before: true }),
+        status === 'deleted' ? undefined : uriOf({ ...file, revision: diff.to }),
       ];
     });
     await this.close(title);
-    if (review) this.reviews.set(title, review);
+    for (const other of this.reviews.keys()) if (tabsOf(other).length === 0) this.reviews.delete(other);
+    this.reviews.set(title, review);
+    void this.memento.update(KEY, [...this.reviews]);
     await commands.executeCommand('vscode.changes', title, files);
   }
 
@@ -63,19 +79,32 @@ export class Diffs implements Disposable {
 
   private async close(title: string): Promise<void> {
     this.reviews.delete(title);
-    const tabs = window.tabGroups.all.flatMap((group) => group.tabs).filter((tab) => shows(tab, title));
+    const tabs = tabsOf(title);
     if (tabs.length > 0) await window.tabGroups.close(tabs, true);
   }
 
-  private closeOutdated(): void {
-    for (const [title, review] of this.reviews) if (!review.isCurrent()) void this.close(title);
+  private closeOutdated(live: LiveProject): void {
+    // A board that has not been read yet says nothing about a restored diff.
+    if (live.board.revision === 0) return;
+    for (const [title, { root, id, version }] of this.reviews) {
+      const card = live.board.cards.find((each) => each.id === id);
+      if (root === live.project.root && reviewOf(live, card).version !== version) void this.close(title);
+    }
   }
 
   private offerButtons(): void {
-    const review = this.inFront;
-    void commands.executeCommand('setContext', 'junro.reviewing', review && (review.id ? 'card' : 'landed'));
+    void commands.executeCommand('setContext', 'junro.reviewing', this.inFront?.kind);
   }
+}
+
+/** In the diff of all landed work, a file takes comments if it is clear which card they are for. */
+function onlyAuthorOf({ unapplied }: LiveProject, path: string): string | undefined {
+  const authors = unapplied?.cards.filter((card) => landedRuns(card).some(({ files }) => files?.includes(path)));
+  return authors?.length === 1 ? authors[0]?.id : undefined;
 }
 
 /** The stable API tells nothing of a multi-file diff's tab but its label: the title, then the number of files. */
 const shows = (tab: Tab, title: string): boolean => tab.label.startsWith(title);
+
+const tabsOf = (title: string): Tab[] =>
+  window.tabGroups.all.flatMap((group) => group.tabs).filter((tab) => shows(tab, title));

@@ -17,11 +17,13 @@ export type Revision = z.infer<typeof Revision>;
 export const uriOf = (file: Revision): Uri =>
   Uri.file(join(file.root, file.path)).with({ scheme: SCHEME, query: JSON.stringify(Revision.parse(file)) });
 
-export function revisionOf({ scheme, query }: Uri): Revision | undefined {
+export function revisionOf({ scheme, path, query }: Uri): Revision | undefined {
+  if (scheme !== SCHEME) return undefined;
   try {
-    return scheme === SCHEME ? Revision.parse(JSON.parse(query)) : undefined;
-  } catch {
+    const file = Revision.parse(JSON.parse(query));
     // The editor also asks about a file's folders, and other extensions about its neighbours.
+    return path.endsWith(file.path) ? file : undefined;
+  } catch {
     return undefined;
   }
 }
