@@ -24,8 +24,10 @@ async function main(): Promise<void> {
   const exports = files.map((file) => `export * from './${file.slice(0, -'.ts'.length)}';`);
   await write(`${ACTIONS_FOLDER}/index.ts`, `// Written by "npm run generate".\n${exports.join('\n')}`);
 
-  const { contributions, titles } = await import('../src/extension/manifest/contributions');
+  const { ACTIVATION_EVENTS, contributions, titles } =
+    await import('../src/extension/manifest/contributions');
   const manifest = Fields.parse(await readJson('package.json'));
+  manifest.activationEvents = ACTIVATION_EVENTS;
   manifest.contributes = { ...Fields.parse(manifest.contributes), ...contributions() };
   await write('package.json', JSON.stringify(manifest, null, 2));
 

@@ -24,7 +24,7 @@ export function activate(context: ExtensionContext): void {
     registerCommands({ 'junro.showLog': () => log.show() }),
     registerSidebar(workspace),
     registerStatusBar(workspace),
-    registerCardCommands(workspace),
+    registerCardCommands(workspace, context.workspaceState),
     registerSettingsFollower(workspace),
     registerPanel(workspace, context),
     registerAgents(workspace, context),

@@ -18,7 +18,9 @@ export function noteFrom(comments: LineComment[], general = ''): string {
     const all = quoted.split(/\r?\n/);
     const shown = all
       .slice(0, MOST_QUOTED.lines)
-      .map((line) => (line.length > MOST_QUOTED.characters ? `${line.slice(0, MOST_QUOTED.characters)}…` : line));
+      .map((line) =>
+        line.length > MOST_QUOTED.characters ? `${line.slice(0, MOST_QUOTED.characters)}…` : line,
+      );
     if (all.length > shown.length) shown.push('…');
     return [place, ...shown.map((line) => `> ${line}`), '', text.trim()].join('\n');
   });

@@ -2,8 +2,9 @@ import type { CardAction, Performed } from '../../app/actions/action';
 import { ACTIONS, buttonLabel } from '../../app/actions/table';
 import { idsOf } from '../../core/board/edits';
 import { PERSON } from '../../core/board/journal';
-import { CardRef, cardsFrom } from '../card-ref';
+import { CardRef, cardsFrom, refTo } from '../card-ref';
 import type { CommandTable } from '../command';
+import type { DiffComments } from '../review/diff-comments';
 import { choices } from '../settings';
 import type { Terminals } from '../terminals/terminals';
 import type { Workspace } from '../workspace';
@@ -14,7 +15,12 @@ import { cancellably, withProgress } from './prompts';
 import { hasJustStarted, showSent } from './run';
 
 /** A command for each action in the table that has a use case. Its arguments may come beside the card's `root` and `id`. */
-export function actionCommands(workspace: Workspace, terminals: Terminals, diffs: Diffs): CommandTable {
+export function actionCommands(
+  workspace: Workspace,
+  terminals: Terminals,
+  diffs: Diffs,
+  comments: DiffComments,
+): CommandTable {
   const underWay = new Set<string>();
 
   async function perform(action: CardAction, ref: unknown, selection: unknown): Promise<void> {
@@ -32,12 +38,16 @@ export function actionCommands(workspace: Workspace, terminals: Terminals, diffs
       if (action.name === 'sendCard' && !(await offerChecksOnce(project))) return;
       const call = { project, who: PERSON, card, cards, choices: choices(project.root), watcher: {} };
       const given = action.args.parse(CardRef.safeParse(ref).success ? ref : {});
-      const args = action.ask ? await action.ask(dialogs, call, given) : given;
+      const filled =
+        action.name === 'requestChanges' ? await comments.addTo(given, refTo(live, card)) : { given };
+      if (!filled) return;
+      const args = action.ask ? await action.ask(dialogs, call, filled.given) : filled.given;
       if (!args) return;
       const title = `${buttonLabel(action, card)}: ${idsOf(cards).join(', ')}`;
       const run = async (signal?: AbortSignal): Promise<Performed | undefined> =>
         action.run?.({ ...call, watcher: { signal } }, args);
       const { sent } = (await (action.slow ? cancellably(title, run) : withProgress(title, run))) ?? {};
+      await filled.onSent?.();
       if (sent) await showSent(live, terminals, sent);
     } finally {
       underWay.delete(key);

@@ -99,7 +99,9 @@ export class Diffs implements Disposable {
 
 /** In the diff of all landed work, a file takes comments if it is clear which card they are for. */
 function onlyAuthorOf({ unapplied }: LiveProject, path: string): string | undefined {
-  const authors = unapplied?.cards.filter((card) => landedRuns(card).some(({ files }) => files?.includes(path)));
+  const authors = unapplied?.cards.filter((card) =>
+    landedRuns(card).some(({ files }) => files?.includes(path)),
+  );
   return authors?.length === 1 ? authors[0]?.id : undefined;
 }
 

@@ -9,7 +9,7 @@ import { projectFrom, ProjectRef, refTo } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { LiveProject } from '../live-project';
 import type { Workspace } from '../workspace';
-import type { Diffs } from './diffs';
+import { type Diffs, reviewOf } from './diffs';
 import { cancellably, confirm, mention, withProgress } from './prompts';
 
 /** What the person does with work that has landed. */
@@ -19,15 +19,12 @@ export function landedCommands(workspace: Workspace, diffs: Diffs): CommandTable
       const live = await projectFrom(workspace, ref);
       if (!live) return;
       const { project, board } = live;
+      const review = reviewOf(live);
       const work = await withProgress(t('Reading the changes…'), () => unappliedWork(project, board));
       if (!work) return mention(t('There is nothing to apply.'));
       if (work.diff.changes.length === 0)
         return mention(t('Taken together, what has landed changes no file.'));
-      await diffs.open(live, t('Landed in {0}, not applied', project.name), work.diff, {
-        root: project.root,
-        // More may land meanwhile: that is no reason to take the diff from under the person's eyes.
-        isCurrent: () => live.board.base?.commit === board.base?.commit,
-      });
+      await diffs.open(live, t('Landed in {0}, not applied', project.name), work.diff, review);
     },
     async 'junro.apply'(ref: unknown) {
       const live = await projectFrom(workspace, ProjectRef.safeParse(ref).data ?? diffs.inFront);

@@ -9,7 +9,7 @@ import { cardFrom, refTo } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { LiveProject } from '../live-project';
 import type { Workspace } from '../workspace';
-import type { Diffs } from './diffs';
+import { type Diffs, reviewOf } from './diffs';
 import { confirm, mention, nameOf, withProgress } from './prompts';
 
 /** A dialog does not scroll, so a longer answer is left to Open Report. */
@@ -26,19 +26,14 @@ export function reviewCommands(workspace: Workspace, diffs: Diffs): CommandTable
 
 async function review(live: LiveProject, card: Card, diffs: Diffs): Promise<void> {
   const { project } = live;
-  const last = card.runs.at(-1);
   const kept = project.git && hasUnlandedWork(card);
   const waits = card.status === 'attention';
   if (waits && !kept) return decideUnseen(live, card);
   const diff = await withProgress(t('Reading the changes…'), () => diffOfCard(project, card.id));
   if (diff.changes.length === 0)
     return waits ? decideUnseen(live, card) : mention(t('{0} changed no files.', nameOf(card)));
-  if (!kept) return diffs.open(live, t('Landed: {0}', nameOf(card)), diff);
-  const isCurrent = (): boolean =>
-    live.board.cards.some(
-      (now) => now.runs.at(-1)?.id === last?.id && now.status === card.status && hasUnlandedWork(now),
-    );
-  await diffs.open(live, t('Review: {0}', nameOf(card)), diff, { ...refTo(live, card), isCurrent });
+  const title = kept ? t('Review: {0}', nameOf(card)) : t('Landed: {0}', nameOf(card));
+  await diffs.open(live, title, diff, reviewOf(live, card));
 }
 
 /** With no diff to look at, the agent's own account is what there is to decide on. */

@@ -33,6 +33,13 @@ function rowItems({ name, icon, many, place: [section, position], ...action }: C
   ];
 }
 
+/** The last two let the editor restore the panel and a diff after a reload. */
+export const ACTIVATION_EVENTS = [
+  'onStartupFinished',
+  'onWebviewPanel:junro.route',
+  'onFileSystem:junro-diff',
+];
+
 /** The parts of package.json's `contributes` that are generated. */
 export function contributions(): object {
   const menus = {

@@ -5,6 +5,7 @@ export type MenuItem = [command: string, when: string, group: string];
 const CARDS = 'view == junro.cards';
 const WITH_CARDS = `${CARDS} && ${HAS_CARDS}`;
 const INBOX = 'view == junro.inbox';
+const ON_DIFF = 'commentController == junro-review';
 export const onRow = (trait: string): string => `${CARDS} && viewItem =~ /\\b${trait}\\b/`;
 const reviewing = (what: string): string => `activeEditor == multiDiffEditor && junro.reviewing == ${what}`;
 
@@ -30,6 +31,7 @@ export const MENUS: Record<string, MenuItem[]> = {
     ['sendReady', WITH_CARDS, 'navigation@3'],
     ['toggleAutopilot', CARDS, '1_run@1'],
     ['stopAll', WITH_CARDS, '1_run@2'],
+    ['openReview', WITH_CARDS, '2_landed@0'],
     ['reviewLanded', WITH_CARDS, '2_landed@1'],
     ['apply', WITH_CARDS, '2_landed@2'],
     ['importCards', CARDS, '4_board@1'],
@@ -48,6 +50,7 @@ export const MENUS: Record<string, MenuItem[]> = {
     ['accept', reviewing('card'), 'navigation@-3'],
     ['requestChanges', reviewing('card'), 'navigation@-2'],
     ['discard', reviewing('card'), 'navigation@-1'],
+    ['requestChanges', reviewing('landedCard'), 'navigation@-2'],
     ['apply', reviewing('landed'), 'navigation@-1'],
   ],
   'editor/context': [
@@ -55,9 +58,14 @@ export const MENUS: Record<string, MenuItem[]> = {
     ['askResearch', 'editorHasSelection && workspaceFolderCount > 0', '1_chat@9'],
   ],
   'explorer/context': [['splitFile', 'resourceExtname =~ /^\\.(md|markdown|txt)$/i', 'junro@1']],
-  'comments/commentThread/context': [['askFollowUp', 'commentController == junro', 'inline']],
+  'comments/commentThread/context': [
+    ['askFollowUp', 'commentController == junro', 'inline'],
+    ['addComment', ON_DIFF, 'inline@1'],
+    ['sendComments', ON_DIFF, 'inline@2'],
+  ],
   'comments/commentThread/title': [
     ['openReport', 'commentController == junro && commentThread == answered', 'navigation@1'],
+    ['deleteComment', `${ON_DIFF} && !commentThreadIsEmpty`, 'navigation@1'],
     ['dismissThread', 'commentController == junro', 'navigation@2'],
   ],
 };

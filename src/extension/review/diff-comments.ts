@@ -29,6 +29,7 @@ const Draft = z.object({
   texts: z.array(z.string()),
 });
 type Draft = z.infer<typeof Draft>;
+type Args = Record<string, unknown>;
 
 /** Comments on the lines of a card's work. They are kept, also over a reload, until Request Changes has sent them. */
 export class DiffComments implements Disposable {
@@ -70,26 +71,29 @@ export class DiffComments implements Disposable {
     );
   }
 
-  /** Calls `send` with a note that holds the card's comments, if it has any, and drops them once it has succeeded. */
-  async sendWith(
+  /**
+   * The arguments of Request Changes with the card's comments in its note, and what to call once it has been sent.
+   * Undefined if the person calls it off.
+   */
+  async addTo(
+    given: Args,
     { root, id }: CardRef,
-    note: string | undefined,
-    send: (note?: string) => Promise<boolean>,
-  ): Promise<void> {
+  ): Promise<{ given: Args; onSent?: () => Promise<void> } | undefined> {
     const threads = this.threadsOn((file) => file.root === root && file.id === id);
-    if (threads.length === 0) return void (await send(note));
+    if (threads.length === 0) return { given };
     const general =
-      note ??
-      (await window.showInputBox({
-        title: t('Request changes to {0} (comments on lines: {1})', id, threads.length),
-        prompt: t('Add a note on the whole, or leave this empty to send only the comments.'),
-        ignoreFocusOut: true,
-      }));
-    if (general === undefined) return;
+      typeof given.note === 'string'
+        ? given.note
+        : await window.showInputBox({
+            title: t('Request changes to {0} (comments on lines: {1})', id, threads.length),
+            prompt: t('Add a note on the whole, or leave this empty to send only the comments.'),
+            ignoreFocusOut: true,
+          });
+    if (general === undefined) return undefined;
     const written = threads
       .flatMap((thread) => this.drafts.get(thread) ?? [])
       .map(({ file, texts, ...place }) => ({ ...file, ...place, text: texts.join('\n\n') }));
-    if (await send(noteFrom(written, general))) await this.remove(threads);
+    return { given: { note: noteFrom(written, general) }, onSent: () => this.remove(threads) };
   }
 
   dispose(): void {

@@ -22,7 +22,7 @@ function nightOf(cards, ends) {
 function viewOf(board, { unapplied = [], from = START } = {}) {
   const live = {
     board,
-    project: { git: true },
+    situationOf: (standing) => ({ ...standing, git: true }),
     unapplied: { cards: unapplied.map((id) => ({ id })) },
     workStateOf: (card) => workStateOf(card, new Set(unapplied)),
   };
@@ -73,6 +73,11 @@ test('an undone card reads as undone, and is not counted as landed', () => {
   expect(view.plans[0].cards).toMatchObject([
     { id: 'b', kind: 'landed', tags: ['Landed, not applied'] },
     { id: 'a', kind: 'undone', tags: ['Undone'], results: [] },
+  ]);
+  expect(view.plans[0].cards[0].actions.map(({ command }) => command)).toEqual([
+    'reviewChanges',
+    'requestChanges',
+    'revertCard',
   ]);
   expect(view.totals).toMatch(/^1 landed/);
 });

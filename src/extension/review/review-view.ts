@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Situation } from '../../app/actions/action';
 import { wordGroup, wordWorkState } from '../../app/wording/board';
 import { wordNeed, wordTotals } from '../../app/wording/notices';
 import { wordDuration } from '../../app/wording/proof';
@@ -9,7 +10,7 @@ import { needingYou } from '../../core/attention/notices';
 import { timelineOf } from '../../core/attention/timeline';
 import { type Board, cardsById, type Plan, type Totals } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
-import { isFinished, type Standing, standingOf } from '../../core/board/groups';
+import { isFinished, standingOf } from '../../core/board/groups';
 import { openQuestion } from '../../core/board/replies';
 import { landedRuns, type Run } from '../../core/run/run';
 import type { ReviewCard, ReviewPlan, ReviewView } from '../../protocol/review';
@@ -30,6 +31,7 @@ export function reviewView(live: LiveProject, from: Totals, now: number): Review
   const digest = digestFrom(board, from);
   const isNew = ({ number = 0, outcome }: Run): boolean => !outcome || number > from.runs;
   const toApply = new Set(unapplied?.cards.map(({ id }) => id));
+  const situationOf = (card: Card): Situation => live.situationOf(standingOf(card, byId));
   const planOf = (card: Card): Plan | undefined => planBehind(card, board, byId);
 
   const finished = board.cards.flatMap((card) => {
@@ -38,7 +40,7 @@ export function reviewView(live: LiveProject, from: Totals, now: number): Review
     const runs = toApply.has(card.id) ? [...new Set([...landedRuns(card), ...fresh])] : fresh;
     const takenBack = state === 'undone' || state === 'discarded';
     const shown = runs.length > 0 || (takenBack && (toApply.has(card.id) || card.runs.some(isNew)));
-    return shown ? { card, plan: planOf(card), view: finishedView(live, standingOf(card, byId), runs) } : [];
+    return shown ? { card, plan: planOf(card), view: finishedView(live, situationOf(card), runs) } : [];
   });
   const plans = [...board.plans, undefined].flatMap((plan): ReviewPlan | [] => {
     const within = finished.filter((each) => each.plan === plan);
@@ -62,7 +64,7 @@ export function reviewView(live: LiveProject, from: Totals, now: number): Review
     totals: wordTotals({ ...digest, landed, attention }),
     apart: unapplied?.apart && inert(wordCause(unapplied.apart)),
     needs: attention.map((card) => ({
-      ...needView(live, standingOf(card, byId)),
+      ...needView(live, situationOf(card)),
       plan: planOf(card)?.title,
       holdsUp: countBehind(card, dependents),
     })),
@@ -95,8 +97,8 @@ function countBehind(card: Card, dependents: Map<string, string[]>): number {
   return reached.size - 1;
 }
 
-function needView(live: LiveProject, standing: Standing): ReviewCard {
-  const { card } = standing;
+function needView(live: LiveProject, situation: Situation): ReviewCard {
+  const { card } = situation;
   const question = openQuestion(card);
   const run = card.status === 'attention' ? card.runs.at(-1) : undefined;
   const need = question ? undefined : inert(wordNeed(card));
@@ -116,16 +118,16 @@ function needView(live: LiveProject, standing: Standing): ReviewCard {
     actions: question
       ? []
       : [
-          ...actionsOf(standing),
-          ...moreActionsOf(standing).filter(({ command }) => REFUSALS.includes(command)),
+          ...actionsOf(situation),
+          ...moreActionsOf(situation).filter(({ command }) => REFUSALS.includes(command)),
         ],
   };
 }
 
-function finishedView(live: LiveProject, standing: Standing, runs: Run[]): ReviewCard {
-  const { card, group } = standing;
+function finishedView(live: LiveProject, situation: Situation, runs: Run[]): ReviewCard {
+  const { card, group } = situation;
   const results = runs.map(resultView);
-  const offered = [...actionsOf(standing), ...moreActionsOf(standing)];
+  const offered = [...actionsOf(situation), ...moreActionsOf(situation)];
   const kind = kindOf(runs, results);
   return {
     id: card.id,
