@@ -21,7 +21,7 @@ export function Page(): VNode {
     tab
   ];
   const empty = board?.cards.length === 0 && tab !== 'agents';
-  const send = (look: 'primary' | 'icon'): VNode => (
+  const send = (look: 'primary' | 'secondary' | 'icon'): VNode => (
     <Button
       look={look}
       icon="run-all"
@@ -34,10 +34,10 @@ export function Page(): VNode {
     <>
       <header class="top">
         <Tabs />
-        {View && !empty && tab !== 'review' && (
+        {View && !empty && (
           <div class="buttons">
             <Button look="icon" icon="add" label={t('Add Card')} onClick={() => state.run('addCard')} />
-            <span class="wide">{send('primary')}</span>
+            <span class="wide">{send(tab === 'review' ? 'secondary' : 'primary')}</span>
             <span class="narrow">{send('icon')}</span>
           </div>
         )}

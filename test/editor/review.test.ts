@@ -46,7 +46,9 @@ test('a morning: read the night, answer, follow the evidence, comment on a line 
   const { page } = window;
   const line = page.locator('.multiDiffEntry .modified .view-line', { hasText: 'percent' });
   await line.click();
-  await window.runCommand('Comments: Add Comment on Current Selection');
+  await page.keyboard.press('Control+K'); await page.keyboard.press('Control+Alt+C'); // TMP
+  if (await page.locator('.review-widget').waitFor({ timeout: 3000 }).then(() => (console.log('KEYS WORK'), false), () => true)) // TMP
+  await page.locator('.multiDiffEntry .modified .comment-range-glyph.line-hover').click();
   await page.locator('.review-widget .comment-form .monaco-editor.focused').waitFor();
   await page.keyboard.type('At most 100.');
   await page.getByRole('button', { name: 'Add Comment', exact: true }).click();

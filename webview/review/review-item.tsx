@@ -24,8 +24,10 @@ export function ReviewItem({ card }: { card: ReviewCard }): VNode {
   const needed = kind === 'question' || kind === 'attention';
   const open = chosen ?? (needed || kind === 'worth-a-look');
   const onKeyDown = (event: KeyboardEvent): void => {
-    const changes = actions.find(({ command }) => command === 'reviewChanges' || command === 'openReport');
-    if (shortcutOf(event).toLowerCase() === 'd' && changes) run(changes.command, id);
+    const changes = ['reviewChanges', 'openReport'].find((name) =>
+      actions.some(({ command }) => command === name),
+    );
+    if (shortcutOf(event).toLowerCase() === 'd' && changes) run(changes, id);
   };
   return (
     <li class={`review-item is-${kind} ${open ? 'open' : ''}`} data-id={id} onKeyDown={onKeyDown}>

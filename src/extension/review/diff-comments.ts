@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import {
   commands,
+  type CommentController,
   CommentMode,
   type CommentReply,
   comments,
@@ -33,7 +34,7 @@ type Args = Record<string, unknown>;
 
 /** Comments on the lines of a card's work. They are kept, also over a reload, until Request Changes has sent them. */
 export class DiffComments implements Disposable {
-  private readonly controller = comments.createCommentController('junro-review', t('Junro Review'));
+  private readonly controller: CommentController;
   private readonly drafts = new Map<CommentThread, Draft>();
   private readonly owned: Disposable;
 
@@ -41,6 +42,7 @@ export class DiffComments implements Disposable {
     workspace: Workspace,
     private readonly memento: Memento,
   ) {
+    this.controller = comments.createCommentController('junro-review', t('Junro Review'));
     this.controller.options = { prompt: t('Add a comment…'), placeHolder: t('What should change here?') };
     this.controller.commentingRangeProvider = {
       provideCommentingRanges: ({ uri, lineCount }) =>

@@ -21,7 +21,7 @@ import { costOf, timelineView } from './timeline-view';
 
 const ORDER: ReviewCard['kind'][] = ['worth-a-look', 'reported', 'landed', 'undone'];
 /** A finished card's other actions are in its detail. */
-const DECISIONS = ['openReport', 'reviewChanges', 'requestChanges', 'revertCard'];
+const DECISIONS = ['reviewChanges', 'requestChanges', 'revertCard'];
 const REFUSALS = ['discard', 'dismissProposal'];
 
 /** The digest since the totals were `from`, and whatever else the next Apply would bring in. */
@@ -129,6 +129,7 @@ function finishedView(live: LiveProject, situation: Situation, runs: Run[]): Rev
   const results = runs.map(resultView);
   const offered = [...actionsOf(situation), ...moreActionsOf(situation)];
   const kind = kindOf(runs, results);
+  const decisions = kind === 'reported' ? ['openReport'] : DECISIONS;
   return {
     id: card.id,
     title: card.title,
@@ -139,7 +140,7 @@ function finishedView(live: LiveProject, situation: Situation, runs: Run[]): Rev
       !isFinished(card) && wordGroup(group),
     ].flatMap((tag) => tag || []),
     results,
-    actions: DECISIONS.flatMap((wanted) => offered.find(({ command }) => command === wanted) ?? []),
+    actions: decisions.flatMap((wanted) => offered.find(({ command }) => command === wanted) ?? []),
   };
 }
 
