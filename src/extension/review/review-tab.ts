@@ -3,7 +3,7 @@ import { markDigestSeen } from '../../app/attention/unread';
 import type { Totals } from '../../core/board/board';
 import type { LiveProject } from '../live-project';
 import { logError } from '../log';
-import { isHere } from '../notices/presence';
+import { isHere, pingWindow } from '../notices/presence';
 import type { Channel } from '../panel/channel';
 import { reviewView } from './review-view';
 
@@ -40,7 +40,11 @@ export class ReviewTab implements Disposable {
   }
 
   private markSeen(): void {
-    if (this.opened && this.frame.visible && isHere())
-      markDigestSeen(this.live.project, this.live.board).catch(logError);
+    const { project, board } = this.live;
+    if (!this.opened || !this.frame.visible || !isHere()) return;
+    // A window whose connection has dropped still looks as if the person were there.
+    pingWindow()
+      .then(() => markDigestSeen(project, board))
+      .catch(logError);
   }
 }
