@@ -46,12 +46,10 @@ test('a morning: read the night, answer, follow the evidence, comment on a line 
   const { page } = window;
   const line = page.locator('.multiDiffEntry .modified .view-line', { hasText: 'percent' });
   await line.click();
-  await page.keyboard.press('Control+K'); await page.keyboard.press('Control+Alt+C'); // TMP
-  if (await page.locator('.review-widget').waitFor({ timeout: 3000 }).then(() => (console.log('KEYS WORK'), false), () => true)) // TMP
   await page.locator('.multiDiffEntry .modified .comment-range-glyph.line-hover').click();
   await page.locator('.review-widget .comment-form .monaco-editor.focused').waitFor();
   await page.keyboard.type('At most 100.');
-  await page.getByRole('button', { name: 'Add Comment', exact: true }).click();
+  await page.locator('.review-widget .monaco-button', { hasText: 'Add Comment' }).click();
   const comment = page.locator('.review-widget .comment-body', { hasText: 'At most 100.' });
   await comment.waitFor();
 
@@ -59,7 +57,7 @@ test('a morning: read the night, answer, follow the evidence, comment on a line 
   await line.waitFor();
   await comment.waitFor();
   await window.screenshot('review comment');
-  await page.locator('.editor-actions').getByRole('button', { name: 'Request Changes' }).click();
+  await page.locator('.editor-actions .action-label', { hasText: 'Request Changes' }).click();
   await window.input.answer('Nearly.', 'comments on lines: 1');
   await expect
     .poll(() => repo.sessions(coupons)[1]?.brief)

@@ -9,7 +9,7 @@ import { Paged } from '../paged';
 import { type Board, review, run } from '../state';
 import { heads, moveByKey } from './keys';
 import { ReviewItem } from './review-item';
-import { Timeline } from './timeline';
+import { showTimeline, Timeline } from './timeline';
 
 /** From a night's work to a decision: what needs the person, what landed, and how the time went. */
 export function ReviewTab({ board }: { board: Board }): VNode | null {
@@ -70,7 +70,7 @@ export function ReviewTab({ board }: { board: Board }): VNode | null {
               </span>
             )}
             {timeline && (
-              <button class="link" onClick={() => document.getElementById('timeline')?.focus()}>
+              <button class="link" onClick={showTimeline}>
                 {t('Timeline')}
               </button>
             )}

@@ -5,6 +5,12 @@ import { Paged } from '../paged';
 import { select } from '../state';
 import { moment } from '../time';
 
+export function showTimeline(): void {
+  const section = document.getElementById('timeline');
+  section?.focus({ preventScroll: true });
+  section?.scrollIntoView({ block: 'start' });
+}
+
 /** One row for each card, on one axis of time. The words under a row say all that its bars do. */
 export function Timeline({ timeline: { from, to, facts, rows } }: { timeline: TimelineView }): VNode {
   const share = (ms: number): string => `${(100 * ms) / Math.max(1, to - from)}%`;
