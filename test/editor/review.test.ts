@@ -5,11 +5,12 @@ import { useEditor } from './support/use-editor';
 
 const editor = useEditor({ settings: { 'junro.agent': 'test' } });
 
-test('a morning: read the night, answer, and follow the evidence', async () => {
+test('a morning: read the night, answer, follow the evidence, comment on a line and apply', async () => {
   const repo = makeRepo({ config: { reviewer: 'test' } });
   await repo.add('Add a feed');
   const coupons = await repo.add('Store coupons', {
     does: `write('migrations/coupons.sql', 'create table coupons (\\n  code text,\\n  percent int\\n);\\n');
+      if (attempt > 1) write('index.txt');
       done('Coupons have a table.');`,
   });
   repo.reviewer(
@@ -38,4 +39,34 @@ test('a morning: read the night, answer, and follow the evidence', async () => {
   await panel.button('coupons.sql:2').click();
   await window.page.locator('.view-line', { hasText: 'percent' }).waitFor();
   await window.screenshot('review evidence');
+
+  await window.runCommand('View: Close All Editors');
+  await window.runCommand('Junro: Open Review');
+  await panel.button('Review Changes').click();
+  const { page } = window;
+  const line = page.locator('.multiDiffEntry .modified .view-line', { hasText: 'percent' });
+  await line.click();
+  await page.locator('.multiDiffEntry .modified .comment-range-glyph.line-hover').click();
+  await page.locator('.review-widget .comment-form .monaco-editor.focused').waitFor();
+  await page.keyboard.type('At most 100.');
+  await page.locator('.review-widget .monaco-button', { hasText: 'Add Comment' }).click();
+  const comment = page.locator('.review-widget .comment-body', { hasText: 'At most 100.' });
+  await comment.waitFor();
+
+  await panel.reloadWindow();
+  await line.waitFor();
+  await comment.waitFor();
+  await window.screenshot('review comment');
+  await page.locator('.editor-actions .action-label', { hasText: 'Request Changes' }).click();
+  await window.input.answer('Nearly.', 'comments on lines: 1');
+  await expect
+    .poll(() => repo.sessions(coupons)[1]?.brief)
+    .toMatch(/Nearly\.[^]*migrations\/coupons\.sql:3\n.*> {3}percent int[^]*At most 100\./);
+  await expect.poll(() => window.tabs()).toEqual(['Route']);
+
+  // Sending one card back has not taken the others off the tab.
+  await expect.poll(() => panel.body.locator('.review-top').innerText()).toContain('files: 3');
+  expect(await panel.titles('Results')).toEqual(['Store coupons', 'Add a feed']);
+  await panel.button('Apply').click();
+  await expect.poll(() => repo.has('migrations/coupons.sql') && repo.has('index.txt')).toBe(true);
 });
