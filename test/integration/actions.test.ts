@@ -23,6 +23,27 @@ scenario('marking a card done never strands its work', UNCHECKED, async (repo) =
   expect([kept, dropped].map(repo.landings)).toEqual([1, 0]);
 });
 
+scenario('a refused Mark Done discards nothing', UNCHECKED, async (repo) => {
+  const kept = await awaitingReview(repo);
+  const running = await repo.add('Busy', { does: WAITS });
+  await repo.run(running, '--detach');
+  await repo.signalled('working1');
+  expect(await repo.refusal('done', kept, running, '--discard')).toMatch(/is running/);
+  expect((await repo.show(kept)).work).toBe('awaiting-review');
+});
+
+scenario('kept work does not land ahead of a prerequisite', UNCHECKED, async (repo) => {
+  const id = await awaitingReview(repo);
+  const first = await repo.add('Comes first');
+  await repo.junro('reopen', id);
+  await repo.junro('edit', id, '--after', first);
+  expect(await repo.refusal('accept', id)).toContain(`waiting for ${first}`);
+  expect(await repo.refusal('done', id, '--land')).toContain(`waiting for ${first}`);
+
+  await repo.junro('done', id, first, '--land');
+  expect(repo.landings(id)).toBe(1);
+});
+
 scenario('a card that is taken over outlasts Stop All, and Mark Done lands what was typed', async (repo) => {
   const id = await repo.add('By hand');
   const { folder } = await repo.junro('take-over', id, '--agent', 'test');
@@ -112,3 +133,12 @@ scenario(
     expect([repo.card(first).status, repo.card(second).runs]).toEqual(['attention', []]);
   },
 );
+
+scenario('Mark Done can discard what was typed in a card that is taken over', async (repo) => {
+  const id = await repo.add('By hand');
+  const { folder } = await repo.junro('take-over', id, '--agent', 'test');
+  repo.write(`${folder}/mine.txt`, 'typed');
+  await repo.junro('done', id, '--discard');
+  expect(await repo.show(id)).toMatchObject({ group: 'done', work: 'discarded', paused: false });
+  expect(repo.has(folder)).toBe(false);
+});

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { NextAction } from '../../core/attention/next-action';
 import type { Card } from '../../core/board/card';
 import type { Standing } from '../../core/board/groups';
+import { awaitsReview } from '../../core/board/work';
 import type { RunChoices } from '../../core/run/autopilot';
 import type { Watcher } from '../checking/commands';
 import type { Project } from '../project';
@@ -96,6 +97,10 @@ export const inGroup =
   (...groups: Standing['group'][]) =>
   ({ group }: Standing): boolean =>
     groups.includes(group);
+
+/** The card awaits review, and the person has not paused it. */
+export const isUpForReview = ({ card, group }: Standing): boolean =>
+  group === 'attention' && awaitsReview(card);
 
 /** The card is neither finished nor running. */
 export const isIdle = inGroup('ready', 'blocked', 'missing', 'paused', 'attention');

@@ -1,8 +1,8 @@
 import { isBuiltIn } from '../../agents/registry';
 import { applyProposal } from '../../core/attention/proposal';
-import { cardOf } from '../../core/board/board';
+import { type Board, cardOf, cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
-import { isFinished } from '../../core/board/groups';
+import { isFinished, standingOf } from '../../core/board/groups';
 import { PERSON, record } from '../../core/board/journal';
 import { addReply, answerQuestion, openQuestion } from '../../core/board/replies';
 import { applyVerb } from '../../core/board/verbs';
@@ -32,6 +32,14 @@ const requireUndecided = (card: Card): Card =>
     ? card
     : refuse({ kind: 'nothing-to-review', id: card.id });
 
+/** Work must not land ahead of a prerequisite that its card has gained since it was put back. */
+export function requireUnblocked(board: Board, card: Card): Card {
+  const { waitingFor } = standingOf(card, cardsById(board));
+  if (card.status !== 'attention' && card.status !== 'running' && waitingFor.length > 0)
+    refuse({ kind: 'not-ready', id: card.id, group: 'blocked', waitingFor });
+  return card;
+}
+
 /** Lands the work on the person's word, in a run of its own. With nothing to land, the card is simply done. */
 export async function acceptWork(
   project: Project,
@@ -57,7 +65,7 @@ export async function acceptWork(
   // What was found out about the work still holds only if nobody has changed it since.
   const unchanged = proof?.commit && (await changesBetween(project.root, proof.commit, work.to)).length === 0;
   const [live] = await launch(project, (board) => {
-    const now = requireUndecided(cardOf(board, id));
+    const now = requireUnblocked(board, requireUndecided(cardOf(board, id)));
     const summary = runWithWork(now)?.summary ?? '';
     const begun = beginRun(board, now, start, { who: PERSON, at: Date.now() });
     Object.assign(begun.run, { summary, proof: { conditions: [], ...(unchanged && proof), accepted: true } });
@@ -98,7 +106,7 @@ export function retryCard(
 }
 
 /** Throws the work away. The card comes back paused, so that autopilot does not just do the same again. */
-export async function discardWork(project: Project, id: string, pause = true): Promise<Card> {
+export async function discardWork(project: Project, id: string): Promise<Card> {
   const card = await project.store.update((board) => {
     const act = { who: PERSON, at: Date.now() };
     const found = requireUndecided(cardOf(board, id));
@@ -108,7 +116,7 @@ export async function discardWork(project: Project, id: string, pause = true): P
     if (!isFinished(found))
       Object.assign(found, {
         status: 'open',
-        paused: pause || found.paused,
+        paused: true,
         proposal: undefined,
         next: undefined,
       });

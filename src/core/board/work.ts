@@ -8,11 +8,14 @@ export type WorkState =
 export function workStateOf(card: Card, unapplied: ReadonlySet<string>): WorkState {
   const run = runWithWork(card);
   if (isWithPerson(card.runs.at(-1))) return 'with-person';
-  if (run && hasUnlandedWork(card))
-    return card.status === 'attention' && run.outcome === 'review' ? 'awaiting-review' : 'kept';
+  if (run && hasUnlandedWork(card)) return awaitsReview(card) ? 'awaiting-review' : 'kept';
   if (landedRuns(card).length > 0) return unapplied.has(card.id) ? 'landed' : 'applied';
   return run?.discarded ? 'discarded' : card.runs.some(({ reverted }) => reverted) ? 'undone' : 'none';
 }
+
+/** The last run ended by asking for the person's verdict, on its changes or on an answer that changed nothing. */
+export const awaitsReview = ({ status, runs }: Card): boolean =>
+  status === 'attention' && runs.at(-1)?.outcome === 'review';
 
 /** Whether the card's worktree may hold changes. A run that was cut short has not said, and so counts. */
 export function hasUnlandedWork(card: Card): boolean {

@@ -7,7 +7,7 @@ import { refuse } from '../../../core/refusal';
 import { hasRunner } from '../../../core/run/run';
 import { actOnCards } from '../../cards/cards';
 import { keptWork } from '../../landing/diff';
-import { acceptWork, discardWork } from '../../landing/review';
+import { acceptWork, discardWork, requireUnblocked } from '../../landing/review';
 import { stopCards } from '../../runs/stop';
 import { nameOf } from '../../wording/board';
 import { action, type Call, isIdle } from '../action';
@@ -57,15 +57,24 @@ export const markDone = action({
     const { project, cards, choices, who } = call;
     const withWork = await cardsWithWork(call);
     if (withWork[0] && !!land === !!discard) refuse({ kind: 'has-work', id: withWork[0].id });
+    // Every refusal comes first, so that a refused command has stopped, landed and deleted nothing.
+    const running = cards.find((card) => card.status === 'running' && !isHeldByHand(card));
+    if (running) refuse({ kind: 'still-running', id: running.id });
+    const toLand = land ? withWork : [];
+    const board = await project.store.read();
+    const rest = cards.filter((card) => !toLand.includes(card));
+    for (const card of toLand)
+      requireUnblocked(board, { ...card, after: card.after.filter((id) => !idsOf(rest).includes(id)) });
+
     const held = withWork.filter(isHeldByHand);
     if (held.length > 0) await stopCards(project, idsOf(held));
+    // A card is done before its work goes, or autopilot could start it in between.
+    if (rest.length > 0) await actOnCards(project, 'done', idsOf(rest), who);
     const started = [];
     for (const { id } of withWork) {
       if (land) started.push(...[(await acceptWork(project, id, choices)) ?? []].flat());
-      else await discardWork(project, id, false);
+      else await discardWork(project, id);
     }
-    const rest = land ? cards.filter((card) => !withWork.includes(card)) : cards;
-    if (rest.length > 0) await actOnCards(project, 'done', idsOf(rest), who);
     return { cards, sent: started.length > 0 ? { started, heldBack: [], unseenFiles: [] } : undefined };
   },
 });

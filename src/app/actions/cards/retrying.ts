@@ -5,11 +5,9 @@ import { refuse } from '../../../core/refusal';
 import { landedRuns, startsAgents } from '../../../core/run/run';
 import { allowCommand as allow, answerCard, deniedCommands, retryCard } from '../../landing/review';
 import { nameOf } from '../../wording/board';
-import { action, type Call, inGroup, type Performed, type Situation } from '../action';
+import { action, type Call, inGroup, isUpForReview, type Performed } from '../action';
 
 const needsAttention = inGroup('attention');
-const awaitsReview = ({ card }: Situation): boolean =>
-  card.status === 'attention' && card.runs.at(-1)?.outcome === 'review';
 
 const RetryArgs = z.object({
   note: z.string().optional(),
@@ -63,7 +61,7 @@ export const retry = action({
   icon: 'debug-restart',
   place: ['run', 10],
   applies: needsAttention,
-  prominent: (situation) => !awaitsReview(situation),
+  prominent: (situation) => !isUpForReview(situation),
   next: 'retry',
   verb: {
     name: 'retry',
@@ -112,7 +110,7 @@ export const requestChanges = action({
   label: () => t('Request Changes…'),
   place: ['review', 3],
   applies: ({ card, group }) => group === 'attention' || (group === 'done' && landedRuns(card).length > 0),
-  prominent: awaitsReview,
+  prominent: isUpForReview,
   typed: 'retry ID --note "…"',
   args: z.object({ note: z.string().optional() }),
   async ask(dialogs, { card }, given) {

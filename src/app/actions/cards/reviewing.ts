@@ -5,14 +5,12 @@ import { landedRuns } from '../../../core/run/run';
 import { acceptProposal, acceptWork, discardWork } from '../../landing/review';
 import { landedDependents, revertCard as revert } from '../../landing/undo';
 import { nameOf } from '../../wording/board';
-import { action, type Call, type Performed, type Situation } from '../action';
+import { action, type Call, isUpForReview, type Performed, type Situation } from '../action';
 
 const hasKeptWork = ({ card, git }: Situation): boolean =>
   git && card.status !== 'running' && hasUnlandedWork(card);
 const hasLandedWork = ({ card, git }: Situation): boolean =>
   git && card.status !== 'running' && landedRuns(card).length > 0;
-const awaitsReview = ({ card, group }: Situation): boolean =>
-  group === 'attention' && card.runs.at(-1)?.outcome === 'review';
 
 export const reviewChanges = action({
   name: 'reviewChanges',
@@ -21,8 +19,8 @@ export const reviewChanges = action({
     runs.at(-1)?.cause?.kind === 'no-diff' ? t('Review Answer') : t('Review Changes'),
   icon: 'diff-multiple',
   place: ['review', 1],
-  applies: (situation) => awaitsReview(situation) || hasKeptWork(situation) || hasLandedWork(situation),
-  prominent: awaitsReview,
+  applies: (situation) => isUpForReview(situation) || hasKeptWork(situation) || hasLandedWork(situation),
+  prominent: isUpForReview,
   next: 'review',
   typed: 'diff ID',
 });
@@ -37,8 +35,8 @@ export const accept = action({
   label: () => t('Accept'),
   place: ['review', 2],
   applies: (situation) =>
-    awaitsReview(situation) || (hasKeptWork(situation) && situation.waitingFor.length === 0),
-  prominent: awaitsReview,
+    isUpForReview(situation) || (hasKeptWork(situation) && situation.waitingFor.length === 0),
+  prominent: isUpForReview,
   verb: {
     name: 'accept',
     description: () => t('land work that awaits review'),
