@@ -142,3 +142,8 @@ scenario('Mark Done can discard what was typed in a card that is taken over', as
   expect(await repo.show(id)).toMatchObject({ group: 'done', work: 'discarded', paused: false });
   expect(repo.has(folder)).toBe(false);
 });
+
+scenario('an empty list of ids changes nothing, and is no error', async (repo) => {
+  await repo.add('A card');
+  expect(await repo.junro('archive', '')).toEqual([]);
+});

@@ -6,7 +6,6 @@ import { currentBoard } from '../../app/change';
 import type { Project } from '../../app/project';
 import { cardOf, cardsOf } from '../../core/board/board';
 import { idsOf } from '../../core/board/edits';
-import { refuse } from '../../core/refusal';
 import { type ChoiceOptions, choicesFrom, followToDigest, mentionUnseen } from '../actions/run';
 import { idList, withChoices } from '../flags';
 import { cardsReply, type Reply, watching } from '../output';
@@ -34,7 +33,9 @@ async function perform(project: Project, action: CardAction, command: Command): 
   const given = action.verb?.words ? { ...options, [action.verb.words]: words.join(' ') } : options;
   const before = await currentBoard(project);
   const cards = action.many ? cardsOf(before, command.args.flatMap(idList)) : [cardOf(before, typed ?? '')];
-  const card = cards[0] ?? refuse({ kind: 'unknown-card', id: typed ?? '' });
+  const [card] = cards;
+  // A script may pass a list of ids that is empty.
+  if (!card) return cardsReply(project, []);
   const call = {
     project,
     who: caller(),
