@@ -61,6 +61,18 @@ test('the workflow and the prerequisites are changed at once', () => {
   ]);
 });
 
+test('the brief is fetched when it is unfolded, and the history says who did what', async () => {
+  openCard({ history: [{ at: 0, who: 'You', what: 'Edited: Workflow' }] });
+  const longText = { kind: 'brief', id: 'b' };
+  const fold = screen.getByText('Brief for the next run').parentElement;
+  fold.open = true;
+  fireEvent(fold, new Event('toggle'));
+  await expect.poll(() => posted).toEqual([{ type: 'read', longText }]);
+  send({ type: 'longText', longText, text: '# Goal' });
+  expect(texts('pre')).toEqual(['# Goal']);
+  expect(texts('.history li')[0]).toMatch(/^Edited: WorkflowYou/);
+});
+
 test("an option of an agent's question only fills in the answer", () => {
   openCard({ question: { text: 'Which database?', options: ['SQLite', 'Postgres'] } });
   press('SQLite');

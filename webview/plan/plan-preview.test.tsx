@@ -39,6 +39,15 @@ function openPreview() {
 }
 const open = (title) => fireEvent.click(screen.getByText(title, { selector: '.card-title' }));
 
+test('the preview shows where each link came from, and what made no card', () => {
+  openPreview();
+  const [, checkout, receipts, tests] = texts('.card.draft');
+  expect(checkout).toContain('after 1Depends on: Step 1');
+  expect(receipts).toContain('not in the plan');
+  expect(tests).toMatch(/asks for work on tests.*inferred/);
+  expect(texts('.drafts details li').join()).toMatch(/Never add a dependency[^]*what I suggest/);
+});
+
 test('selecting a card highlights its passage and its node', () => {
   openPreview();
   open('Build checkout');
