@@ -35,9 +35,7 @@ export async function projectFrom(workspace: Workspace, ref?: unknown): Promise<
 }
 
 /** What to offer when a card command is run with no card, as from the palette. */
-export type CardQuestion =
-  | Pick<CardAction, 'label' | 'applies' | 'many'>
-  | { placeHolder: string; fits?: (standing: Standing) => boolean };
+export type CardQuestion = Pick<CardAction, 'label' | 'applies' | 'many'>;
 
 /** The argument of a key binding, which stands for the sidebar's selection. */
 const SELECTION = 'selection';
@@ -85,19 +83,12 @@ export function cardItems(live: LiveProject, fits: (standing: Standing) => boole
 }
 
 async function pickCards(live: LiveProject, question: CardQuestion): Promise<string[]> {
-  const { placeHolder, fits, many } =
-    'applies' in question
-      ? {
-          placeHolder: t('{0}: which card?', question.label().replace(/(…|\.{3})$/, '')),
-          fits: (standing: Standing) => question.applies(live.situationOf(standing)),
-          many: question.many,
-        }
-      : { ...question, many: false };
-  const items = cardItems(live, fits);
+  const items = cardItems(live, (standing) => question.applies(live.situationOf(standing)));
+  const placeHolder = t('{0}: which card?', question.label().replace(/(…|\.{3})$/, ''));
   const picked = await window.showQuickPick(items, {
     placeHolder: items.length > 0 ? placeHolder : t('There is no card that this applies to.'),
     matchOnDescription: true,
-    canPickMany: many && items.length > 0,
+    canPickMany: question.many && items.length > 0,
   });
   return [picked ?? []].flat().flatMap(({ id }) => id ?? []);
 }

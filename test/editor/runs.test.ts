@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { makeRepo } from '../integration/support/repo';
+import { Panel } from './support/panel';
 import { useEditor } from './support/use-editor';
 
 const editor = useEditor({ settings: { 'junro.agent': 'test' } });
@@ -77,4 +78,35 @@ test('unchecked work is reviewed in a diff, sent back, accepted and applied; its
   expect(repo.read('greeting.txt')).toBe('bonjour');
   expect((await repo.show(id)).group).toBe('done');
   expect(await window.page.locator('.notification-list-item-message a').count()).toBe(0);
+});
+
+test('cards are ranked by keyboard, and Mark Done asks what becomes of their work', async () => {
+  const repo = makeRepo({ config: { checks: {} } });
+  const id = await repo.add('Write the greeting that every new customer sees first');
+  await repo.run();
+  await repo.add('Find out why the checkout page is slow on mobile', { workflow: 'research' });
+  await repo.add('Describe the new checkout flow in the user manual', { workflow: 'docs' });
+  const window = await editor().open(repo.root);
+  const tree = await window.openSideBar('Junro');
+  const ready = async () => (await repo.junro('ready')).map(({ workflow }) => workflow);
+
+  await tree.select(/Describe the new/);
+  await new Panel(window).detail.getByText('Describe the new').first().waitFor();
+  await tree.root.locator('.monaco-list').focus();
+  await window.page.keyboard.press('Alt+ArrowUp');
+  await expect.poll(ready).toEqual(['docs', 'research']);
+  await window.page.keyboard.press('Alt+ArrowDown');
+  await expect.poll(ready).toEqual(['research', 'docs']);
+  expect(
+    await tree
+      .row(/Find out why/)
+      .locator('.codicon-search')
+      .count(),
+  ).toBe(1);
+
+  await tree.contextAction(/Write the greeting/, 'Mark Done');
+  await window.page.screenshot({ path: '/tmp/v/markdone.png' });
+  await window.page.getByRole('button', { name: 'Land It' }).click();
+  await tree.row('Landed, not applied').waitFor();
+  expect(repo.landedFiles()).toContain(`${id}.txt`);
 });

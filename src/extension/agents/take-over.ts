@@ -10,6 +10,8 @@ import {
   window,
   workspace as editor,
 } from 'vscode';
+import type { CardAction } from '../../app/actions/action';
+import * as actions from '../../app/actions/cards';
 import type { Project } from '../../app/project';
 import { folderOf } from '../../app/runs/claims';
 import { stopCards } from '../../app/runs/stop';
@@ -18,8 +20,7 @@ import { isWithPerson } from '../../core/run/run';
 import { wordCause } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { type Card, liveRun } from '../../core/board/card';
-import type { Group } from '../../core/board/groups';
-import { hasUnlandedWork, runWithWork } from '../../core/board/work';
+import { runWithWork } from '../../core/board/work';
 import type { LiveRun } from '../../core/run/lifecycle';
 import type { Cause } from '../../core/run/run';
 import { cardFrom, refTo } from '../card-ref';
@@ -32,33 +33,18 @@ import type { Workspace } from '../workspace';
 import { showPage } from './pages';
 
 export function registerTakeOver(workspace: Workspace): Disposable {
-  const pickAndTakeOver = async (ref: unknown, placeHolder: string, groups: Group[]): Promise<void> => {
-    const found = await cardFrom(workspace, ref, {
-      placeHolder,
-      fits: ({ group }) => groups.includes(group),
-    });
-    if (found) await openSession(found.live, found.card);
-  };
+  const command =
+    (action: CardAction, perform: (live: LiveProject, card: Card) => Promise<void>) =>
+    async (ref: unknown): Promise<void> => {
+      const found = await cardFrom(workspace, ref, action);
+      if (found) await perform(found.live, found.card);
+    };
   return Disposable.from(
     registerCommands({
-      'junro.takeOver': (ref: unknown) =>
-        pickAndTakeOver(ref, t('Which card do you want to take over?'), ['running', 'attention', 'ready']),
-      'junro.startInteractive': (ref: unknown) =>
-        pickAndTakeOver(ref, t('Which card do you want to start?'), ['ready']),
-      'junro.openWorkFolder': async (ref: unknown) => {
-        const found = await cardFrom(workspace, ref, {
-          placeHolder: t('Whose files do you want to open?'),
-          fits: ({ card }) => isWithPerson(liveRun(card)) || hasUnlandedWork(card),
-        });
-        if (found) await openWorkFolder(found.live, found.card);
-      },
-      'junro.checkAndLand': async (ref: unknown) => {
-        const found = await cardFrom(workspace, ref, {
-          placeHolder: t('Which card do you want to check and land?'),
-          fits: ({ card }) => isWithPerson(liveRun(card)),
-        });
-        if (found) await submitWork(found.live, found.card);
-      },
+      'junro.takeOver': command(actions.takeOver, openSession),
+      'junro.startInteractive': command(actions.startInteractive, openSession),
+      'junro.openWorkFolder': command(actions.openWorkFolder, openWorkFolder),
+      'junro.checkAndLand': command(actions.checkAndLand, submitWork),
     }),
     window.onDidCloseTerminal((terminal) => {
       if (terminal.exitStatus?.reason === TerminalExitReason.Process) offerLanding(workspace, terminal);

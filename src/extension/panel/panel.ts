@@ -9,6 +9,8 @@ import {
   window,
   workspace as editor,
 } from 'vscode';
+import { always } from '../../app/actions/action';
+import { refineCard } from '../../app/actions/cards';
 import { readText } from '../../app/read-text';
 import { refuse } from '../../core/refusal';
 import { cardFrom, projectFrom, ProjectRef } from '../card-ref';
@@ -86,7 +88,7 @@ export function registerPanel(workspace: Workspace, context: ExtensionContext): 
       'junro.openReview': openReview,
       'junro.showDigest': openReview,
       'junro.openCard': async (ref: unknown) => {
-        const found = await cardFrom(workspace, ref, { placeHolder: t('Open which card?') });
+        const found = await cardFrom(workspace, ref, { label: () => t('Open Card'), applies: always });
         if (found) await (await panelOf(found.live)).show({ id: found.card.id });
       },
       'junro.splitClipboard': async (ref: unknown) => split(await env.clipboard.readText(), ref),
@@ -107,10 +109,7 @@ export function registerPanel(workspace: Workspace, context: ExtensionContext): 
         if (live) await undo.takeBack(live);
       },
       'junro.refineCard': async (ref: unknown) => {
-        const found = await cardFrom(workspace, ref, {
-          placeHolder: t('Which card is too big?'),
-          fits: ({ card }) => card.status === 'open' || card.status === 'attention',
-        });
+        const found = await cardFrom(workspace, ref, refineCard);
         if (found) await (await panelOf(found.live)).refineCard(found.card);
       },
     }),

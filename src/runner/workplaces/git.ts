@@ -165,7 +165,9 @@ export class GitWorkplace implements Workplace {
 
   async failsWithOnly(paths: string[]): Promise<boolean | undefined> {
     const commit = await commitWithOnly(this.root, this.base.commit, this.commit, paths);
-    const [failure] = (await checkCommit(this.job, commit, true)).failures;
+    // These checks are meant to fail, and their output would read as the card's failure.
+    const log: Job['log'] = (entry) => void (entry.type === 'output' || this.job.log(entry));
+    const [failure] = (await checkCommit({ ...this.job, log }, commit, true)).failures;
     return failure?.kind === 'setup' ? undefined : !!failure;
   }
 

@@ -58,7 +58,7 @@ export const takeOver = action({
   label: () => t('Take Over'),
   icon: 'person',
   place: ['run', 5],
-  applies: inGroup('running', 'attention'),
+  applies: inGroup('running', 'attention', 'ready'),
   prominent: ({ card }) => [liveRun(card)].some((run) => run && startsAgents(run)),
   shortcut: withPerson,
   next: 'take-over',
