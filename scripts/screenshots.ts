@@ -39,8 +39,14 @@ async function photograph(window: EditorWindow, plan: string): Promise<void> {
   await panel.node('pn4').click();
   await panel.detail.getByText('Implement Markdown export').first().waitFor();
   await save('graph');
-  await window.runCommand('Junro: Stop All');
-  await status('Autopilot off');
+
+  await window
+    .statusItem()
+    .filter({ hasText: /^\s*\d+ (unread|to apply)/ })
+    .waitFor({ timeout: 240_000 });
+  await window.runCommand('Junro: Open Review');
+  await panel.button('All Changes').waitFor();
+  await save('review');
 }
 
 async function main(): Promise<void> {

@@ -14,8 +14,8 @@ import { Page } from './page';
 import { receive } from './receive';
 import { preview, selected } from './state';
 
-addEventListener('message', ({ data }) => {
-  const message = ToPanel.parse(data);
+addEventListener('message', ({ data }: MessageEvent<Uint8Array>) => {
+  const message = ToPanel.parse(JSON.parse(new TextDecoder().decode(data)));
   receive(message);
   // The first render waits for this message, which brings the translations.
   if (message.type === 'setup') render(<Page />, document.body);

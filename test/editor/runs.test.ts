@@ -105,7 +105,6 @@ test('cards are ranked by keyboard, and Mark Done asks what becomes of their wor
   ).toBe(1);
 
   await tree.contextAction(/Write the greeting/, 'Mark Done');
-  await window.page.screenshot({ path: '/tmp/v/markdone.png' });
   await window.page.getByRole('button', { name: 'Land It' }).click();
   await tree.row('Landed, not applied').waitFor();
   expect(repo.landedFiles()).toContain(`${id}.txt`);

@@ -108,6 +108,7 @@ scenario('a note outlasts a Stop', UNCHECKED, async (repo) => {
   await repo.junro('stop', id);
   await asked;
   expect((await repo.junro('brief', id)).brief).toContain('Make it blue');
+  expect((await repo.junro('export')).cards[0].runs[1].note).toBe('Make it blue');
 });
 
 scenario('the same failure twice is not called out of attempts', async (repo) => {

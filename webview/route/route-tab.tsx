@@ -5,7 +5,7 @@ import { Banner } from '../banner';
 import { Button } from '../controls';
 import { GroupIcon } from '../marks';
 import { Paged } from '../paged';
-import { type Board, run } from '../state';
+import { type Board, run, tab } from '../state';
 import { RouteCard } from './route-card';
 
 export function RouteTab({ board }: { board: Board }): VNode {
@@ -55,7 +55,7 @@ export function RouteTab({ board }: { board: Board }): VNode {
             unapplied.files,
           )}
         >
-          <Button label={t('Review')} onClick={() => run('reviewLanded')} />
+          <Button label={t('Review')} onClick={() => (tab.value = 'review')} />
           <Button look="primary" label={t('Apply')} onClick={() => run('apply')} />
         </Banner>
       )}

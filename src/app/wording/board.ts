@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Group } from '../../core/board/groups';
 import type { Card } from '../../core/board/card';
 import { shorten } from '../../core/run/prose';
-import type { WorkState } from '../../core/board/work';
+import { type WorkState, workStateOf } from '../../core/board/work';
 import type { HeldBack } from '../../core/run/batch';
 
 export function wordGroup(group: Group): string {
@@ -66,3 +66,9 @@ export function wordWorkState(state: WorkState): string {
 }
 
 export const nameOf = ({ id, title }: Card): string => `${id} ${shorten(title, 60)}`;
+
+/** Why a paused card is paused, where its work is the reason. */
+export function wordPause(card: Card): string | undefined {
+  const state = workStateOf(card, new Set());
+  return state === 'undone' || state === 'discarded' ? wordWorkState(state) : undefined;
+}

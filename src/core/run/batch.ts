@@ -1,6 +1,7 @@
 import type { Board } from '../board/board';
 import type { Card } from '../board/card';
 import { grouped } from '../board/groups';
+import { awaitsReview } from '../board/work';
 import type { Autopilot, Halt } from './autopilot';
 import { liveRuns } from './lifecycle';
 import { namedFiles, sameFile } from './named-files';
@@ -73,7 +74,7 @@ function clashOf({ id, files }: Editor, editing: Editor[], git: boolean): HeldBa
 export function spentBudget(board: Board, { budget, runs, costUsd }: Autopilot): Halt['reason'] | undefined {
   if (runs >= budget.maxRuns) return 'runs';
   if (costUsd >= (budget.maxUsd ?? Infinity)) return 'cost';
-  const reviews = grouped(board).attention.filter(({ card }) => card.runs.at(-1)?.outcome === 'review');
+  const reviews = grouped(board).attention.filter(({ card }) => awaitsReview(card));
   return reviews.length >= budget.maxReview ? 'review' : undefined;
 }
 

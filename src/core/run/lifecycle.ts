@@ -71,6 +71,7 @@ export function claim(board: Board, card: Card, start: RunStart, act: Act): Live
 export function beginRun(board: Board, card: Card, start: RunStart, act: Act): LiveRun {
   const run: Run = {
     ...start,
+    note: card.replies?.findLast(({ runId }) => runId && runId === card.runs.at(-1)?.id)?.text,
     startedAt: act.at,
     stage: 'prepare',
     step: 'preparing',

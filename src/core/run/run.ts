@@ -145,6 +145,8 @@ export const Run = stored({
   autoApply: z.boolean().optional(),
   /** Started by the autopilot, and paid from its budget. */
   auto: z.boolean().optional(),
+  /** The person's note to this run, which exports give. Briefs take it from the card's replies. */
+  note: z.string().optional(),
   sessionId: z.string().optional(),
   /** Of the author and the reviewer together. */
   usage: Usage,

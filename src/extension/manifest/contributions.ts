@@ -38,6 +38,7 @@ export const ACTIVATION_EVENTS = [
   'onStartupFinished',
   'onWebviewPanel:junro.route',
   'onFileSystem:junro-diff',
+  'onFileSystem:junro-report',
 ];
 
 /** The parts of package.json's `contributes` that are generated. */

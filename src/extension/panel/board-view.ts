@@ -1,13 +1,14 @@
 import { t } from '@vscode/l10n';
 import { isWithPerson } from '../../core/run/run';
 import type { Situation } from '../../app/actions/action';
-import { wordGroup } from '../../app/wording/board';
+import { wordGroup, wordPause } from '../../app/wording/board';
 import { wordCost, wordEnding, wordHalt, wordRunState, wordStep, wordUsage } from '../../app/wording/run';
 import { isUnread } from '../../core/attention/notices';
 import { cardsById } from '../../core/board/board';
 import { liveRun, workflowOf } from '../../core/board/card';
 import { criticalPath } from '../../core/board/critical-path';
 import { type Group, GROUPS, type Standing, standingOf } from '../../core/board/groups';
+import { awaitsReview } from '../../core/board/work';
 import type { AutopilotView, BoardView, CardRow } from '../../protocol/board';
 import type { LiveProject } from '../live-project';
 import { budget } from '../settings';
@@ -64,7 +65,7 @@ function noteOn({ card, group }: Standing): string | undefined {
   if (group === 'attention' && run?.outcome)
     return oneLine([wordRunState(run), wordEnding(run)].filter(Boolean).join(' · '), 300);
   if (group === 'done') return run?.unread ? oneLine(run.summary, 300) : undefined;
-  if (group === 'paused' && (run?.reverted || run?.discarded)) return wordRunState(run);
+  if (group === 'paused' && wordPause(card)) return wordPause(card);
   if (group === 'ready' && card.obstacle) return card.obstacle;
   return card.unapproved ? t('Added by an agent. Autopilot leaves it until you approve it.') : undefined;
 }
@@ -75,7 +76,7 @@ function autopilotView({ board, groups, project }: LiveProject): AutopilotView {
   const used = autopilot?.on || halt ? autopilot : undefined;
   const { maxRuns, maxReview, maxUsd = 0 } = used?.budget ?? budget(project.root);
   const { runs = 0, costUsd = 0 } = used ?? {};
-  const reviews = groups.attention.filter(({ card }) => card.runs.at(-1)?.outcome === 'review').length;
+  const reviews = groups.attention.filter(({ card }) => awaitsReview(card)).length;
   const cost = maxUsd
     ? t('{0} of {1}', wordCost(costUsd), wordCost(maxUsd))
     : t('{0}, no limit', wordCost(costUsd));

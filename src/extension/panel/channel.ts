@@ -31,7 +31,8 @@ export class Channel implements Disposable {
 
   /** Dropped until the page is ready: it is then sent everything as it stands. */
   send(message: ToPanel): void {
-    if (this.listening) void this.webview.postMessage(message);
+    // The editor walks every value of an object that it posts, which for a large preview blocks the host.
+    if (this.listening) void this.webview.postMessage(new TextEncoder().encode(JSON.stringify(message)));
   }
 
   /** Sends a message unless it is the same as the last of its type. */

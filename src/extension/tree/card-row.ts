@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Situation } from '../../app/actions/action';
 import { buttonLabel, nextStep, offeredFor } from '../../app/actions/table';
-import { wordWaiting } from '../../app/wording/board';
+import { wordWaiting, wordPause } from '../../app/wording/board';
 import { wordEnding, wordRunState, wordStep } from '../../app/wording/run';
 import { wordWorkflow } from '../../app/wording/workflow';
 import { isUnread } from '../../core/attention/notices';
@@ -97,7 +97,7 @@ function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string
     return run && [wordStep(run), startsAgents(run) && run.agent].filter(Boolean).join(' · ');
   if (group === 'attention' && run?.outcome)
     return [wordRunState(run), card.proposal?.reason || wordEnding(run)].filter(Boolean).join(' · ');
-  if (group === 'paused' && (run?.reverted || run?.discarded)) return wordRunState(run);
+  if (group === 'paused' && wordPause(card)) return wordPause(card);
   if (waitingFor.length > 0) return wordWaiting(waitingFor);
   if (card.proposal) return t('an agent proposes a change');
   if (card.unapproved) return t('added by an agent');
