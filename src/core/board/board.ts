@@ -43,7 +43,13 @@ export const JournalEntry = stored({
 export type JournalEntry = z.infer<typeof JournalEntry>;
 
 /** A pasted plan. Its text is a file beside the board. */
-export const Plan = stored({ id: z.string(), title: z.string(), invariants: z.array(z.string()) });
+export const Plan = stored({
+  id: z.string(),
+  title: z.string(),
+  invariants: z.array(z.string()),
+  /** Its purpose, stack and decisions, for the briefs of its cards. */
+  context: z.string().optional(),
+});
 export type Plan = z.infer<typeof Plan>;
 
 /** How far a client has read: the last journal entry, and when. `holder` is the process that has its name. */

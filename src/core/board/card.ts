@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Proposal, Question, Run } from '../run/run';
-import { stored } from '../stored';
+import { stored, storedName } from '../stored';
 import { WorkflowReason } from '../workflow/workflow';
 
 const lines = z.tuple([z.number(), z.number()]);
@@ -74,6 +74,12 @@ export const Card = stored({
   after: z.array(z.string()),
   /** The part of `after` that nobody stated. */
   inferred: z.array(z.string()),
+  /** Why it needs each prerequisite, by id, where an agent has said. */
+  reasons: z.record(z.string(), z.string()).optional(),
+  /** The files that its planner expects it to touch. They are guesses. */
+  files: z.array(z.string()).optional(),
+  /** Why its plan saved it paused: the work is optional, or only a person can do it. */
+  hold: storedName<'optional' | 'person'>().optional(),
   status: z.enum(['open', 'running', 'attention', 'done', 'archived']),
   paused: z.boolean(),
   /** Added by a supervised agent: autopilot leaves it until the person approves or starts it. */

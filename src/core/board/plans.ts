@@ -40,7 +40,7 @@ export function savePlan(
   const earlier = cardsOfPlan(board, planId);
   const before = structuredClone({ plan: board.plans.find(({ id }) => id === planId), cards: earlier });
   board.plans = board.plans.filter(({ id }) => id !== planId);
-  board.plans.push({ id: planId, title: draft.title, invariants: draft.invariants });
+  board.plans.push({ id: planId, title: draft.title, invariants: draft.invariants, context: draft.context });
 
   const fresh = draft.cards.filter(({ key }) => !kept.has(key));
   const added = addCards(

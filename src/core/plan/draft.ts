@@ -6,7 +6,13 @@ export const Lines = z.tuple([z.number(), z.number()]);
 export type Lines = z.infer<typeof Lines>;
 
 /** `evidence` is the sentence that states the prerequisite. It is empty for an inferred one. */
-export const DraftLink = z.object({ key: z.string(), inferred: z.boolean(), evidence: z.string() });
+export const DraftLink = z.object({
+  key: z.string(),
+  inferred: z.boolean(),
+  evidence: z.string(),
+  /** What the card needs from its prerequisite, in the planner's words. */
+  reason: z.string().optional(),
+});
 export type DraftLink = z.infer<typeof DraftLink>;
 
 /** A piece of work in the plan's words: a card, or a part of one. */
@@ -23,6 +29,12 @@ export const DraftCard = DraftStep.extend({
   /** The key is unique within the draft. Cards get their ids only when they are saved. */
   key: z.string(),
   links: z.array(DraftLink),
+  /** Every passage that the card comes from, where there is more than `lines`. */
+  passages: z.array(Lines).optional(),
+  /** The files that the planner expects it to touch. */
+  files: z.array(z.string()).optional(),
+  /** Work that the plan leaves optional, or that only a person can do. Either is saved paused. */
+  hold: z.enum(['optional', 'person']).optional(),
   /** The card can be split into these sub-steps or merged cards. There are either none or at least two. */
   steps: z.array(DraftStep),
   flags: z.array(z.object({ kind: z.enum(['too-big', 'vague', 'merged']), evidence: z.string() })),
@@ -50,5 +62,16 @@ export const Draft = z.object({
   /** The parts of the text that made no card. */
   leftovers: z.array(Lines),
   problems: z.array(DraftProblem),
+  /** What the plan is for: its purpose, stack and decisions, and none of its steps. Every brief has it. */
+  context: z.string().optional(),
+  /** The passages that the context and the invariants come from. */
+  contextLines: z.array(Lines).optional(),
+  /** Where the text disagrees with itself or with the repository, for the person to settle. */
+  contradictions: z.array(z.object({ text: z.string(), passages: z.array(Lines) })).optional(),
+  /** The ways in which the outline can be read as cards, the coarsest first. `level` counts from 1 among them. */
+  levels: z.array(z.object({ cards: z.number(), examples: z.array(z.string()) })).optional(),
+  level: z.number().optional(),
+  /** The agent that made the cards. It is absent for the offline split. */
+  planner: z.string().optional(),
 });
 export type Draft = z.infer<typeof Draft>;
