@@ -4,6 +4,7 @@ import { Autopilot, Halt } from '../run/autopilot';
 import { Cause, Holder } from '../run/run';
 import { stored, storedName } from '../stored';
 import { Card } from './card';
+import { ImportedTask } from './imported-task';
 
 export const FORMAT = 2;
 
@@ -68,6 +69,7 @@ export const Board = stored({
   /** In rank order. */
   cards: z.array(Card),
   plans: z.array(Plan),
+  imported: z.array(ImportedTask).optional(),
   journal: z.array(JournalEntry),
   readers: z.record(z.string(), Reader),
   /** How far the person has been kept up to date by an editor. */
