@@ -12,10 +12,10 @@ const ANSWER = {
   ],
 };
 
-function refine(script, input) {
+function refine(script, input, config = {}) {
   const agents = { refiner: { command: [process.execPath, 'refiner.js'] } };
   const files = { 'refiner.js': `const fs = require('fs'), brief = fs.readFileSync(0, 'utf8'); ${script}` };
-  const repo = makeRepo({ config: { agents }, files });
+  const repo = makeRepo({ config: { ...config, agents }, files });
   return { repo, ended: repo.cli(['split', '-', '--refine', '--agent', 'refiner', '--json'], { input }) };
 }
 
@@ -35,8 +35,10 @@ test("an agent turns prose into cards, and cannot touch the person's checkout", 
 test.each([
   ['fails', 'console.error("out of tea"); process.exit(3)', 'out of tea'],
   ['gives no cards', 'console.log("I would rather not.")', 'could not be read as cards'],
-])('when the agent %s, the offline result stands', async (_, script, cause) => {
-  const { stdout, stderr } = await refine(script, LIST).ended;
+  ['invents', `console.log('{"cards": [{"id": 1, "title": "Mine bitcoin"}]}')`, 'could not be read as cards'],
+  ['hangs', 'setInterval(() => {}, 1000)', 'no answer in time', { timeLimitMinutes: 0.01 }],
+])('when the agent %s, the offline result stands', async (_, script, cause, config = {}) => {
+  const { stdout, stderr } = await refine(script, LIST, config).ended;
   expect(stderr).toContain(cause);
   expect(JSON.parse(stdout).cards.map(({ title }) => title)).toEqual([
     'Build the cart page',
