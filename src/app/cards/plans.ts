@@ -17,9 +17,9 @@ export const planFile = (project: Project, planId: string): string =>
   join(project.store.folder, 'plans', `${planId}.md`);
 
 /** Splits a plan, offline, and saves nothing. */
-export async function draftPlan(project: Project, text: string, keepSteps = false): Promise<Draft> {
+export async function draftPlan(project: Project, text: string, keepSteps = false, level?: number): Promise<Draft> {
   const { splitPlan } = await import('../../core/plan/split');
-  return splitPlan(text, { keepSteps, suggest: await suggesterFor(project) });
+  return splitPlan(text, { keepSteps, level, suggest: await suggesterFor(project) });
 }
 
 export type Revision = ReturnType<typeof matchRevision> & { planId: string };

@@ -148,6 +148,8 @@ export function wordRefusal(refusal: Refusal): string {
       return t('This plan is nested more than {0} levels deep. Flatten it and try again.', refusal.limit);
     case 'plan-too-many-tasks':
       return t('This plan has more than {0} tasks. Split it one part at a time.', refusal.limit);
+    case 'unknown-level':
+      return t('This plan has no level {0}. Choose one from 1 to {1}.', refusal.level, refusal.levels);
     case 'no-sub-steps':
       return t('"{0}" has no sub-steps to split at. Use Refine with Agent instead.', refusal.title);
     case 'no-split-to-undo':

@@ -4,6 +4,7 @@ export type PlanRefusal =
   | { kind: 'plan-too-many-lines'; limit: number }
   | { kind: 'plan-too-deep'; limit: number }
   | { kind: 'plan-too-many-tasks'; limit: number }
+  | { kind: 'unknown-level'; level: number; levels: number }
   | { kind: 'no-sub-steps'; title: string }
   | { kind: 'no-split-to-undo' }
   | { kind: 'refinement-failed'; detail?: string }

@@ -1,11 +1,12 @@
 import { refuse } from '../refusal';
-import { draftCard, type Suggest } from './cards/card';
-import { subStepsOf, workOf } from './cards/details';
+import { cardsAt } from './cards/at-level';
+import type { Suggest } from './cards/card';
+import { contextOf } from './cards/context';
 import type { Draft } from './draft';
-import { Graph } from './prerequisites/graph';
 import { invariantsOf } from './cards/invariants';
 import { leftoversOf, linesOf } from './cards/leftovers';
-import { findTasks } from './tasks/level';
+import { taskLists, type TaskList } from './tasks/level';
+import { examplesOf, levelsOf } from './tasks/levels';
 import { clip, MAX_PLAN_LENGTH, MAX_PLAN_LINES, MAX_TASKS, MAX_TITLE } from './limits';
 import { mergeCards } from './cards/merge';
 import type { Block } from './outline/block';
@@ -13,26 +14,26 @@ import { unwrapped } from './outline/fences';
 import { cleanLines } from './outline/lines';
 import { outlineOf } from './outline/outline';
 import { withoutCodes } from './outline/terminal';
-import { linkCards, sourceOf } from './prerequisites/link';
-import { withoutOrderNotes } from './prerequisites/notes';
 import { smallStepRuns } from './cards/small-steps';
 
 export interface SplitOptions {
   /** Leaves small steps as cards of their own. */
   keepSteps?: boolean;
+  /** One of the draft's `levels`, counted from 1. Without it, the likeliest is taken. */
+  level?: number;
   suggest: Suggest;
 }
 
-interface Reading {
+interface Reading extends TaskList {
   lines: string[];
   root: Block;
-  tasks: Block[];
-  score: number;
+  others: TaskList[];
 }
 
 function readingOf(lines: string[]): Reading {
   const root = outlineOf(lines);
-  return { lines, root, ...findTasks(root) };
+  const [best = { tasks: [], score: 0 }, ...others] = taskLists(root);
+  return { lines, root, ...best, others };
 }
 
 /** A fence around most of the text may be the whole plan copied as code, so both readings are tried and the better wins. */
@@ -55,7 +56,7 @@ function titleOf({ root, tasks }: Reading): string {
 }
 
 /** Reads Markdown, or plain text that lost its Markdown, as cards with prerequisites. */
-export function splitPlan(pasted: string, { keepSteps, suggest }: SplitOptions): Draft {
+export function splitPlan(pasted: string, { keepSteps, level: chosen, suggest }: SplitOptions): Draft {
   if (pasted.length > MAX_PLAN_LENGTH) refuse({ kind: 'plan-too-large', limit: MAX_PLAN_LENGTH });
   const text = withoutCodes(pasted);
   if (linesOf(text).length > MAX_PLAN_LINES) refuse({ kind: 'plan-too-many-lines', limit: MAX_PLAN_LINES });
@@ -64,27 +65,27 @@ export function splitPlan(pasted: string, { keepSteps, suggest }: SplitOptions):
   if (tasks.length === 0) refuse({ kind: 'no-tasks' });
   if (tasks.length > MAX_TASKS) refuse({ kind: 'plan-too-many-tasks', limit: MAX_TASKS });
 
-  const source = sourceOf(root, tasks);
-  const wording = withoutOrderNotes(lines, source);
-  const cards = tasks.map((task, place) => {
-    const steps = subStepsOf(task)
-      .filter((step) => !wording.omitted.has(step))
-      .map((step) => workOf(step, wording));
-    return draftCard(place, workOf(task, wording), steps, suggest);
-  });
-  const graph = new Graph(cards.map((card) => card.key));
-  const fixed = linkCards(source, cards, graph);
+  const levels = levelsOf(tasks, reading.others);
+  const number = chosen ?? levels.findIndex((one) => one.tasks === tasks) + 1;
+  const level = levels[number - 1] ?? refuse({ kind: 'unknown-level', level: number, levels: levels.length });
+  const { cards, problems, fixed } = cardsAt(level, root, lines, suggest);
+  const invariants = invariantsOf(root, level.wholes ?? level.tasks);
   const draft: Draft = {
     title: titleOf(reading) || (cards[0]?.title ?? ''),
     text,
-    cards: graph.apply(cards),
-    invariants: invariantsOf(root, tasks),
+    cards,
+    invariants,
     leftovers: leftoversOf(
       text,
       cards.map((card) => card.lines),
     ),
-    problems: graph.problems,
+    problems,
+    // The first guess is work at every level, so choosing another list does not put it into every brief.
+    ...contextOf(root, lines, [...new Set([...tasks, ...level.tasks, ...(level.parts ?? [])])], invariants),
+    levels: levels.map((one) => ({ cards: one.tasks.length, examples: examplesOf(one) })),
+    level: number,
   };
-  const runs = keepSteps ? [] : smallStepRuns(draft.cards, tasks, fixed);
+  // A person who picks another level has asked for exactly its cards.
+  const runs = keepSteps || level.tasks !== tasks ? [] : smallStepRuns(cards, level.tasks, fixed);
   return runs.length > 0 ? mergeCards(draft, runs) : draft;
 }

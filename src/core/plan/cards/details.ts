@@ -42,7 +42,7 @@ function wordsForTitle(block: Block, title: string): string {
   return lead && (lead.includes(' ') || /[^ -~].{5}/.test(lead)) ? lead : firstSentence(words);
 }
 
-function titleOf(block: Block, written: string): string {
+export function titleOf(block: Block, written: string): string {
   const title = wordsForTitle(block, written)
     .replace(/ \p{Extended_Pictographic}\ufe0f?$/u, '')
     .replace(/^【(.*)】$/, '$1')
@@ -107,11 +107,11 @@ function openingOf(task: Block, written: string, lines: string[]): string {
   return (lines[task.line - 1] ?? '').replace(/^[\s#-]*(?:\d+[.)] )?(?:\[.\] )?/, '');
 }
 
-/** Extracts a task's title, body and conditions from the plan's text. */
-export function workOf(task: Block, { lines, omitted, titles }: Wording): DraftStep {
+/** Extracts a task's title, body and conditions from the plan's text, leaving out the blocks in `without`. */
+export function workOf(task: Block, { lines, omitted, titles }: Wording, without: Block[] = []): DraftStep {
   const written = titles.get(task) ?? task.title;
   const title = titleOf(task, written);
-  const criteria = criteriaOf(task);
+  const criteria = criteriaOf(task).filter((block) => !ancestors(block).some((outer) => without.includes(outer)));
   const moved = criteria.filter(
     (block) => conditionsIn(block).length > 0 && descendants(block).every(({ kind }) => kind !== 'code'),
   );
@@ -121,7 +121,7 @@ export function workOf(task: Block, { lines, omitted, titles }: Wording): DraftS
     title,
     body: [
       opening,
-      bodyOf(task, lines, [...moved, ...descendants(task).filter((block) => omitted.has(block))]),
+      bodyOf(task, lines, [...moved, ...without, ...descendants(task).filter((block) => omitted.has(block))]),
     ]
       .filter(Boolean)
       .join('\n'),

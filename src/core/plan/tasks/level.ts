@@ -124,17 +124,23 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
   return level.blocks.flatMap((block) => parts.get(block) ?? (keepsWhole ? block : []));
 }
 
-/** Returns the blocks that are the plan's tasks, with a score for how certain that reading is. */
-export function findTasks(root: Block): { tasks: Block[]; score: number } {
+/** One list that could be the plan's tasks, with a score for how certain that is. */
+export interface TaskList {
+  tasks: Block[];
+  score: number;
+}
+
+/** Only this many candidates are followed to their tasks. */
+const MOST_LISTS = 6;
+
+/** Returns the lists that could be the plan's tasks, the likeliest first. Two of them may be the same. */
+export function taskLists(root: Block): TaskList[] {
   const all = candidatesOf(root)
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_CANDIDATES);
-  const [best, ...others] = all;
-  if (!best) return { tasks: [], score: 0 };
-  const level = ascend(best, others);
-  const tasks = descend(
-    level,
-    all.filter((other) => other !== level),
-  );
-  return { tasks: correctTasks(tasks), score: best.score };
+  const besides = (one: Candidate): Candidate[] => all.filter((other) => other !== one);
+  return all.slice(0, MOST_LISTS).map((start) => {
+    const level = ascend(start, besides(start));
+    return { tasks: correctTasks(descend(level, besides(level))), score: start.score };
+  });
 }
