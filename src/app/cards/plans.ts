@@ -17,7 +17,12 @@ export const planFile = (project: Project, planId: string): string =>
   join(project.store.folder, 'plans', `${planId}.md`);
 
 /** Splits a plan, offline, and saves nothing. */
-export async function draftPlan(project: Project, text: string, keepSteps = false, level?: number): Promise<Draft> {
+export async function draftPlan(
+  project: Project,
+  text: string,
+  keepSteps = false,
+  level?: number,
+): Promise<Draft> {
   const { splitPlan } = await import('../../core/plan/split');
   return splitPlan(text, { keepSteps, level, suggest: await suggesterFor(project) });
 }

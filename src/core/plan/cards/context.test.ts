@@ -42,19 +42,28 @@ Would you like me to start?`);
     '# Library loans\n\nA lending desk for a village library.\n\n## Decisions\n- SQLite, because there is one desk.',
   );
   expect(draft.invariants).toEqual(['No new dependencies']);
-  expect(draft.contextLines).toEqual([[1, 3], [15, 16], [19, 20]]);
+  expect(draft.contextLines).toEqual([
+    [1, 3],
+    [15, 16],
+    [19, 20],
+  ]);
 });
 
 test("a phase's own words are not told to other phases", () => {
-  const { context } = split('家計簿アプリです。\n\n## フェーズ1: 土台\n- [ ] 表を作成\n## フェーズ2: 共有\n家族を招待できるようにします。\n- [ ] 画面を作成');
+  const { context } = split(
+    '家計簿アプリです。\n\n## フェーズ1: 土台\n- [ ] 表を作成\n## フェーズ2: 共有\n家族を招待できるようにします。\n- [ ] 画面を作成',
+  );
   expect(context).toBe('家計簿アプリです。');
 });
 
 test('a long context keeps the opening of each section, and says that it was cut', () => {
   const history = Array.from({ length: 200 }, (_, year) => `- In ${1800 + year} the shelves were painted.`);
-  const { context } = split(`# Library\n## Background\n${history.join('\n')}\n${STEPS}## Stack\nDeno and SQLite.`);
+  const { context } = split(
+    `# Library\n## Background\n${history.join('\n')}\n${STEPS}## Stack\nDeno and SQLite.`,
+  );
   expect(context.length).toBeLessThanOrEqual(CONTEXT_BUDGET);
   expect(context).toMatch(/In 1800[^]*## Stack\nDeno and SQLite\.\n\n.*cut to 4000 characters/);
 });
 
-test('a bare list has no context', () => expect(split('1. Add a cart\n2. Add a till').context).toBeUndefined());
+test('a bare list has no context', () =>
+  expect(split('1. Add a cart\n2. Add a till').context).toBeUndefined());

@@ -111,7 +111,9 @@ function openingOf(task: Block, written: string, lines: string[]): string {
 export function workOf(task: Block, { lines, omitted, titles }: Wording, without: Block[] = []): DraftStep {
   const written = titles.get(task) ?? task.title;
   const title = titleOf(task, written);
-  const criteria = criteriaOf(task).filter((block) => !ancestors(block).some((outer) => without.includes(outer)));
+  const criteria = criteriaOf(task).filter(
+    (block) => !ancestors(block).some((outer) => without.includes(outer)),
+  );
   const moved = criteria.filter(
     (block) => conditionsIn(block).length > 0 && descendants(block).every(({ kind }) => kind !== 'code'),
   );

@@ -4,7 +4,9 @@ import { sharedTerms, termsOf } from '../vocabulary/similarity';
 
 const ID = /(\p{Script=Latin}+|[ァ-ー]+|[\u4e00-\u9fff]{2}|#)[ _#-]?(\d+(?:\.\d+)*)/gu;
 const idsIn = (text: string): string[] =>
-  [...text.normalize('NFKC').toLowerCase().matchAll(ID)].map(([, word = '', id]) => `${word.replace(/s$/, '')} ${id}`);
+  [...text.normalize('NFKC').toLowerCase().matchAll(ID)].map(
+    ([, word = '', id]) => `${word.replace(/s$/, '')} ${id}`,
+  );
 
 /** Only this many titles with the same term are compared with a line, which keeps the time linear. */
 const COMPARED = 20;
@@ -16,16 +18,25 @@ export function workFinder(tasks: Block[], titles: string[]): (text: string) => 
   );
   const ids = new Set(named.flatMap(({ text }) => idsIn(text).slice(0, 1)));
   const wanted = titles.map((title) => termsOf(title.replace(/[(（[].*/, '')));
-  const byTerm = groupBy(wanted.flatMap((terms) => [...terms].map((term) => ({ term, terms }))), ({ term }) => term);
+  const byTerm = groupBy(
+    wanted.flatMap((terms) => [...terms].map((term) => ({ term, terms }))),
+    ({ term }) => term,
+  );
 
   const repeatsTitle = (line: string): boolean => {
     const said = termsOf(line);
     return [...said].some((term) =>
-      byTerm.get(term)?.slice(0, COMPARED).some(({ terms }) => {
-        const shared = sharedTerms(terms, said);
-        // A short title such as "User login" also turns up by chance in a long sentence about the project.
-        return shared >= terms.size * 0.75 && (shared >= said.size * 0.5 || (shared > 2 && shared === terms.size));
-      }),
+      byTerm
+        .get(term)
+        ?.slice(0, COMPARED)
+        .some(({ terms }) => {
+          const shared = sharedTerms(terms, said);
+          // A short title such as "User login" also turns up by chance in a long sentence about the project.
+          return (
+            shared >= terms.size * 0.75 &&
+            (shared >= said.size * 0.5 || (shared > 2 && shared === terms.size))
+          );
+        }),
     );
   };
   return (text) => idsIn(text).some((id) => ids.has(id)) || text.split(/\n|→|-+>/).some(repeatsTitle);

@@ -40,7 +40,10 @@ test("a group has its tasks' links and conditions, and splits at its tasks", () 
   expect(sketch(draft)).toEqual(['Storage', 'Mail', 'Reminders <1,2']);
   expect(draft.problems).toEqual([]);
   expect(draft.cards[0].doneWhen).toEqual(['the migration runs twice']);
-  expect(draft.cards[0].steps.map((step) => step.title)).toEqual(['Add the loans table', 'Add the members table']);
+  expect(draft.cards[0].steps.map((step) => step.title)).toEqual([
+    'Add the loans table',
+    'Add the members table',
+  ]);
 });
 
 test("sub-steps keep their task's words and order, and the last has its conditions", () => {

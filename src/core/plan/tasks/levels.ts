@@ -33,7 +33,7 @@ function coarser(parts: Block[]): Level[] {
 
 function finer(wholes: Block[]): Level[] {
   const steps = wholes.map(subStepsOf);
-  if (shareOf(steps, (own) => own.length > 0) < 0.25) return [];
+  if (shareOf(steps, (own) => own.length > 0) < 0.2) return [];
   return [{ tasks: wholes.flatMap((whole, place) => (steps[place]?.length ? steps[place] : whole)), wholes }];
 }
 
