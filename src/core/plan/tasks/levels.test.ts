@@ -54,7 +54,7 @@ test("sub-steps keep their task's words and order, and the last has its conditio
     'Add the members table',
     'Add the mail client',
     'Add the mail templates <4',
-    'Send overdue reminders <2,5',
+    'Send overdue reminders <1,2,5',
   ]);
   expect(draft.cards[0]).toMatchObject({ body: '> Add the loans table\n> Keep dates in UTC.', doneWhen: [] });
   expect(draft.cards[1].doneWhen).toEqual(['the migration runs twice']);
