@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { refusalOf } from '../refusal';
-import { sketch, split, suggest } from './fixtures/sketch';
+import { assertSound, fixture, sketch, split, suggest } from './fixtures/sketch';
 import { plannerPrompt } from './planner/prompt';
 import { readRefinement, refine } from './refine';
 
@@ -151,4 +151,27 @@ test.each([
 ])('%j is refused the second time', async (answer) => {
   const { briefs, result } = await converse([answer, answer]);
   expect([briefs.length, result]).toEqual([2, { kind: 'unusable-refinement' }]);
+});
+
+test.each([
+  'chat-keycaps-ja',
+  'chat-steps',
+  'cursor',
+  'design-doc',
+  'kiro',
+  'mermaid',
+  'overview-table',
+  'prose',
+  'spec-kit',
+  'table-ja',
+])('a faithful answer for %s passes every check', (name) => {
+  const { text, cards: steps } = split(fixture(name));
+  const cards = steps.map(({ key, title, lines }) =>
+    card(key, title, 0, { passages: [at(lines[0], lines[1])] }),
+  );
+  const { draft, faults } = readRefinement(reply(cards), { text, steps, suggest, keepSteps: true });
+  expect(faults).toEqual([]);
+  assertSound(draft);
+  const stated = ({ links }) => links.some(({ evidence }) => evidence);
+  expect(draft.cards.map(stated)).toEqual(steps.map(stated));
 });
