@@ -1,8 +1,9 @@
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { refuse } from '../../core/refusal';
+import { exists } from '../../store/read';
 import { readSource } from './source';
 import {
   ARCHIVED,
@@ -30,7 +31,11 @@ const FrontMatter = z.object({
   labels: List,
   dependencies: List,
 });
-const Config = z.object({ statuses: List, default_status: z.string().optional() });
+const Config = z.object({
+  statuses: List,
+  default_status: z.string().optional(),
+  backlog_directory: z.string().optional(),
+});
 type Config = z.infer<typeof Config>;
 
 /** Live tasks come first, since an archived task's id may have been given out again. */
@@ -41,11 +46,39 @@ const FOLDERS: [string, Progress | undefined][] = [
   ['archive/tasks', ARCHIVED],
 ];
 const OPEN_FILES = 32;
+const ROOT_CONFIG = 'backlog.config.yml';
+const USUAL_FOLDERS = ['backlog', '.backlog'];
+
+/** Finds the Backlog.md folder from the project's folder, from its root configuration, or from the folder itself. */
+export async function locateBacklog(path: string): Promise<string | undefined> {
+  const root = isRootConfig(path) ? dirname(path) : path;
+  const { backlog_directory: named } = await readConfig(join(root, ROOT_CONFIG));
+  for (const folder of (named ? [named] : [...USUAL_FOLDERS, '.']).map((name) => resolve(root, name))) {
+    if (named || (await exists(join(folder, 'tasks')))) return folder;
+  }
+  return basename(path) === 'tasks' ? dirname(path) : undefined;
+}
+
+export const isRootConfig = (file: string): boolean => basename(file) === ROOT_CONFIG;
+
+const readConfig = async (file: string): Promise<Config> =>
+  parseOrRefuse(Config, await parseYaml(await readSource(file), file), file);
+
+/** The nearest root configuration counts if it is about this folder. Otherwise the folder has its own. */
+async function configOf(folder: string): Promise<Config> {
+  let root = dirname(folder);
+  while (root !== dirname(root) && !(await exists(join(root, ROOT_CONFIG)))) root = dirname(root);
+  if (await exists(join(root, ROOT_CONFIG))) {
+    const config = await readConfig(join(root, ROOT_CONFIG));
+    const names = config.backlog_directory ? [config.backlog_directory] : USUAL_FOLDERS;
+    if (names.some((name) => resolve(root, name) === folder)) return config;
+  }
+  return readConfig(join(folder, 'config.yml'));
+}
 
 /** Reads the tasks of a Backlog.md folder in the order of its board. */
 export async function readBacklog(folder: string): Promise<Task[]> {
-  const configFile = join(folder, 'config.yml');
-  const config = parseOrRefuse(Config, await parseYaml(await readSource(configFile), configFile), configFile);
+  const config = await configOf(folder);
   let tasks: Task[] = [];
   for (const [name, progress] of FOLDERS) {
     const found = await readFolder(join(folder, name), config);
@@ -97,6 +130,7 @@ async function readTask(folder: string, name: string, config: Config): Promise<R
     id: cleanId(fields.id),
     title: fields.title,
     body: paragraphs(body, fields.labels.length > 0 ? t('Labels: {0}', fields.labels.join(', ')) : ''),
+    sourceText: paragraphs(body, ...fields.labels),
     doneWhen,
     after: fields.dependencies.map(cleanId),
     parent: fields.parent_task_id && cleanId(fields.parent_task_id),

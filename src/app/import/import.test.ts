@@ -2,22 +2,12 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cardsById, emptyBoard } from '../../core/board/board';
-import { standingOf } from '../../core/board/groups';
+import { emptyBoard } from '../../core/board/board';
 import { refusalOf } from '../../core/refusal';
+import { outline } from './fixtures/outline';
 import { project, scratch, write } from './fixtures/scratch';
 import { importCards } from './import';
 import { mergeTasks } from './merge';
-
-/** The board as lines of "title: group < prerequisites", in rank order. */
-async function outline() {
-  const board = await project.store.read();
-  const byId = cardsById(board);
-  return board.cards.map((card) => {
-    const after = card.after.map((id) => byId.get(id)?.title).join(', ');
-    return `${card.title}: ${standingOf(card, byId).group}${after && ` < ${after}`}`;
-  });
-}
 
 describe('Task Master', () => {
   const task = (id: number | string, title: string, more = {}) => ({ id, title, status: 'pending', ...more });
@@ -86,12 +76,12 @@ describe('Task Master', () => {
     expect(await outline()).toEqual(['a1: ready', 'a2: blocked < a1', 'b1: ready', 'b2: blocked < b1']);
   });
 
-  test('again adds only what is new, though a task was renamed or the file moved', async () => {
+  test('again makes no duplicate, though a task was renamed or the file moved', async () => {
     await importing([task(1, 'Schema')]);
     expect(await importing([task('1', 'Renamed')])).toMatchObject({ cards: [], known: 1 });
-    await importing([task(1, 'Schema'), task(2, 'API', { dependencies: [1] })], 'moved.json');
+    await importing([task(1, 'Renamed'), task(2, 'API', { dependencies: [1] })], 'moved.json');
     await importing([task(1, 'Unrelated')], 'other.json');
-    expect(await outline()).toEqual(['Schema: ready', 'API: blocked < Schema', 'Unrelated: ready']);
+    expect(await outline()).toEqual(['Renamed: ready', 'API: blocked < Renamed', 'Unrelated: ready']);
   });
 
   test('a new plan written over the old one is new, though its ids are not', async () => {
@@ -185,7 +175,7 @@ describe('Backlog.md', () => {
     await file('tasks', '2', 'Next', 'dependencies: [TASK-1]');
     await importing();
     await importing();
-    expect(await outline()).toEqual(['Old: ready', 'New: ready', 'Next: blocked < New']);
+    expect(await outline()).toEqual(['Old: archived', 'New: ready', 'Next: blocked < New']);
   });
 
   test('a broken file is named, and nothing is imported', async () => {
@@ -222,6 +212,7 @@ test('any tangle of links gives every task a card on a valid board, once', () =>
       const incoming = given.map((task) => ({
         ...task,
         body: '',
+        sourceText: '',
         doneWhen: [],
         status: 'open' as const,
         paused: false,

@@ -1,5 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { LIMITS } from '../../core/board/edits';
@@ -9,21 +9,21 @@ import { exists } from '../../store/read';
 import { suggesterFor } from '../cards/cards';
 import { change } from '../change';
 import type { Project } from '../project';
-import { readBacklog } from './backlog';
+import { isRootConfig, locateBacklog, readBacklog } from './backlog';
 import { BoardExport, mergeExport, restoreFiles } from './junro';
-import { type Imported, type Incoming, mergeTasks } from './merge';
+import type { Incoming } from './drafts';
+import { type Imported, mergeTasks } from './merge';
 import { readSource } from './source';
 import { flattenSubtasks } from './subtasks';
 import { parseOrRefuse, type Task } from './task';
 import { readTaskMaster } from './task-master';
 
-/** Task Master and Backlog.md keep their tasks at these paths, relative to the project or to a folder inside it. */
+/** Task Master keeps its tasks at these paths, relative to the project or to a folder inside it. */
 const TASK_MASTER_FILES = ['.taskmaster/tasks/tasks.json', 'tasks/tasks.json', 'tasks.json'];
-const BACKLOG_FOLDERS = ['backlog', '.backlog', '.'];
 /** Suggesting workflows for thousands of tasks takes seconds, in which the editor must stay responsive. */
 const TASKS_PER_TURN = 50;
 
-/** Adds a card for each new task at `path`, in one transaction. `signal` can cancel the import until that begins. */
+/** Merges the tasks at `path` into the board, in one transaction. `signal` can cancel the import until that begins. */
 export async function importCards(project: Project, path: string, signal?: AbortSignal): Promise<Imported> {
   const real = await realpath(path).catch(() =>
     refuse({ kind: 'unreadable-file', file: path, detail: t('there is no such file') }),
@@ -44,14 +44,12 @@ export async function importCards(project: Project, path: string, signal?: Abort
 }
 
 async function locateTasks(path: string): Promise<{ file?: string; folder?: string }> {
+  if (isRootConfig(path)) return { folder: await locateBacklog(path) };
   if (!(await stat(path)).isDirectory()) return { file: path };
   for (const file of TASK_MASTER_FILES.map((name) => join(path, name))) {
     if (await exists(file)) return { file };
   }
-  for (const folder of BACKLOG_FOLDERS.map((name) => join(path, name))) {
-    if (await exists(join(folder, 'tasks'))) return { folder };
-  }
-  return basename(path) === 'tasks' ? { folder: dirname(path) } : {};
+  return { folder: await locateBacklog(path) };
 }
 
 async function readJson(file: string): Promise<object> {

@@ -5,7 +5,7 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { type Board, cardsById, Plan } from '../../core/board/board';
 import { Card } from '../../core/board/card';
-import { idsOf, LIMITS, requireRoom } from '../../core/board/edits';
+import { addCards, idsOf, LIMITS, requireRoom } from '../../core/board/edits';
 import { type Act, record } from '../../core/board/journal';
 import { findLoop, MOST_PREREQUISITES } from '../../core/board/prerequisites';
 import { moveNoteToReplies } from '../../core/board/replies';
@@ -14,7 +14,8 @@ import { Run } from '../../core/run/run';
 import { planFile } from '../cards/plans';
 import type { Project } from '../project';
 import { runFile } from '../runs/run-files';
-import { type Imported, mergeTasks } from './merge';
+import { draftsOf } from './drafts';
+import { type Imported, nothingImported } from './merge';
 
 /** Names are restricted because ids become file and branch names, and commits become git arguments. */
 const Name = z.string().regex(/^\w[\w-]*$/);
@@ -51,10 +52,8 @@ export const fingerprintOf = (project: Project): string =>
 /** The cards keep their ids on an unused board or on the board that exported them. Elsewhere they get new ids. */
 export function mergeExport(project: Project, board: Board, data: BoardExport, act: Act): Imported {
   const cards = structuredClone(data.cards).map(withoutLiveState);
-  if (board.nextNumber > 1 && data.board !== fingerprintOf(project)) {
-    const tasks = cards.map((card) => ({ ...card, proposal: undefined }));
-    return mergeTasks(board, tasks, `junro:${data.board}`, act);
-  }
+  if (board.nextNumber > 1 && data.board !== fingerprintOf(project))
+    return addUnderNewIds(board, cards, `junro:${data.board}`, act);
   const present = cardsById(board);
   const absent = cards.filter(({ id }) => !present.has(id));
   requireRoom(board, absent);
@@ -69,7 +68,33 @@ export function mergeExport(project: Project, board: Board, data: BoardExport, a
   const loop = findLoop(absent, cardsById(board));
   if (loop) refuse({ kind: 'cycle', loop });
   if (absent.length > 0) record(board, act, 'added', idsOf(absent));
-  return { cards: absent, known: cards.length - absent.length, problems: [] };
+  return { ...nothingImported(), cards: absent, known: cards.length - absent.length };
+}
+
+/** A card is here already if it came from the same board, or if a card has both its id and its title. */
+function addUnderNewIds(board: Board, cards: readonly Card[], source: string, act: Act): Imported {
+  const here = new Map<string, string>();
+  for (const { id, title, origin } of board.cards) {
+    here.set(`${id}\n${title}`, id);
+    if (origin.kind !== 'import') continue;
+    here.set(`${origin.key}\n${title}`, id).set(`${origin.key}\n\n${origin.source}`, id);
+  }
+  const idHere = ({ id, title }: Pick<Card, 'id' | 'title'>): string | undefined =>
+    here.get(`${id}\n${title}`) ?? here.get(`${id}\n\n${source}`);
+  const drafts = draftsOf(cards.map((card) => ({ ...card, proposal: undefined, sourceText: card.body })));
+  const keys = new Map(drafts.map(({ task }) => [task.id, idHere(task) ?? `#${task.id}`]));
+  const keysOf = (ids: string[] = []): string[] => ids.flatMap((id) => keys.get(id) ?? []);
+  const fresh = drafts.filter(({ task }) => !idHere(task));
+  const news = fresh.map(({ task, card, after }) => ({
+    ...card,
+    key: `#${task.id}`,
+    after: keysOf(after.map((each) => each.task.id)),
+    inferred: keysOf(task.inferred),
+    origin: { kind: 'import', source, key: task.id } as const,
+  }));
+  const added = addCards(board, news, act);
+  const problems = added.flatMap(({ id }, index) => fresh[index]?.losses.map((message) => ({ id, message })) ?? []);
+  return { ...nothingImported(), cards: added, known: cards.length - added.length, problems };
 }
 
 /** This board must not wait for a run that was live at export, nor announce old results again. */

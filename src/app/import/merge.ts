@@ -1,127 +1,186 @@
 import { t } from '@vscode/l10n';
-import type { Board } from '../../core/board/board';
+import { type Board, cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
-import { addCards, LIMITS, type NewCard } from '../../core/board/edits';
-import type { Act } from '../../core/board/journal';
-import { MOST_PREREQUISITES } from '../../core/board/prerequisites';
-import { firstOfEach, dropInvalidLinks } from './links';
-import { paragraphs, type Task } from './task';
+import { addCards, idsOf, requireRoom } from '../../core/board/edits';
+import { isFinished } from '../../core/board/groups';
+import type { ImportedTask } from '../../core/board/imported-task';
+import { type Act, record } from '../../core/board/journal';
+import { applyVerb, type Verb } from '../../core/board/verbs';
+import { digestOf, draftsOf, type Incoming, type TaskDraft } from './drafts';
+import { matchTasks, tasksOfSource } from './match';
+import { compareStatus, mergeText, wordStatusClash } from './merge-card';
+import { type LinkChange, mergeLinks, type Notice } from './merge-links';
+import { type Earlier, perhapsDeleted, unrecordedTasks } from './unrecorded';
 
 export interface Imported {
   /** The cards that were added. */
   cards: Card[];
-  /** How many tasks had a card already. */
+  /** How many tasks had been imported before. */
   known: number;
+  /** The cards that were there already, and that the import changed or archived. */
+  updated: Card[];
   /** Lists the prerequisites that could not be kept, with one line for each card and cause. */
-  problems: { id: string; message: string }[];
+  problems: Notice[];
+  /** Lists the changes in the source that did not arrive, because the card had changed too. */
+  clashes: Notice[];
 }
 
-export type Incoming = Omit<Task, 'parent'> & Omit<NewCard, 'origin'>;
+export const nothingImported = (): Imported => ({ cards: [], known: 0, updated: [], problems: [], clashes: [] });
 
-interface Node {
-  task: Incoming;
-  /** The id of the task's card if it has one, and otherwise its key in the batch. */
-  key: string;
-  isNew: boolean;
-  finished: boolean;
-  after: Node[];
-  lost: Partial<Record<'unknown' | 'cycle' | 'too-many', string[]>>;
+/** A task in the source now, with its card's id and what the source said before. */
+interface Pair {
+  draft: TaskDraft;
+  id: string;
+  after: string[];
+  was?: Earlier;
 }
 
-/** Adds the tasks that have no card yet. One that loses a prerequisite is paused, and its body says why. */
+/** One import under way. Verbs are gathered, so that the journal gets one entry for each. */
+interface Merge {
+  board: Board;
+  act: Act;
+  verbs: Map<Verb, string[]>;
+  clashes: Notice[];
+}
+
+const VERB_FOR: Partial<Record<Card['status'], Verb>> = { open: 'reopen', done: 'done', archived: 'archive' };
+
+/** A three-way merge of what `source` last said, the board now, and `tasks`, which is what it says now. */
 export function mergeTasks(board: Board, tasks: readonly Incoming[], source: string, act: Act): Imported {
-  const earlier = earlierCards(board, tasks, source);
-  const nodes = tasks.map((task, index): Node => {
-    const card = earlier.get(task);
-    const { status } = card ?? task;
-    const finished = status === 'done' || status === 'archived';
-    return { task, key: card?.id ?? `#${index}`, isNew: !card, finished, after: [], lost: {} };
-  });
-  const byId = firstOfEach(nodes, ({ task }) => task.id);
-  const fresh = nodes.filter(({ isNew }) => isNew);
-  for (const node of fresh) {
-    for (const id of new Set(node.task.after)) {
-      const prerequisite = byId.get(id);
-      if (prerequisite) node.after.push(prerequisite);
-      else (node.lost.unknown ??= []).push(id);
-    }
+  const drafts = draftsOf(tasks);
+  const old = cardsById(board);
+  const earlier = tasksOfSource([...(board.imported ?? []), ...unrecordedTasks(board)], drafts, source, old);
+  const matches = matchTasks(earlier, drafts, old);
+  const before = new Map(earlier.map(({ card }) => [card, stateOf(old.get(card))]));
+  const merge: Merge = { board, act, verbs: new Map(), clashes: [] };
+
+  const added = addNewTasks(merge, drafts, matches, source);
+  const idOf = (draft: TaskDraft): string => matches.get(draft)?.card ?? added.get(draft)?.id ?? '';
+  const pairs = drafts.map(
+    (draft): Pair => ({ draft, id: idOf(draft), after: draft.after.map(idOf), was: matches.get(draft) }),
+  );
+  const matched = new Set(matches.values());
+  const removed = earlier.filter((task) => !matched.has(task));
+  for (const { draft, id, was } of pairs) {
+    const card = old.get(id);
+    if (!card || !was) continue;
+    card.origin = { kind: 'import', source, key: draft.task.id };
+    mergeCard(merge, card, was, draft);
   }
-  for (const { kind, from, to } of dropInvalidLinks(fresh)) (from.lost[kind] ??= []).push(to.task.id);
+  for (const was of removed) archiveRemoved(merge, old.get(was.card), was);
+  for (const [verb, ids] of merge.verbs) {
+    for (const card of applyVerb(board, verb, ids, act)) if (verb === 'archive') card.dropped = true;
+  }
+  const problems = [...newLosses(pairs, old), ...linkCards(merge, pairs, old)];
+  requireRoom(board, []);
 
-  const news = fresh.map((node) => newCard(node, source, byId));
-  const cards = addCards(board, news, act);
-  const problems = fresh.flatMap((node, index) =>
-    wordLosses(node).map((message) => ({ id: cards[index]?.id ?? '', message })),
-  );
-  return { cards, known: tasks.length - cards.length, problems };
+  const sources = new Set(earlier.map((task) => task.source));
+  board.imported = [
+    ...(board.imported ?? []).filter((task) => !sources.has(task.source)),
+    ...pairs.map((pair) => recordOf(pair, source)),
+    ...removed.map((was) => removedRecordOf(was, source, old)),
+  ].sort((a, b) => Number(a.source > b.source) - Number(a.source < b.source));
+  const updated = board.cards.filter((card) => before.has(card.id) && before.get(card.id) !== stateOf(card));
+  return { cards: [...added.values()], known: matches.size, updated, problems, clashes: merge.clashes };
 }
 
-/**
- * A task matches a card that has the same source id and either the same title (the file may have moved) or the same
- * source (the task may have been renamed). Each card matches once, since an id may have been reused.
- */
-function earlierCards(board: Board, tasks: readonly Incoming[], source: string): Map<Incoming, Card> {
-  const untaken = new Set(board.cards);
-  const match = (
-    among: readonly Incoming[],
-    markOf: (id: string, title: string) => string,
-    idsOf: (card: Card) => string[],
-  ): [Incoming, Card][] => {
-    const marked = new Map<string, Card[]>();
-    for (const card of [...untaken].reverse()) {
-      for (const mark of idsOf(card).map((id) => markOf(id, card.title))) {
-        if (!marked.get(mark)?.push(card)) marked.set(mark, [card]);
-      }
-    }
-    return among.flatMap((task) => {
-      const card = marked.get(markOf(task.id, titleOf(task)))?.pop();
-      return card && untaken.delete(card) ? [[task, card]] : [];
-    });
-  };
-  const same = new Map(
-    match(
-      tasks,
-      (id, title) => `${id}\n${title}`,
-      ({ id, origin }) => (origin.kind === 'import' && origin.key !== id ? [origin.key, id] : [id]),
-    ),
-  );
-  const renamed = match(
-    tasks.filter((task) => !same.has(task)),
-    (id) => id,
-    ({ origin }) => (origin.kind === 'import' && origin.source === source ? [origin.key] : []),
-  );
-  // When most titles differ, a new plan has been written over the old one and only reuses its ids.
-  return renamed.length > Math.max(same.size, 1) ? same : new Map([...same, ...renamed]);
+const stateOf = (card: Card | undefined): string | undefined =>
+  card && digestOf([card.title, card.body, card.doneWhen, card.after, card.status, card.paused]);
+
+/** The cards are linked later, together with those that were there already. */
+function addNewTasks(
+  { board, act, clashes }: Merge,
+  drafts: readonly TaskDraft[],
+  matches: ReadonlyMap<TaskDraft, Earlier>,
+  source: string,
+): Map<TaskDraft, Card> {
+  const doubtful = perhapsDeleted(board, drafts, matches);
+  const fresh = drafts.filter((draft) => !matches.has(draft));
+  const news = fresh.map(({ task, card }) => ({
+    ...card,
+    ...(card.status === 'archived' && { dropped: true }),
+    origin: { kind: 'import', source, key: task.id } as const,
+  }));
+  const added = new Map(addCards(board, news, act).map((card, index) => [fresh[index] as TaskDraft, card]));
+  for (const [draft, deleted] of doubtful) {
+    const card = added.get(draft);
+    if (card?.status !== 'open') continue;
+    card.paused = true;
+    clashes.push({ id: card.id, message: t('It is paused, because it may be {0}, which you deleted.', deleted) });
+  }
+  return added;
 }
 
-const titleOf = ({ title, id }: Task): string =>
-  (title.replace(/[\r\n]+/g, ' ').trim() || id).slice(0, LIMITS.title).trim();
+function plan({ verbs }: Merge, verb: Verb | undefined, card: Card): void {
+  if (verb && !verbs.get(verb)?.push(card.id)) verbs.set(verb, [card.id]);
+}
 
-function newCard(node: Node, source: string, byId: ReadonlyMap<string, Node>): NewCard {
-  const { id, ...fields } = node.task;
-  const losses = wordLosses(node);
+function mergeCard(merge: Merge, card: Card, was: Earlier, draft: TaskDraft): void {
+  const { status, paused } = draft.card;
+  const messages = mergeText(merge.board, card, was, draft, merge.act);
+  if (was.unrecorded && was.status === 'archived') card.dropped = true;
+  const outcome = compareStatus(card, was.removed && card.dropped ? { ...was, status: 'archived' } : was, status);
+  if (outcome === 'arrives') plan(merge, VERB_FOR[status], card);
+  if (outcome === 'clash') messages.push(wordStatusClash(status));
+  if (status === 'open' && card.paused === was.paused && card.paused !== paused)
+    plan(merge, paused ? 'pause' : 'resume', card);
+  merge.clashes.push(...messages.map((message) => ({ id: card.id, message })));
+}
+
+function archiveRemoved(merge: Merge, card: Card | undefined, was: Earlier): void {
+  if (!card || was.removed || isFinished(card)) return;
+  if (compareStatus(card, was, 'archived') === 'arrives') plan(merge, 'archive', card);
+  else merge.clashes.push({ id: card.id, message: t('It was kept here, though the source no longer has it.') });
+}
+
+const newLosses = (pairs: readonly Pair[], old: ReadonlyMap<string, Card>): Notice[] =>
+  pairs
+    .filter(({ draft, id, was }) => !was || (old.has(id) && was.sourceText !== draft.sourceText))
+    .flatMap(({ draft, id }) => draft.losses.map((message) => ({ id, message })));
+
+function linkCards({ board, act, clashes }: Merge, pairs: readonly Pair[], old: ReadonlyMap<string, Card>): Notice[] {
+  const cards = cardsById(board);
+  const changes = pairs.flatMap(({ id, after, was }): LinkChange[] => {
+    const card = cards.get(id);
+    if (!card) return [];
+    // If the earlier links are unknown, only a link to a new card is surely not one that the person removed.
+    const earlier = was ? (was.after ?? after.filter((other) => old.has(other))) : [];
+    const doubtful = was?.after ? [] : earlier.filter((other) => !card.after.includes(other));
+    if (doubtful.length > 0)
+      clashes.push({ id, message: t('Its links here were kept. In the source it also needs {0}.', doubtful.join(', ')) });
+    const add = after.filter((other) => !earlier.includes(other));
+    const remove = earlier.filter((other) => !after.includes(other));
+    return add.length + remove.length > 0 ? [{ card, add, remove }] : [];
+  });
+  const setAside = pairs.filter(
+    ({ draft, id }) => draft.card.status === 'open' && (cards.get(id)?.status ?? 'archived') === 'archived',
+  );
+  const problems = mergeLinks(changes, cards, new Set(setAside.map(({ id }) => id)));
+  const edited = idsOf(changes.map(({ card }) => card)).filter((id) => old.has(id));
+  if (edited.length > 0) record(board, act, 'edited', edited, 'after');
+  return problems;
+}
+
+function recordOf({ draft, id, after, was }: Pair, source: string): ImportedTask {
+  const { title, body, doneWhen, status, paused } = draft.card;
   return {
-    ...fields,
-    key: node.key,
-    title: titleOf(node.task),
-    body: paragraphs(fields.title.length > LIMITS.title ? fields.title : '', fields.body, ...losses),
-    after: node.after.map(({ key }) => key),
-    inferred: fields.inferred?.flatMap((each) => byId.get(each)?.key ?? []),
-    paused: !node.finished && (fields.paused || losses.length > 0),
-    origin: { kind: 'import', source, key: id },
+    source,
+    key: draft.task.id,
+    card: id,
+    title,
+    // The card keeps its body in the language in which it arrived.
+    body: (was?.sourceText === draft.sourceText && was.body) || digestOf(body),
+    sourceText: draft.sourceText,
+    doneWhen: digestOf(doneWhen),
+    after,
+    status,
+    // A finished task says nothing about pausing.
+    paused: status === 'open' ? paused : (was?.paused ?? false),
   };
 }
 
-function wordLosses({ lost }: Node): string[] {
-  const list = (ids: string[]): string => (ids.length > 200 ? [...ids.slice(0, 200), '…'] : ids).join(', ');
-  return [
-    lost.unknown && t('Not linked to {0}: the imported tasks have no such id.', list(lost.unknown)),
-    lost.cycle && t('Not linked to {0}: that would make a loop.', list(lost.cycle)),
-    lost['too-many'] &&
-      t(
-        'Not linked to {0}: a card has at most {1} prerequisites.',
-        list(lost['too-many']),
-        MOST_PREREQUISITES,
-      ),
-  ].filter((line) => line !== undefined);
+function removedRecordOf(was: Earlier, source: string, cards: ReadonlyMap<string, Card>): ImportedTask {
+  const { key, card, body = '', sourceText = '', doneWhen = '', after = [], status = 'open', paused = false } = was;
+  const title = was.title ?? cards.get(card)?.title ?? '';
+  return { source, key, card, title, body, sourceText, doneWhen, after, status, paused, removed: true };
 }

@@ -18,6 +18,7 @@ export function flattenSubtasks(tasks: readonly Task[]): Omit<Task, 'parent'>[] 
     return {
       ...task,
       body: paragraphs(task.body, t('Part of: {0}', parent.title)),
+      sourceText: paragraphs(task.sourceText, parent.title),
       after: [...task.after, ...outside],
       ...(task.status === 'open' && { status: parent.status, paused: task.paused || parent.paused }),
     };

@@ -71,6 +71,7 @@ function toTask(item: Item, inTag: (id: string) => string, note: string): Task {
     id: inTag(item.id),
     title: item.title,
     body: paragraphs(item.description, item.details, note),
+    sourceText: paragraphs(item.description, item.details),
     doneWhen: [item.acceptanceCriteria, item.testStrategy].flat(),
     after: (item.dependencies ?? []).map(inTag),
     ...(progressOf(item.status) ?? PAUSED),

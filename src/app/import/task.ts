@@ -8,6 +8,8 @@ export type Progress = Pick<Card, 'status' | 'paused'>;
 /** A task from another tool. `id`, `after` and `parent` use that tool's ids, and the first task with an id wins. */
 export interface Task extends Progress, Pick<Card, 'id' | 'title' | 'body' | 'doneWhen' | 'after'> {
   parent?: string;
+  /** All that the body is made from, without Junro's own sentences. It is the same in every language. */
+  sourceText: string;
 }
 
 export const OPEN: Progress = { status: 'open', paused: false };

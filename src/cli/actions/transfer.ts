@@ -1,21 +1,22 @@
-import { t } from '@vscode/l10n';
 import { standingsOn, viewOf } from '../../app/cards/card-view';
 import { exportJson, markdownOf } from '../../app/cards/export';
 import { importCards } from '../../app/import/import';
+import { wordImported, wordWarnings } from '../../app/import/summary';
 import type { Project } from '../../app/project';
 import { cardLine, type Reply, tell } from '../output';
 
 export async function importFrom(project: Project, path: string): Promise<Reply> {
-  const { cards, known, problems } = await importCards(project, path);
-  for (const { id, message } of problems) tell(`${id}: ${message}`);
-  const standings = standingsOn(await project.store.lastSeen(), cards);
+  const imported = await importCards(project, path);
+  const { cards, known, updated, problems, clashes } = imported;
+  for (const { id, message } of [...problems, ...clashes]) tell(`${id}: ${message}`);
+  const board = await project.store.lastSeen();
+  const [added, changed] = [standingsOn(board, cards), standingsOn(board, updated)];
   return {
-    json: { cards: standings.map(viewOf), known, problems },
+    json: { cards: added.map(viewOf), known, updated: changed.map(viewOf), problems, clashes },
     text: () => [
-      ...standings.map(cardLine),
-      t('Imported: {0}. Already on the board: {1}.', cards.length, known),
-      problems.length > 0 &&
-        t('Open cards that lost a prerequisite are paused. Check their order, then resume them.'),
+      ...[...added, ...changed].map(cardLine),
+      wordImported(imported),
+      wordWarnings(imported),
     ],
   };
 }

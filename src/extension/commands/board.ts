@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { Uri, window, workspace as editorWorkspace } from 'vscode';
 import { exportJson, markdownOf } from '../../app/cards/export';
 import { importCards } from '../../app/import/import';
+import { wordImported, wordWarnings } from '../../app/import/summary';
 import { projectFrom } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { LiveProject } from '../live-project';
@@ -61,13 +62,14 @@ async function importInto({ project }: LiveProject): Promise<void> {
   if (!path) return;
   const imported = await cancellably(t('Importing…'), (signal) => importCards(project, path, signal));
   if (!imported) return;
-  const { cards, known, problems } = imported;
-  if (known > 0) mention(t('Imported: {0}. Already on the board: {1}.', cards.length, known));
-  if (problems.length === 0) return;
-  for (const { id, message } of problems) log.warn(`${id}: ${oneLine(message, 1000)}`);
+  const { known, updated, problems, clashes } = imported;
+  if (known + updated.length > 0) mention(wordImported(imported));
+  const warning = wordWarnings(imported);
+  if (!warning) return;
+  for (const { id, message } of [...problems, ...clashes]) log.warn(`${id}: ${oneLine(message, 1000)}`);
   void window
     .showWarningMessage(
-      t('Open cards that lost a prerequisite are paused. Check their order, then resume them.'),
+      warning,
       t('Show Log'),
     )
     .then((chosen) => chosen && log.show());
