@@ -93,7 +93,9 @@ function addUnderNewIds(board: Board, cards: readonly Card[], source: string, ac
     origin: { kind: 'import', source, key: task.id } as const,
   }));
   const added = addCards(board, news, act);
-  const problems = added.flatMap(({ id }, index) => fresh[index]?.losses.map((message) => ({ id, message })) ?? []);
+  const problems = added.flatMap(
+    ({ id }, index) => fresh[index]?.losses.map((message) => ({ id, message })) ?? [],
+  );
   return { ...nothingImported(), cards: added, known: cards.length - added.length, problems };
 }
 

@@ -4,7 +4,11 @@ import type { Earlier } from './unrecorded';
 
 type Name = Pick<Earlier, 'key' | 'title' | 'sourceText'>;
 
-const nameOf = ({ task, card, sourceText }: TaskDraft): Name => ({ key: task.id, title: card.title, sourceText });
+const nameOf = ({ task, card, sourceText }: TaskDraft): Name => ({
+  key: task.id,
+  title: card.title,
+  sourceText,
+});
 const idAndTitle = ({ key, title }: Name): string => `${key}\n${title}`;
 
 /** Picks the earlier tasks of `source`. Another source is the same one, moved, if most of its tasks are in this. */
@@ -63,7 +67,9 @@ export function matchTasks(
       : task.sourceText === draft.sourceText;
   const notBegun = (card: Card | undefined): boolean => card?.status === 'open' && card.runs.length === 0;
   for (const task of untaken) if (task.removed) untaken.delete(task);
-  const renamed = pairsBy(({ key }) => key).filter((pair) => sameText(pair) || notBegun(cards.get(pair[1].card)));
+  const renamed = pairsBy(({ key }) => key).filter(
+    (pair) => sameText(pair) || notBegun(cards.get(pair[1].card)),
+  );
   // When most titles differ, a new plan has been written over the old one and only reuses its ids.
   const isNewPlan = renamed.length > Math.max(matches.size, 1);
   take(isNewPlan ? renamed.filter((pair) => sameText(pair) && pair[0].task.sourceText !== '') : renamed);

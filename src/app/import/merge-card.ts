@@ -19,7 +19,9 @@ export function mergeText(board: Board, card: Card, was: Earlier, draft: TaskDra
   const there = draft.card;
   const title = compare(was.title, card.title, there.title);
   const body =
-    was.sourceText === draft.sourceText ? 'stays' : compare(was.body, digestOf(card.body), digestOf(there.body));
+    was.sourceText === draft.sourceText
+      ? 'stays'
+      : compare(was.body, digestOf(card.body), digestOf(there.body));
   const doneWhen = compare(was.doneWhen, digestOf(card.doneWhen), digestOf(there.doneWhen));
   const changes: CardChanges = {
     ...(title === 'arrives' && { title: there.title }),
@@ -28,7 +30,8 @@ export function mergeText(board: Board, card: Card, was: Earlier, draft: TaskDra
   };
   if (Object.keys(changes).length > 0) {
     // The suggestion was made from the source's text, so it holds only for a card that has that text.
-    const sameText = (changes.title ?? card.title) === there.title && (changes.body ?? card.body) === there.body;
+    const sameText =
+      (changes.title ?? card.title) === there.title && (changes.body ?? card.body) === there.body;
     const suggested = sameText && card.workflowReason && card.status === 'open' && card.runs.length === 0;
     const { workflow, workflowReason } = there;
     editCard(board, card.id, { ...changes, ...(suggested && { workflow, workflowReason }) }, act);

@@ -45,14 +45,24 @@ test('deleted, reopened and archived cards stay so, whatever the source does wit
   importing(task(1, { body: 'New' }), task(2, { status: 'done' }), task(3, { status: 'archived' }), task(4));
   importing(task(4));
   importing(task(1), task(3), task(4));
-  expect(board.cards.map(({ id, status }) => `${id} ${status}`)).toEqual(['x2 open', 'x3 archived', 'x4 open']);
+  expect(board.cards.map(({ id, status }) => `${id} ${status}`)).toEqual([
+    'x2 open',
+    'x3 archived',
+    'x4 open',
+  ]);
 });
 
 test('a removed task is archived until it is back, unless work has begun', () => {
   importing(task(1), task(2), task(3));
   card('x2').runs.push({ id: 'r1' } as Run);
-  expect(importing(task(3))).toMatchObject({ updated: [{ id: 'x1', status: 'archived' }], clashes: [{ id: 'x2' }] });
-  expect(importing(task(1), task(2), task(3))).toMatchObject({ cards: [], updated: [{ id: 'x1', status: 'open' }] });
+  expect(importing(task(3))).toMatchObject({
+    updated: [{ id: 'x1', status: 'archived' }],
+    clashes: [{ id: 'x2' }],
+  });
+  expect(importing(task(1), task(2), task(3))).toMatchObject({
+    cards: [],
+    updated: [{ id: 'x1', status: 'open' }],
+  });
 });
 
 test('a running card is not finished by its source', () => {
@@ -69,11 +79,17 @@ test("a link that would close a loop with the person's is left out, and its card
   expect(board.cards).toMatchObject([{ after: ['x2'] }, { after: [], paused: true }]);
 });
 
-test.each(['archive', 'delete'] as const)('after %s, a card that newly needs it does not become ready', (verb) => {
-  importing(task(1));
-  person(verb, 'x1');
-  expect(importing(task(1), task(2, { after: ['1'] }))).toMatchObject({ cards: [{ paused: true }], problems: [{ id: 'x2' }] });
-});
+test.each(['archive', 'delete'] as const)(
+  'after %s, a card that newly needs it does not become ready',
+  (verb) => {
+    importing(task(1));
+    person(verb, 'x1');
+    expect(importing(task(1), task(2, { after: ['1'] }))).toMatchObject({
+      cards: [{ paused: true }],
+      problems: [{ id: 'x2' }],
+    });
+  },
+);
 
 test('a renumbered task keeps its card, and new work under the id of a done one gets its own', () => {
   importing(task(1), task(2));
@@ -92,12 +108,20 @@ describe('cards with no record of their source', () => {
   beforeEach(() => {
     const tasks = [1, 2, 3].map((id) => task(id));
     const origin = (key: string) => ({ kind: 'import', source: 'source', key }) as const;
-    addCards(board, tasks.map(({ id, title, body }) => ({ title, body, workflow: 'build', origin: origin(id) })), act);
+    addCards(
+      board,
+      tasks.map(({ id, title, body }) => ({ title, body, workflow: 'build', origin: origin(id) })),
+      act,
+    );
   });
 
   test('take changes to the fields that the journal shows untouched', () => {
     editCard(board, 'x1', { body: 'Mine' }, act);
-    const { clashes } = importing(task(1, { status: 'done' }), task(2, { body: 'New', after: ['1'] }), task(3));
+    const { clashes } = importing(
+      task(1, { status: 'done' }),
+      task(2, { body: 'New', after: ['1'] }),
+      task(3),
+    );
     expect(board.cards).toMatchObject([{ body: 'Mine', status: 'done' }, { body: 'New', after: ['x1'] }, {}]);
     expect(clashes).toMatchObject([{ id: 'x1' }]);
   });
@@ -111,32 +135,34 @@ describe('cards with no record of their source', () => {
 
   test('come back paused if they were deleted', () => {
     person('delete', 'x2');
-    expect(importing(task(1), task(2), task(3), task(4)).cards).toMatchObject([{ paused: true }, { paused: false }]);
+    expect(importing(task(1), task(2), task(3), task(4)).cards).toMatchObject([
+      { paused: true },
+      { paused: false },
+    ]);
   });
 });
 
 describe('for any sources and any edits', () => {
   const ID = fc.integer({ min: 1, max: 6 });
-  const source =
-    fc
-      .uniqueArray(
-        fc.record({
-          id: ID,
-          body: fc.constantFrom('A', 'B'),
-          doneWhen: fc.subarray(['C']),
-          after: fc.uniqueArray(ID, { maxLength: 3 }),
-          status: fc.constantFrom('open', 'open', 'done', 'archived'),
-          paused: fc.boolean(),
-        }),
-        { selector: ({ id }) => id, minLength: 1 },
-      )
-      .map((tasks) =>
-        tasks.map(({ id, after, ...more }) =>
-          task(id, { ...more, after: after.map(String) }),
-        ),
-      );
+  const source = fc
+    .uniqueArray(
+      fc.record({
+        id: ID,
+        body: fc.constantFrom('A', 'B'),
+        doneWhen: fc.subarray(['C']),
+        after: fc.uniqueArray(ID, { maxLength: 3 }),
+        status: fc.constantFrom('open', 'open', 'done', 'archived'),
+        paused: fc.boolean(),
+      }),
+      { selector: ({ id }) => id, minLength: 1 },
+    )
+    .map((tasks) => tasks.map(({ id, after, ...more }) => task(id, { ...more, after: after.map(String) })));
   const edits = fc.array(
-    fc.tuple(fc.constantFrom('body', 'link', 'delete', 'done', 'archive', 'reopen', 'pause'), fc.nat(), fc.nat()),
+    fc.tuple(
+      fc.constantFrom('body', 'link', 'delete', 'done', 'archive', 'reopen', 'pause'),
+      fc.nat(),
+      fc.nat(),
+    ),
     { maxLength: 4 },
   );
   const options = { seed: 14, numRuns: 100 };

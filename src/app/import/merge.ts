@@ -25,7 +25,13 @@ export interface Imported {
   clashes: Notice[];
 }
 
-export const nothingImported = (): Imported => ({ cards: [], known: 0, updated: [], problems: [], clashes: [] });
+export const nothingImported = (): Imported => ({
+  cards: [],
+  known: 0,
+  updated: [],
+  problems: [],
+  clashes: [],
+});
 
 /** A task in the source now, with its card's id and what the source said before. */
 interface Pair {
@@ -56,15 +62,18 @@ export function mergeTasks(board: Board, tasks: readonly Incoming[], source: str
 
   const added = addNewTasks(merge, drafts, matches, source);
   const idOf = (draft: TaskDraft): string => matches.get(draft)?.card ?? added.get(draft)?.id ?? '';
-  const pairs = drafts.map(
-    (draft): Pair => ({ draft, id: idOf(draft), after: draft.after.map(idOf), was: matches.get(draft) }),
-  );
+  const pairs = drafts.map((draft): Pair => ({
+    draft,
+    id: idOf(draft),
+    after: draft.after.map(idOf),
+    was: matches.get(draft),
+  }));
   const matched = new Set(matches.values());
   const removed = earlier.filter((task) => !matched.has(task));
   for (const { draft, id, was } of pairs) {
     const card = old.get(id);
     if (!card || !was) continue;
-    card.origin = { kind: 'import', source, key: draft.task.id };
+    Object.assign(card.origin, { source, key: draft.task.id });
     mergeCard(merge, card, was, draft);
   }
   for (const was of removed) archiveRemoved(merge, old.get(was.card), was);
@@ -106,7 +115,10 @@ function addNewTasks(
     const card = added.get(draft);
     if (card?.status !== 'open') continue;
     card.paused = true;
-    clashes.push({ id: card.id, message: t('It is paused, because it may be {0}, which you deleted.', deleted) });
+    clashes.push({
+      id: card.id,
+      message: t('It is paused, because it may be {0}, which you deleted.', deleted),
+    });
   }
   return added;
 }
@@ -119,7 +131,11 @@ function mergeCard(merge: Merge, card: Card, was: Earlier, draft: TaskDraft): vo
   const { status, paused } = draft.card;
   const messages = mergeText(merge.board, card, was, draft, merge.act);
   if (was.unrecorded && was.status === 'archived') card.dropped = true;
-  const outcome = compareStatus(card, was.removed && card.dropped ? { ...was, status: 'archived' } : was, status);
+  const outcome = compareStatus(
+    card,
+    was.removed && card.dropped ? { ...was, status: 'archived' } : was,
+    status,
+  );
   if (outcome === 'arrives') plan(merge, VERB_FOR[status], card);
   if (outcome === 'clash') messages.push(wordStatusClash(status));
   if (status === 'open' && card.paused === was.paused && card.paused !== paused)
@@ -130,7 +146,8 @@ function mergeCard(merge: Merge, card: Card, was: Earlier, draft: TaskDraft): vo
 function archiveRemoved(merge: Merge, card: Card | undefined, was: Earlier): void {
   if (!card || was.removed || isFinished(card)) return;
   if (compareStatus(card, was, 'archived') === 'arrives') plan(merge, 'archive', card);
-  else merge.clashes.push({ id: card.id, message: t('It was kept here, though the source no longer has it.') });
+  else
+    merge.clashes.push({ id: card.id, message: t('It was kept here, though the source no longer has it.') });
 }
 
 const newLosses = (pairs: readonly Pair[], old: ReadonlyMap<string, Card>): Notice[] =>
@@ -138,7 +155,11 @@ const newLosses = (pairs: readonly Pair[], old: ReadonlyMap<string, Card>): Noti
     .filter(({ draft, id, was }) => !was || (old.has(id) && was.sourceText !== draft.sourceText))
     .flatMap(({ draft, id }) => draft.losses.map((message) => ({ id, message })));
 
-function linkCards({ board, act, clashes }: Merge, pairs: readonly Pair[], old: ReadonlyMap<string, Card>): Notice[] {
+function linkCards(
+  { board, act, clashes }: Merge,
+  pairs: readonly Pair[],
+  old: ReadonlyMap<string, Card>,
+): Notice[] {
   const cards = cardsById(board);
   const changes = pairs.flatMap(({ id, after, was }): LinkChange[] => {
     const card = cards.get(id);
@@ -147,7 +168,10 @@ function linkCards({ board, act, clashes }: Merge, pairs: readonly Pair[], old: 
     const earlier = was ? (was.after ?? after.filter((other) => old.has(other))) : [];
     const doubtful = was?.after ? [] : earlier.filter((other) => !card.after.includes(other));
     if (doubtful.length > 0)
-      clashes.push({ id, message: t('Its links here were kept. In the source it also needs {0}.', doubtful.join(', ')) });
+      clashes.push({
+        id,
+        message: t('Its links here were kept. In the source it also needs {0}.', doubtful.join(', ')),
+      });
     const add = after.filter((other) => !earlier.includes(other));
     const remove = earlier.filter((other) => !after.includes(other));
     return add.length + remove.length > 0 ? [{ card, add, remove }] : [];
@@ -180,7 +204,16 @@ function recordOf({ draft, id, after, was }: Pair, source: string): ImportedTask
 }
 
 function removedRecordOf(was: Earlier, source: string, cards: ReadonlyMap<string, Card>): ImportedTask {
-  const { key, card, body = '', sourceText = '', doneWhen = '', after = [], status = 'open', paused = false } = was;
+  const {
+    key,
+    card,
+    body = '',
+    sourceText = '',
+    doneWhen = '',
+    after = [],
+    status = 'open',
+    paused = false,
+  } = was;
   const title = was.title ?? cards.get(card)?.title ?? '';
   return { source, key, card, title, body, sourceText, doneWhen, after, status, paused, removed: true };
 }

@@ -55,14 +55,18 @@ export function perhapsDeleted(
     const earlier = matches.get(draft);
     return earlier?.unrecorded ? Number(earlier.card.slice(board.prefix.length)) - index : undefined;
   });
-  const known = new Set([...board.cards.map(({ id }) => id), ...(board.imported ?? []).map(({ card }) => card)]);
+  const known = new Set([
+    ...board.cards.map(({ id }) => id),
+    ...(board.imported ?? []).map(({ card }) => card),
+  ]);
   const found = new Map<TaskDraft, string>();
   let offset = offsets.find((each) => each !== undefined) ?? NaN;
   drafts.forEach((draft, index) => {
     offset = offsets[index] ?? offset;
     const number = offset + index;
     const id = `${board.prefix}${number}`;
-    if (!matches.has(draft) && number >= 1 && number < board.nextNumber && !known.has(id)) found.set(draft, id);
+    if (!matches.has(draft) && number >= 1 && number < board.nextNumber && !known.has(id))
+      found.set(draft, id);
   });
   return found;
 }

@@ -13,11 +13,7 @@ export async function importFrom(project: Project, path: string): Promise<Reply>
   const [added, changed] = [standingsOn(board, cards), standingsOn(board, updated)];
   return {
     json: { cards: added.map(viewOf), known, updated: changed.map(viewOf), problems, clashes },
-    text: () => [
-      ...[...added, ...changed].map(cardLine),
-      wordImported(imported),
-      wordWarnings(imported),
-    ],
+    text: () => [...[...added, ...changed].map(cardLine), wordImported(imported), wordWarnings(imported)],
   };
 }
 

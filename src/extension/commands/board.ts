@@ -67,12 +67,7 @@ async function importInto({ project }: LiveProject): Promise<void> {
   const warning = wordWarnings(imported);
   if (!warning) return;
   for (const { id, message } of [...problems, ...clashes]) log.warn(`${id}: ${oneLine(message, 1000)}`);
-  void window
-    .showWarningMessage(
-      warning,
-      t('Show Log'),
-    )
-    .then((chosen) => chosen && log.show());
+  void window.showWarningMessage(warning, t('Show Log')).then((chosen) => chosen && log.show());
 }
 
 async function exportFrom({ project }: LiveProject): Promise<void> {
