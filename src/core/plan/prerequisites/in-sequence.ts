@@ -54,12 +54,12 @@ function orderIn(sentence: string, line: Masked, scopes: Scopes, about?: Scope):
 /** Reads statements of position, such as "Each phase depends on the previous one", "T4-T6 are sequential" or "T9 runs last". */
 export const inSequence: StatementReader = ({ passages, scopes, mentions }) => {
   const read = new Set<string | Scope | undefined>();
-  return passages.flatMap(({ block, inTask, about }) => {
+  return passages.flatMap(({ block, words, inTask, about }) => {
     if (inTask || block.kind === 'code' || !CUE.test(block.text)) return [];
     const saying = THESE_IN_A_ROW.test(block.text.toLowerCase()) ? about : block.text;
     if (read.has(saying)) return [];
     read.add(saying);
-    const line = mentions.mask(block.text, undefined, false);
+    const line = mentions.mask(words, undefined, false);
     return line.text.split(/[。;:] ?|\. | [-–—] /).flatMap((sentence) => {
       return orderIn(sentence, line, scopes, about).map(([waiting, after]): Statement => ({
         waiting,

@@ -8,9 +8,9 @@ const ENTRY = new RegExp(
 
 /** Reads `T3: T1, T2`, which needs no verb under a heading about dependencies. */
 export const listing: StatementReader = ({ passages, mentions }) =>
-  passages.flatMap(({ block, inOrderSection }): Statement[] => {
+  passages.flatMap(({ block, words, inOrderSection }): Statement[] => {
     if (!inOrderSection || block.kind === 'code') return [];
-    const line = mentions.mask(block.text, undefined, false);
+    const line = mentions.mask(words, undefined, false);
     const [, entry = '', listed = ''] = ENTRY.exec(line.text) ?? [];
     const waiting = scopesIn(line.in(entry));
     const after = scopesIn(line.in(listed.replace(/\([^()]*\)/g, '')));

@@ -8,9 +8,9 @@ const ADVICE = /recommend|suggest|推奨|おすすめ/i;
 
 /** Reads "Start with T1. Then T2 and T3, and finally T4" in a section about order. */
 export const narrated: StatementReader = ({ passages, mentions }) =>
-  passages.flatMap(({ block, inOrderSection }): Statement[] => {
+  passages.flatMap(({ block, words, inOrderSection }): Statement[] => {
     if (!inOrderSection || block.kind === 'code' || !THEN.test(block.text)) return [];
-    const line = mentions.mask(block.text, undefined, false);
+    const line = mentions.mask(words, undefined, false);
     if (REASONED.test(line.text)) return [];
     const stops = line.text
       .replace(/\([^()]*\)/g, '')

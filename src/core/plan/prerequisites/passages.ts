@@ -18,6 +18,19 @@ function aliasOf(block: Block, scopes: Scopes, inOrderSection: boolean): Scope |
     : undefined;
 }
 
+/**
+ * In "3. After #4: Wave 3", the 3 only counts the lines. It names a task if the list does not count from 1, if the list
+ * has a line for each task, or if the line repeats that task's title.
+ */
+function wordsOf(block: Block, scopes: Scopes, alias?: Scope): string {
+  const { kind, markers: [marker], parent, text } = block;
+  if (kind !== 'item' || marker?.kind !== 'number' || !/^1[.)]$/.test(marker.word)) return text;
+  const list = parent?.children.slice(0, 200).filter((other) => other.markers[0]?.word === marker.word) ?? [];
+  const named = scopes.marked(marker);
+  const isId = list[0]?.markers[0]?.id !== '1' || list.length === scopes.tasks.length || named === alias;
+  return isId ? text : text.replace(/^[(（]?[\d０-９]+[.)．）] ?/, '');
+}
+
 export const isDiagram = ({ kind, text }: Block): boolean =>
   kind === 'code' && /^(?:|text|txt|plain(?:text)?|ascii)$/.test(text);
 
@@ -36,6 +49,7 @@ function linesIn(fence: Block, scopes: Scopes): Passage[] {
         const block = blockAt('text', fence.line + at + 1, { ...readInline(words), parent: fence });
         return {
           block,
+          words: block.text,
           about: aliasOf(block, scopes, false),
           inTask: false,
           inOrderSection: true,
@@ -47,7 +61,7 @@ function linesIn(fence: Block, scopes: Scopes): Passage[] {
 
 export function passagesOf(scopes: Scopes): Passage[] {
   const passages: Passage[] = [];
-  const visit = (block: Block, outer: Omit<Passage, 'block'>): void => {
+  const visit = (block: Block, outer: Omit<Passage, 'block' | 'words'>): void => {
     const scope = scopes.of(block);
     const inTask = outer.inTask || scopes.isTask(scope);
     const own = scope ?? (inTask ? undefined : aliasOf(block, scopes, outer.inOrderSection));
@@ -55,7 +69,7 @@ export function passagesOf(scopes: Scopes): Passage[] {
     const isWhole = own !== undefined && own.tasks.length === scopes.tasks.length && !inTask;
     const inOrderSection = !inTask && (outer.inOrderSection || roleOf(block) === 'order');
     const place = { about: isWhole ? undefined : (own ?? outer.about), inTask, inOrderSection };
-    passages.push({ block, ...place });
+    passages.push({ block, words: scope || inTask ? block.text : wordsOf(block, scopes, own), ...place });
     if (inOrderSection && isDiagram(block)) for (const line of linesIn(block, scopes)) passages.push(line);
     for (const child of block.children) visit(child, place);
   };

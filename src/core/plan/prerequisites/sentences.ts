@@ -104,7 +104,7 @@ function subjectOf({ before }: Clause, used: Set<Reference>, masked: Masked, inT
 function read(passage: Passage, { mentions, scopes }: Source): Statement[] {
   const { block, about, inTask, inOrderSection } = passage;
   const masked = mentions.mask(
-    scopes.of(block) ? block.title : block.text,
+    scopes.of(block) ? block.title : passage.words,
     about,
     inOrderSection || (!inTask && !about),
   );

@@ -284,3 +284,13 @@ describe('more than 20 prerequisites', () => {
     expect(draft.problems).toMatchObject([{ kind: 'too-many-prerequisites', key: '31' }]);
   });
 });
+
+test.each([
+  ['1. At once: #1\n2. After #3: #4\n3. Gradually: #1 and #2', '4<3'],
+  ['1. すぐに: #1\n2. #3完了後: #4', '4<3'],
+  ['1. #3 → #4\n2. #1 → #3', '3<1 4<3'],
+  ['3. depends on #1\n4. depends on #2', '3<1 4<2'],
+])('the numbers that count the lines of an order are not tasks: %j', (order, links) => {
+  const text = steps('', `## Execution order\n${order}`, (n) => `Issue #${n}:`);
+  expect([stated(text), split(text).problems]).toEqual([links, []]);
+});

@@ -26,6 +26,8 @@ export interface Statement {
 /** A line or fence of the plan, with what is known about its place. */
 export interface Passage {
   block: Block;
+  /** The block's text, without a list number that only counts the lines. */
+  words: string;
   /** The task or group that contains the passage, or that the lines above it are about. */
   about?: Scope;
   inTask: boolean;
