@@ -83,9 +83,8 @@ function wiresIn(lines: string[], mask: (words: string) => Masked): Edge[] {
 const asGroup = ({ scopes }: Reference): Scope[] =>
   scopes.length > 1 ? [{ tasks: scopes.flatMap(({ tasks }) => tasks) }] : scopes;
 
-function read({ block, inOrderSection }: Passage, { mentions }: Source): Statement[] {
-  const lines =
-    block.kind === 'code' ? block.title.split('\n').map((line) => line.slice(0, 400)) : [block.text];
+function read({ block, words: own, inOrderSection }: Passage, { mentions }: Source): Statement[] {
+  const lines = block.kind === 'code' ? block.title.split('\n').map((line) => line.slice(0, 400)) : [own];
   const mask = (words: string): Masked => mentions.mask(words, undefined, inOrderSection);
   const isWired = block.kind === 'code' && lines.some((line) => JUNCTION.test(line));
   const edges = [

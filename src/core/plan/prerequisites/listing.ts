@@ -1,5 +1,6 @@
 import { MARK } from './mentions';
 import type { Scope } from './scopes';
+import { statesOrder } from './sentences';
 import { scopesIn, type Statement, type StatementReader } from './statement';
 
 const ENTRY = new RegExp(
@@ -11,6 +12,8 @@ export const listing: StatementReader = ({ passages, mentions }) =>
   passages.flatMap(({ block, words, inOrderSection }): Statement[] => {
     if (!inOrderSection || block.kind === 'code') return [];
     const line = mentions.mask(words, undefined, false);
+    // In 「#3 完了後: #4」 the label is the prerequisite, which the sentence's own words say.
+    if (statesOrder(line.text.split(':', 1)[0] ?? '')) return [];
     const [, entry = '', listed = ''] = ENTRY.exec(line.text) ?? [];
     const waiting = scopesIn(line.in(entry));
     const after = scopesIn(line.in(listed.replace(/\([^()]*\)/g, '')));

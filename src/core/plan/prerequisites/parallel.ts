@@ -26,9 +26,9 @@ export function parallelPairs({
   const sides = scopes.tasks.map(() => new Map<object, unknown>());
   const marked = scopes.tasks.map(isMarked);
 
-  for (const { block, about, inTask } of passages) {
+  for (const { block, words, about, inTask } of passages) {
     if (block.kind === 'code' || !SIDE_BY_SIDE.test(block.text) || DENIED.test(block.text)) continue;
-    const line = mentions.mask(scopes.of(block) ? block.title : block.text, about, !inTask);
+    const line = mentions.mask(scopes.of(block) ? block.title : words, about, !inTask);
     // In "1 → (2 and 3 in parallel) → 4", only the middle part is parallel.
     const clause = line.text.split(/→|->|[。;]|\. |, but /).find((part) => SIDE_BY_SIDE.test(part)) ?? '';
     const named = scopesIn(

@@ -23,7 +23,12 @@ function aliasOf(block: Block, scopes: Scopes, inOrderSection: boolean): Scope |
  * has a line for each task, or if the line repeats that task's title.
  */
 function wordsOf(block: Block, scopes: Scopes, alias?: Scope): string {
-  const { kind, markers: [marker], parent, text } = block;
+  const {
+    kind,
+    markers: [marker],
+    parent,
+    text,
+  } = block;
   if (kind !== 'item' || marker?.kind !== 'number' || !/^1[.)]$/.test(marker.word)) return text;
   const list = parent?.children.slice(0, 200).filter((other) => other.markers[0]?.word === marker.word) ?? [];
   const named = scopes.marked(marker);

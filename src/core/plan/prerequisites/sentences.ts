@@ -69,6 +69,10 @@ const TOPIC = new RegExp(`(${LIST})[^\\ue000-\\uefff、]{0,20}は`);
 const OWN_VERB =
   /^ ?(?:can|may|should|must|will|depends?|requires?|needs?|blocks?|starts?|runs?|builds?|waits?|(?:is|are) (?:based|stacked|blocked))\b/;
 
+/** Whether masked text says how tasks relate. */
+export const statesOrder = (text: string): boolean =>
+  GRAMMAR.some(({ cue, pattern }) => cue.test(text) && text.search(pattern) >= 0);
+
 interface Clause {
   before: string;
   listed: string;

@@ -289,7 +289,7 @@ test.each([
   ['1. At once: #1\n2. After #3: #4\n3. Gradually: #1 and #2', '4<3'],
   ['1. すぐに: #1\n2. #3完了後: #4', '4<3'],
   ['1. #3 → #4\n2. #1 → #3', '3<1 4<3'],
-  ['3. depends on #1\n4. depends on #2', '3<1 4<2'],
+  ['3. Search: #1\n4. Billing: #2', '3<1 4<2'],
 ])('the numbers that count the lines of an order are not tasks: %j', (order, links) => {
   const text = steps('', `## Execution order\n${order}`, (n) => `Issue #${n}:`);
   expect([stated(text), split(text).problems]).toEqual([links, []]);

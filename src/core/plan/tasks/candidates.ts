@@ -1,5 +1,7 @@
 import { isAction, isReport, shareOf } from '../vocabulary/actions';
 import { fieldOf } from '../vocabulary/fields';
+import { bareTitle } from '../vocabulary/sections';
+import { bullets } from '../forms/unnumbered';
 import { fileChanges } from '../forms/file-changes';
 import type { Form } from '../forms/form';
 import { FORMS } from '../forms/forms';
@@ -32,6 +34,12 @@ export const ownsPrerequisites = (block: Block): boolean =>
   block.children.some((child) => fieldOf(child)?.kind === 'after');
 export const shareOfWork = (blocks: Block[]): number =>
   shareOf(blocks, (block) => isAction(block.title) || ownsPrerequisites(block));
+
+/** A line that says only "Phase 1" names no work, so it can only gather the list under it. */
+export const isBarePhase = (block?: Block): boolean =>
+  block?.title === '' &&
+  block.markers[0]?.kind === 'phase' &&
+  block.children.every(({ kind }) => kind === 'item');
 
 /** Measures how much text a block holds, ignoring blank lines. */
 export function sizeOf(block: Block): number {
@@ -66,6 +74,23 @@ function membersOf(root: Block): Member[] {
   });
 }
 
+/** Returns what a heading has in common with the others of its series: "v" for "v0.2 Polish", "tasks" for "Beta tasks". */
+function seriesOf(heading?: Block): string | undefined {
+  if (heading?.kind !== 'heading' || heading.markers.length > 0) return;
+  const name = bareTitle(heading.title);
+  const shared = /^([a-z]+) ?\d/.exec(name)?.[1]?.concat(' 1') ?? / (\S+)$/.exec(name)?.[1];
+  return shared && `${heading.parent?.line} ${heading.depth} ${shared}`;
+}
+
+/** Lists under a series of headings are alike. They are all work if one is, or if the headings count releases. */
+function workSeries(lists: { series?: string; work: number }[]): Set<string | undefined> {
+  const found = [...groupBy(lists, ({ series }) => series)].filter(
+    ([series, same]) =>
+      series && same.length > 1 && (/ v(?:ersion)? 1$/.test(series) || same.some(({ work }) => work >= 0.5)),
+  );
+  return new Set(found.map(([series]) => series));
+}
+
 /**
  * Drops lists that describe things instead of asking for work. If the form does not need actions, they are dropped only
  * when other lists do ask for work.
@@ -76,13 +101,17 @@ function workLists(members: Member[], form: Form): Block[] {
     const isAnnounced = list[0]?.sectionKind === 'plan' && form.innerRank > 0;
     return {
       blocks,
-      work: isAnnounced ? 1 : shareOfWork(blocks),
+      work: isAnnounced || (form === bullets && isBarePhase(blocks[0]?.parent)) ? 1 : shareOfWork(blocks),
+      series: form === bullets ? seriesOf(blocks[0]?.parent) : undefined,
       inGroup: blocks[0]?.parent?.markers.length,
     };
   });
   const othersAsk = form.innerRank < 5 && form.outerRank >= 4 && lists.some(({ work }) => work >= 0.5);
+  const alike = workSeries(lists);
   return lists
-    .filter(({ work, inGroup }) => (form.needsActions ? work >= 0.5 : !othersAsk || work > 0 || inGroup))
+    .filter(({ work, inGroup, series }) =>
+      form.needsActions ? work >= 0.5 || alike.has(series) : !othersAsk || work > 0 || inGroup,
+    )
     .flatMap(({ blocks }) => blocks)
     .sort((a, b) => a.line - b.line);
 }

@@ -1,6 +1,6 @@
 import { namedFiles } from '../../run/named-files';
 import { shareOf } from '../vocabulary/actions';
-import { candidatesOf, ownsPrerequisites, shareOfWork, type Candidate } from './candidates';
+import { candidatesOf, isBarePhase, ownsPrerequisites, shareOfWork, type Candidate } from './candidates';
 import { phases } from '../forms/named-steps';
 import { numberedHeadings } from '../forms/numbered';
 import { valueOf } from '../vocabulary/fields';
@@ -50,7 +50,7 @@ function isTemplate(held: Held, inner: Candidate): boolean {
 function innerAreTasks(outer: Candidate, inner: Candidate, held: Held): boolean {
   const blocks = [...held.values()].flat();
   if (isTemplate(held, inner)) return false;
-  if (shareOf(blocks, ownsPrerequisites) > 0.5) return true;
+  if (shareOf(blocks, ownsPrerequisites) > 0.5 || [...held.keys()].every(isBarePhase)) return true;
   if (inner.form === outer.form && !outer.form.needsActions)
     return outer.form === phases || [...held].every(isNumberedOnward);
   const hasIds = inner.form.innerRank > 6;
@@ -110,6 +110,9 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
       inner.form.innerRank < UNMISTAKABLE_RANK && (finer[0]?.inner.form.innerRank ?? 0) >= UNMISTAKABLE_RANK;
     // When other phases hold unmistakable tasks, a plain list counts only if it reads like work.
     if (blocks.length === 0 || (isLesser && shareOfWork(blocks) < 0.5)) continue;
+    // What is a task's detail in most phases is a detail in the rest too, so those phases stay whole.
+    const details = [...heldBy([...parts.values()].flat(), inner.blocks).values()].flat();
+    if (level.form === phases && details.length > blocks.length) continue;
     const between = finer.map((one) => one.inner).filter((other) => other !== inner);
     const chosen = ascend({ ...inner, blocks }, between);
     const rest = others.filter((other) => other !== chosen && (other !== inner || between.includes(chosen)));
@@ -121,7 +124,11 @@ function descend(level: Candidate, others: Candidate[]): Block[] {
     shareOf([...parts.values()].flat(), (block) => block.ticked !== undefined || block.kind === 'row') > 0.5;
   const keepsWhole =
     areTicked || !(listsOnly || level.form.needsActions || divided.size * 2 < level.blocks.length);
-  return level.blocks.flatMap((block) => parts.get(block) ?? (keepsWhole ? block : []));
+  // A bare line for a phase that is divided elsewhere is only an overview.
+  const dividedIds = new Set([...parts.keys()].map(({ markers }) => markers[0]?.id));
+  const isEcho = ({ children, markers: [marker] }: Block): boolean =>
+    marker?.kind === 'phase' && children.length === 0 && dividedIds.has(marker.id);
+  return level.blocks.flatMap((block) => parts.get(block) ?? (keepsWhole && !isEcho(block) ? block : []));
 }
 
 /** One list that could be the plan's tasks, with a score for how certain that is. */

@@ -72,3 +72,28 @@ test.each(Object.keys(EXPECTED))('every level of %s is sound, and has the cards 
     expect([draft.cards.length, draft.level, draft.levels]).toEqual([cards, place + 1, levels]);
   });
 });
+
+test.each([
+  [
+    '## v1 Desk\n- Loan form\n- Barcode reader\n## v2 Home\n- Renewal page',
+    'Loan form,Barcode reader,Renewal page',
+  ],
+  [
+    '# Desk jobs\n- Add a form\n- Add a reader\n# Home jobs\n- Renewal page',
+    'Add a form,Add a reader,Renewal page',
+  ],
+  [
+    '## Phases\n- Phase 1: Desk\n- Phase 2: Home\n## Tasks\n- Phase 1\n  - Loan form\n  - Barcode reader\n- Phase 2\n  - Renewal page',
+    'Loan form,Barcode reader,Renewal page',
+  ],
+  [
+    '## Phase 1: Desk\n### 1.1 Loan form\n- [ ] Add fields\n- [ ] Add errors\n### 1.2 Reader\n- [ ] Add a driver\n## Phase 2: Renewals\n- [ ] Add a page\n- [ ] Add a limit',
+    'Loan form,Reader,Renewals',
+  ],
+])('the first guess reads sections of one shape alike (%#)', (text, titles) =>
+  expect(
+    split(text)
+      .cards.map((card) => card.title)
+      .join(),
+  ).toBe(titles),
+);
