@@ -67,3 +67,10 @@ test('a long context keeps the opening of each section, and says that it was cut
 
 test('a bare list has no context', () =>
   expect(split('1. Add a cart\n2. Add a till').context).toBeUndefined());
+
+test('a sentence that holds even a short title is left out', () => {
+  const { context } = split(
+    'A desk for a village library.\nThe council has asked many times for the yearly report, as it pays the rent.\n\n## Step 1: Loans table\n## Step 2: Yearly report',
+  );
+  expect(context).toBe('A desk for a village library.');
+});

@@ -17,27 +17,24 @@ export function workFinder(tasks: Block[], titles: string[]): (text: string) => 
     ({ kind, depth, markers }) => markers.some(isNamed) && !(kind === 'heading' && depth === 1),
   );
   const ids = new Set(named.flatMap(({ text }) => idsIn(text).slice(0, 1)));
-  const wanted = titles.map((title) => termsOf(title.replace(/[(（[].*/, '')));
+  const wanted = titles
+    .map((title) => title.replace(/[(（[].*/, '').trim())
+    .map((title) => ({ words: title.toLowerCase(), terms: termsOf(title) }));
   const byTerm = groupBy(
-    wanted.flatMap((terms) => [...terms].map((term) => ({ term, terms }))),
+    wanted.flatMap((title) => [...title.terms].map((term) => ({ term, ...title }))),
     ({ term }) => term,
   );
 
   const repeatsTitle = (line: string): boolean => {
-    const said = termsOf(line);
-    return [...said].some((term) =>
-      byTerm
-        .get(term)
-        ?.slice(0, COMPARED)
-        .some(({ terms }) => {
-          const shared = sharedTerms(terms, said);
-          // A short title such as "User login" also turns up by chance in a long sentence about the project.
-          return (
-            shared >= terms.size * 0.75 &&
-            (shared >= said.size * 0.5 || (shared > 2 && shared === terms.size))
-          );
-        }),
-    );
+    const [said, written] = [termsOf(line), line.toLowerCase()];
+    const isRepeated = ({ words, terms }: (typeof wanted)[number]): boolean => {
+      const shared = sharedTerms(terms, said);
+      if (shared < terms.size * 0.75) return false;
+      // The words of a short title also turn up by chance in a long sentence, so they count only side by side.
+      const isWhole = shared > 2 ? shared === terms.size : shared === 2 && written.includes(words);
+      return isWhole || shared >= said.size * 0.5;
+    };
+    return [...said].some((term) => byTerm.get(term)?.slice(0, COMPARED).some(isRepeated));
   };
   return (text) => idsIn(text).some((id) => ids.has(id)) || text.split(/\n|→|-+>/).some(repeatsTitle);
 }
