@@ -10,6 +10,8 @@ export interface AgentTask {
   folder: string;
   /** The CLI's temporary files go in this folder, which belongs to the run and is outside the repository's files. */
   scratch: string;
+  /** A folder outside the repository with files that the brief points to. */
+  readable?: string;
   edits: boolean;
   /** The shell commands that an editing run may use: the project's checks, set-up and allowed commands. */
   allowedCommands: string[];

@@ -108,6 +108,8 @@ async function endOf({ card, run }: LiveRun, { project }: Call): Promise<object>
         ? 'The work is on the branch junro/landed, and its folder is gone. The person applies it to their own branch.'
         : run.question
           ? 'The question waits for the person, and your work is kept. Your claim is over: you may take another card.'
-          : 'Your claim is over. Anything more on this card is for the person to decide.',
+          : run.cause?.kind === 'needs'
+            ? 'The card waits for those cards, and your work is kept. Your claim is over: you may take another card.'
+            : 'Your claim is over. Anything more on this card is for the person to decide.',
   };
 }

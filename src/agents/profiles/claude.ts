@@ -46,6 +46,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   const settings = join(task.scratch, 'claude-settings.json');
   const servers = join(task.scratch, 'claude-mcp.json');
   const allow = ['mcp__junro', ...(task.edits ? stepsOf(task.allowedCommands).flatMap(bashRules) : WEB)];
+  if (task.readable) allow.push(`Read(/${task.readable}/**)`);
   const mcpServers = task.mcp ? { junro: { ...task.mcp, alwaysLoad: true } } : {};
   await writeFile(settings, JSON.stringify({ permissions: { allow, deny: DENIED_TOOLS } }));
   await writeFile(servers, JSON.stringify({ mcpServers }));

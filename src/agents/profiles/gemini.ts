@@ -60,6 +60,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
       ...[...command, '--output-format', 'stream-json', '--skip-trust', ...mode(task)],
       // The person's policies are listed too, because `--policy` would otherwise replace them.
       ...['--policy', policy, '--policy', userFile('policies')],
+      ...(task.readable ? ['--include-directories', task.readable] : []),
     ],
     input: escaped(task.brief),
     // Settings are loaded before --skip-trust takes effect, so this keeps the repository's hooks out.

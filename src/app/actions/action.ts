@@ -33,6 +33,10 @@ export interface Call {
 
 export interface Performed {
   cards: Card[];
+  /** What the person cannot see from the cards. */
+  says?: string;
+  /** The action that the person is asked about next, on these cards. */
+  followedBy?: string;
   /** The runs that it started. */
   sent?: Sent;
   /** Set if a card that found no free slot is to start when there is one, with these choices. */

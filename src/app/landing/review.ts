@@ -127,14 +127,14 @@ export async function discardWork(project: Project, id: string): Promise<Card> {
   return card;
 }
 
-export async function acceptProposal(project: Project, id: string): Promise<Card> {
+/** All of them, or none. */
+export async function acceptProposals(project: Project, ids: string[]): Promise<Card[]> {
   const suggest = await suggesterFor(project);
-  return change(project, PERSON, (board, act) => applyProposal(board, id, suggest, act));
+  return change(project, PERSON, (board, act) => ids.map((id) => applyProposal(board, id, suggest, act)));
 }
 
-export function dismissProposal(project: Project, id: string): Promise<Card> {
-  return project.store.update((board) => Object.assign(cardOf(board, id), { proposal: undefined }));
-}
+export const dismissProposals = (project: Project, ids: string[]): Promise<Card[]> =>
+  project.store.update((board) => ids.map((id) => Object.assign(cardOf(board, id), { proposal: undefined })));
 
 /** The commands that a card's agent was refused in its last run. Allowing them is of use only if there are some. */
 export function deniedCommands({ id, runs }: Card): string[] {

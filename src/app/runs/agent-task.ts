@@ -4,7 +4,7 @@ import type { LiveRun } from '../../core/run/lifecycle';
 import type { Workflow } from '../../core/workflow/workflow';
 import type { Config } from '../config/config';
 import type { Project } from '../project';
-import { runFile } from './run-files';
+import { runFile, runsFolder } from './run-files';
 
 export interface Assignment extends LiveRun {
   project: Project;
@@ -24,6 +24,7 @@ export function taskFor(
     briefFile,
     folder,
     scratch: runFile(project, run.id, 'scratch'),
+    readable: runsFolder(project),
     edits: run.edits,
     allowedCommands: [
       ...Object.values(config.checks),

@@ -13,7 +13,15 @@ export const runsFolder = (project: Project): string => join(project.store.folde
 export const runFile = (
   project: Project,
   runId: string,
-  name: 'log.jsonl' | 'brief.md' | 'review.md' | 'report.md' | 'stop' | 'child.json' | 'scratch',
+  name:
+    | 'log.jsonl'
+    | 'brief.md'
+    | 'review.md'
+    | 'report.md'
+    | 'other-cards.md'
+    | 'stop'
+    | 'child.json'
+    | 'scratch',
 ): string => join(runsFolder(project), runId, name);
 
 /** The agent's final answer. */

@@ -92,6 +92,10 @@ export function wordRunRefusal(refusal: RunRefusal | WorkflowRefusal): string {
       );
     case 'nothing-to-review':
       return t('{0} has no work waiting for review.', refusal.id);
+    case 'unusable-replan':
+      return t(
+        "The agent's answer could not be used, so no change is proposed. Try again, or edit the cards yourself.",
+      );
     case 'no-report':
       return t('{0} has no report yet.', refusal.id);
     case 'no-such-lines':

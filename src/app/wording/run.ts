@@ -15,6 +15,7 @@ export function wordOutcome(outcome: Outcome): string {
       by_hand: t('Marked done'),
       review: t('Awaiting review'),
       question: t('Question'),
+      needs: t('Needs another card'),
       report_only: t('Report only'),
       never_looked: t('Never looked'),
       no_means: t('No means'),
@@ -60,6 +61,7 @@ export function wordCause({
   detail = '',
   files = [],
   items = [],
+  cards = [],
   unfit = [],
 }: Cause): string {
   const message = detail.trim().split('\n').at(-1)?.slice(0, 300) ?? '';
@@ -117,6 +119,22 @@ export function wordCause({
       return items.length > 0
         ? t('The agent did not finish. Left to do: {0}', items.join('; '))
         : t('The agent did not finish.');
+    case 'needs':
+      return t('It goes on after {0}. {1}', cards.join(', '), detail);
+    case 'needs-unknown':
+      return t(
+        'The agent needs work that it could not find among the cards ({0}). Add or link that card, then retry. {1}',
+        cards.join(', ') || '?',
+        detail,
+      );
+    case 'needs-cycle':
+      return t(
+        'The agent needs {0}, which would make a cycle. Change the links, then retry. {1}',
+        cards.join(', '),
+        detail,
+      );
+    case 'needs-again':
+      return t('The agent needs {0}, which is already finished. {1}', cards.join(', '), detail);
     case 'no-result':
       return t('The agent did not say, in a form that can be read, whether it finished. Its work is kept.');
     case 'unmet':
@@ -181,12 +199,22 @@ export function wordApart(branch: string, cause: Cause): string {
 }
 
 /** Each thing that applying a proposal would do. */
-export function wordProposal({ title, body, first, after, archive }: Proposal): string[] {
+export function wordProposal({
+  title,
+  body,
+  doneWhen,
+  first,
+  after,
+  without = [],
+  archive,
+}: Proposal): string[] {
   return [
     ...first.map((card) => t('Add a card to come first: {0}', card.title)),
     after.length > 0 && t('Wait for {0}', after.join(', ')),
+    without.length > 0 && t('No longer wait for {0}', without.join(', ')),
     title && t('Change the title to: {0}', title),
     body && t('Change the goal to: {0}', body),
+    doneWhen && t('Change the conditions to: {0}', doneWhen.join('; ')),
     archive && t('Archive this card'),
   ].filter((line): line is string => !!line);
 }

@@ -1,14 +1,16 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import type { CardAction } from '../../app/actions/action';
+import type { CardAction, Performed } from '../../app/actions/action';
 import { ACTIONS } from '../../app/actions/table';
 import { currentBoard } from '../../app/change';
 import type { Project } from '../../app/project';
+import { wordProposal } from '../../app/wording/run';
 import { cardOf, cardsOf } from '../../core/board/board';
 import { idsOf } from '../../core/board/edits';
 import { type ChoiceOptions, choicesFrom, followToDigest, mentionUnseen } from '../actions/run';
 import { idList, withChoices } from '../flags';
-import { cardsReply, type Reply, watching } from '../output';
+import { cardsReply, type Reply, tell, watching } from '../output';
+import { indent } from '../result-lines';
 import { caller, personOnly, replying } from '../verb';
 
 /** A verb for each action in the table that asks for one. */
@@ -44,7 +46,10 @@ async function perform(project: Project, action: CardAction, command: Command): 
     choices: choicesFrom(options),
     watcher: action.slow ? watching() : {},
   };
-  const { sent, queued, ...done } = (await action.run?.(call, action.args.parse(given))) ?? { cards };
+  const { sent, queued, says, followedBy, ...done }: Performed = (await action.run?.(
+    call,
+    action.args.parse(given),
+  )) ?? { cards };
   if (sent) {
     mentionUnseen(sent.unseenFiles);
     return followToDigest(project, before, {
@@ -53,6 +58,16 @@ async function perform(project: Project, action: CardAction, command: Command): 
     });
   }
   const reply = await cardsReply(project, done.cards);
+  if (says) tell(says);
+  const next = ACTIONS.find(({ name }) => name === followedBy);
+  if (next) {
+    const lines = done.cards.flatMap(({ id, title, proposal }) => [
+      `${id.padEnd(5)} ${title}`,
+      ...indent(proposal ? [proposal.reason, ...wordProposal(proposal)] : [], 6),
+    ]);
+    const advice = t('Next: {0}', `junro ${next.verb?.name} ${idsOf(done.cards).join(' ')}`);
+    return { json: [reply.json].flat(), text: () => [...lines, advice] };
+  }
   if (action.name !== 'delete') return reply;
   return { ...reply, text: () => done.cards.map(({ id, title }) => t('Deleted {0}: {1}', id, title)) };
 }

@@ -24,14 +24,22 @@ export function propose(board: Board, id: string, proposal: Proposal, act: Act):
 /** Makes the change that an agent proposed for a card, under the same rules as the person's own edits. */
 export function applyProposal(board: Board, id: string, suggest: Suggest, act: Act): Card {
   const card = cardOf(board, id);
-  const { title, body, first, after, archive } =
-    card.proposal ?? refuse({ kind: 'no-proposal', id: card.id });
+  const {
+    title,
+    body,
+    doneWhen,
+    first,
+    after,
+    without = [],
+    archive,
+  } = card.proposal ?? refuse({ kind: 'no-proposal', id: card.id });
   const news = first.map((proposed) => {
     const { workflow, reason } = suggest(proposed.title, proposed.body);
     return { ...proposed, workflow, workflowReason: reason, origin: { kind: 'person' as const } };
   });
   const added = idsOf(addCards(board, news, act));
-  editCard(board, id, { title, body, after: [...card.after, ...after, ...added] }, act);
+  const kept = card.after.filter((each) => !without.includes(each));
+  editCard(board, id, { title, body, doneWhen, after: [...kept, ...after, ...added] }, act);
   if (archive || card.status === 'attention') applyVerb(board, archive ? 'archive' : 'reopen', [id], act);
   card.proposal = undefined;
   return card;

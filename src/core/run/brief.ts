@@ -2,23 +2,29 @@ import type { Card, Reply } from '../board/card';
 import { isFinished } from '../board/groups';
 import type { Workflow } from '../workflow/workflow';
 import { exchange, list, paragraphs, quote, section } from './brief-text';
+import { type Finding, findingSections, landedSection, quoteWithin } from './earlier-work';
 import { shorten } from './prose';
 import { RESEARCH_INSTRUCTIONS, RESULT_INSTRUCTIONS } from './result';
 import { type Account, type Cause, landedRuns } from './run';
 
-/** All that a brief is made from. It has no place for the plan or for a later card. */
+/** All that a brief is made from. It has no place for the plan's steps or for a later card. */
 export interface BriefFacts {
   card: Card;
   workflow: Workflow;
+  /** What the card's plan is for. */
+  context?: string;
   invariants: string[];
   checks: string[];
   prerequisites: Card[];
-  /** Research that bears on this card: a prerequisite's, or one asked from the card or its plan. */
-  findings: { title: string; report: string }[];
+  /** The other cards that landed before it. */
+  landed: Card[];
+  findings: Finding[];
+  /** The file that lists the cards which it may say it needs. */
+  otherCardsFile?: string;
   /** The person's answers to the questions of the cards that came before. */
   earlierAnswers: Reply[];
   /** The last thing that an agent said, where the person's newest note or the observation is about it. */
-  lastAnswer?: string;
+  lastAnswer?: Pick<Finding, 'report' | 'file'>;
   /** Whether another agent will review the work. */
   reviewed?: boolean;
   /** The newest failure only. */
@@ -30,7 +36,6 @@ export interface BriefFacts {
   account?: Account;
 }
 
-const LONGEST_REPORT = 8000;
 const LONGEST_GOAL = 600;
 
 const EDITING =
@@ -48,16 +53,22 @@ export function writeBrief(facts: BriefFacts): string {
     `# Card ${card.id}: ${card.title}`,
     card.body,
     card.origin.kind === 'plan' &&
-      'This card was written without seeing the code. Its paths, names and signatures are guesses: trust the code.',
+      'This card comes from a plan. Its paths, names and signatures are guesses: trust the code.',
+    !!card.files?.length && `Its planner expects it to touch: ${card.files.join(', ')}`,
     card.folder &&
       `The person works in the folder ${card.folder} of this repository. Unless the card says otherwise, it is about that folder.`,
     section('Done when', list([...card.doneWhen, ...checks])),
+    section(
+      'What the whole project is for',
+      facts.context && paragraphs('This is background. Other cards do the rest of it.', quote(facts.context)),
+    ),
     section('Must stay true', list(facts.invariants)),
     section('What its prerequisites produced', list(facts.prerequisites.map(produced))),
-    ...facts.findings.map(({ title, report }) => section(`Findings: ${title}`, quote(clip(report)))),
+    landedSection(facts.landed),
+    findingSections(facts.findings),
     section('What the person has decided', paragraphs(...answers.map(exchange))),
     section('The work so far', facts.resumed && workSoFar(facts.account)),
-    section('What the last session answered', facts.lastAnswer && quote(clip(facts.lastAnswer))),
+    section('What the last session answered', facts.lastAnswer && quoteWithin(facts.lastAnswer)),
     section('The person reviewed the work so far and asks', paragraphs(...notes.map(exchange))),
     section('Latest observation', facts.observation && observed(facts.observation)),
     section(
@@ -73,7 +84,7 @@ export function writeBrief(facts: BriefFacts): string {
   )}\n`;
 }
 
-function howToWork({ workflow, reviewed }: BriefFacts): string {
+function howToWork({ workflow, reviewed, otherCardsFile }: BriefFacts): string {
   if (!workflow.edits)
     return paragraphs(
       workflow.instructions.trim(),
@@ -82,6 +93,8 @@ function howToWork({ workflow, reviewed }: BriefFacts): string {
   return paragraphs(
     workflow.instructions.trim(),
     'Nobody is watching. Decide small things yourself, in the way that the repository suggests, and list them as assumptions.',
+    otherCardsFile &&
+      `Only if code that this card has to build on is not there, look in ${otherCardsFile} for an unfinished card that is to write it.`,
     'Work only in this folder. Do not commit, and do not change the checks: your files are committed and checked when you finish.' +
       (reviewed
         ? ' A reviewer then reads your diff against the goal and each condition. It sees none of your answer, only the code.'
@@ -126,6 +139,7 @@ function observed({
   detail = '',
   files = [],
   items = [],
+  cards = [],
   unfit = [],
 }: Cause): string | undefined {
   const ignored =
@@ -153,6 +167,8 @@ function observed({
         'The last session stopped before the card was finished.',
         items.length > 0 && `It left:\n${list(items)}`,
       );
+    case 'needs':
+      return `The last session stopped to wait for ${cards.join(', ')}. What they landed is now in this folder. Its reason was:${output}`;
     case 'unmet':
       return `A reviewer read the work and did not pass it. Mend each of these. If one is mistaken, make that plain in the code or its tests, since the next reviewer sees nothing else.\n\n${list(items)}`;
     case 'no-result':
@@ -161,6 +177,3 @@ function observed({
       return undefined;
   }
 }
-
-const clip = (text: string): string =>
-  text.length > LONGEST_REPORT ? `${text.slice(0, LONGEST_REPORT)}\n[…]` : text;

@@ -1,3 +1,4 @@
+import { cleanId } from '../board/board';
 import { tidyList } from './account';
 import { admissionIn, diagnose } from './diagnosis';
 import type { AgentResult } from './events';
@@ -11,7 +12,7 @@ const LONGEST_QUESTION = 4000;
 
 /** Matches a result outside a block that would keep work from landing. A brief's examples never start a line. */
 const STRAY_RESULT =
-  /^[ \t]*\{[^{}]*"outcome"\s*:\s*"(?:partial|question|premise_broken|no_means|report_only)"/im;
+  /^[ \t]*\{[^{}]*"outcome"\s*:\s*"(?:partial|question|needs|premise_broken|no_means|report_only)"/im;
 
 export interface AuthorSession extends AgentResult {
   /** This says why the work was sent back to this session. */
@@ -89,6 +90,11 @@ function judgeResult(result: Result, prose: string, session: AgentResult, situat
       return {
         end: { outcome: 'question', summary: text, question: { text, options: tidyList(result.options) } },
       };
+    }
+    case 'needs': {
+      const detail = shorten(result.reason.trim(), LONGEST_QUESTION);
+      const cards = [...new Set(tidyList(result.cards).map(cleanId))];
+      return { end: { outcome: 'needs', cause: { kind: 'needs', cards, detail } } };
     }
     case 'premise_broken':
       return { end: brokenPremise(result) };

@@ -5,6 +5,7 @@ import { type Act, JUNRO, PERSON, record } from '../board/journal';
 import { dropNotes } from '../board/replies';
 import { refuse } from '../refusal';
 import type { Halt } from './autopilot';
+import { addNeeded } from './needs';
 import type { Cause, Run, RunEnd } from './run';
 import { returnsAfter } from './stages';
 
@@ -102,8 +103,9 @@ const stopsDispatch = (cause?: Cause): boolean =>
 
 export function endRun(board: Board, runId: string, end: RunEnd, at: number): LiveRun {
   const { card, run } = liveRunOf(board, runId);
-  const { outcome, cause } = end;
-  closeRun(board, run, end, at);
+  const { outcome } = end;
+  const cause = end.cause?.kind === 'needs' ? addNeeded(board, card, end.cause, at) : end.cause;
+  closeRun(board, run, { ...end, cause }, at);
   card.proposal = end.proposal ?? card.proposal;
   card.status = 'attention';
 
@@ -112,7 +114,8 @@ export function endRun(board: Board, runId: string, end: RunEnd, at: number): Li
   if (outcome === 'landed' || outcome === 'reported') card.next = undefined;
   if (outcome === 'landed') card.status = 'done';
   else if (outcome === 'reported') card.status = rerun ? 'open' : 'done';
-  else if (stopsDispatch(cause) || cause?.kind === 'obstacle') card.status = 'open';
+  else if (stopsDispatch(cause) || cause?.kind === 'obstacle' || cause?.kind === 'needs')
+    card.status = 'open';
   else if (deservesResearch(board, card, run))
     Object.assign(card, { status: 'open', next: { workflow: 'research' } });
   if (card.status === 'done') dropNotes(card);

@@ -20,6 +20,7 @@ export type RunRefusal =
   | { kind: 'cannot-start'; id: string; detail: string }
   | { kind: 'not-running'; id: string }
   | { kind: 'nothing-to-review'; id: string }
+  | { kind: 'unusable-replan' }
   | { kind: 'no-report'; id: string }
   | { kind: 'no-such-lines'; place: string }
   | GitRefusal;

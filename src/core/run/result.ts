@@ -8,7 +8,7 @@ const cards = z.array(z.object({ title: z.string(), body: text })).default([]);
 /** How an author ends a session. It is one flat object, because a CLI's structured output takes no union. */
 export const Result = z
   .object({
-    outcome: z.enum(['done', 'partial', 'question', 'premise_broken', 'no_means', 'report_only']),
+    outcome: z.enum(['done', 'partial', 'question', 'needs', 'premise_broken', 'no_means', 'report_only']),
     summary: text,
     assumptions: texts,
     followUps: cards,
@@ -17,6 +17,7 @@ export const Result = z
     left: texts,
     question: text,
     options: texts,
+    cards: texts,
     reason: text,
     title: text,
     body: text,
@@ -57,6 +58,7 @@ export const RESULT_INSTRUCTIONS = `Your last word is one JSON object, written i
 - {"outcome": "done", "summary": "…", "assumptions": ["…"], "followUps": [{"title": "…", "body": "…"}]} only when the goal is reached and every condition holds. The summary becomes the commit's message and is all that later cards are told: say in one to three sentences what now exists, with the names that they will need. The assumptions are the choices that you made and the person might have made otherwise. The follow-ups are real problems that you noticed outside this card and left alone, such as a bug nearby. Both lists are often empty.
 - {"outcome": "partial", "summary": "what is finished", "left": ["…"]} when you have to stop before that. A fresh session goes on from your files.
 - {"outcome": "question", "question": "…", "options": ["…", "…"]} only when neither the card nor the repository settles something, and a wrong guess would waste the card. The person may not answer for hours, and has only these words to go by. Your files are kept.
+- {"outcome": "needs", "cards": ["id"], "reason": "what you need from them"} when this card cannot be finished without code that another unfinished card is to write. Do not write that code yourself. Your files are kept, and a fresh session goes on from them once those cards have landed.
 ${PREMISE_BROKEN}
 ${NO_MEANS}
 - {"outcome": "report_only", "summary": "what you looked at, and what is missing"} when there is too little to go on even for a question.`;

@@ -9,6 +9,7 @@ export type Outcome =
   | 'by_hand'
   | 'review'
   | 'question'
+  | 'needs'
   | 'report_only'
   | 'never_looked'
   | 'no_means'
@@ -34,6 +35,10 @@ type CauseKind =
   | 'partly-taken'
   | 'obstacle'
   | 'partial'
+  | 'needs'
+  | 'needs-unknown'
+  | 'needs-cycle'
+  | 'needs-again'
   | 'no-result'
   | 'unmet'
   | 'no-verdict'
@@ -68,7 +73,7 @@ export const Cause = stored({
   files: z.array(z.string()).optional(),
   /** What is left to do, what the reviewer objects to, or what was left aside. */
   items: z.array(z.string()).optional(),
-  /** The cards that landed while the author was at work, and that may have a part in it. */
+  /** The cards that landed while the author was at work, and that may have a part in it. Or those that it needs. */
   cards: z.array(z.string()).optional(),
   unfit: z.array(Unfit).optional(),
 });
@@ -96,6 +101,9 @@ export const Proposal = stored({
   reason: z.string(),
   title: z.string().optional(),
   body: z.string().optional(),
+  doneWhen: z.array(z.string()).optional(),
+  /** Prerequisites that it does not need after all. */
+  without: z.array(z.string()).optional(),
   /** New cards that must come before this one. */
   first: z.array(ProposedCard).max(10).default([]),
   /** Existing cards that must come before this one. */

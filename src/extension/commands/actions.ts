@@ -11,7 +11,7 @@ import type { Workspace } from '../workspace';
 import { offerChecksOnce } from './checks';
 import { dialogs } from './dialogs';
 import type { Diffs } from './diffs';
-import { cancellably, withProgress } from './prompts';
+import { cancellably, mention, withProgress } from './prompts';
 import { hasJustStarted, showSent } from './run';
 
 /** A command for each action in the table that has a use case. Its arguments may come beside the card's `root` and `id`. */
@@ -46,9 +46,13 @@ export function actionCommands(
       const title = `${buttonLabel(action, card)}: ${idsOf(cards).join(', ')}`;
       const run = async (signal?: AbortSignal): Promise<Performed | undefined> =>
         action.run?.({ ...call, watcher: { signal } }, args);
-      const { sent } = (await (action.slow ? cancellably(title, run) : withProgress(title, run))) ?? {};
+      const done = await (action.slow ? cancellably(title, run) : withProgress(title, run));
       await filled.onSent?.();
-      if (sent) await showSent(live, terminals, sent);
+      if (done?.says) mention(done.says);
+      if (done?.sent) await showSent(live, terminals, done.sent);
+      const next = ACTIONS.find(({ name }) => name === done?.followedBy);
+      const refs = done?.cards.map((each) => refTo(live, each)) ?? [];
+      if (next) await perform(next, refs[0], refs);
     } finally {
       underWay.delete(key);
     }

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
+import { idsOf } from '../../../core/board/edits';
 import { refuse } from '../../../core/refusal';
 import { shorten } from '../../../core/run/prose';
-import { acceptProposal, dismissProposal as dismiss } from '../../landing/review';
+import { acceptProposals, dismissProposals } from '../../landing/review';
 import { nameOf } from '../../wording/board';
 import { wordProposal } from '../../wording/run';
 import { action, isIdle } from '../action';
@@ -15,21 +16,34 @@ export const applyProposal = action({
   applies: ({ card }) => !!card.proposal,
   prominent: isIdle,
   next: 'apply-proposal',
+  many: true,
   typed: 'accept --proposal ID',
+  verb: {
+    name: 'apply-proposal',
+    description: () => t('make the changes that agents have proposed to these cards'),
+  },
   args: z.object({ dismissed: z.boolean().optional() }),
-  async ask(dialogs, { card }) {
-    const proposal = card.proposal ?? refuse({ kind: 'no-proposal', id: card.id });
-    const steps = wordProposal(proposal).map((step) => `• ${shorten(step, 400)}`);
+  async ask(dialogs, { card, cards }) {
+    const room = Math.max(120, 800 / cards.length);
+    const described = cards.map((each) => {
+      const proposal = each.proposal ?? refuse({ kind: 'no-proposal', id: each.id });
+      const steps = wordProposal(proposal).map((step) => `• ${shorten(step, room)}`);
+      return [cards.length > 1 && nameOf(each), shorten(proposal.reason, room), ...steps]
+        .filter(Boolean)
+        .join('\n');
+    });
     const answer = await dialogs.confirm(
-      t('An agent proposes a change to {0}', nameOf(card)),
-      `${shorten(proposal.reason, 800)}\n\n${steps.join('\n')}`.trim(),
+      cards.length > 1
+        ? t('An agent proposes changes to {0} cards', cards.length)
+        : t('An agent proposes a change to {0}', nameOf(card)),
+      described.join('\n\n'),
       t('Apply Proposed Change'),
       t('Dismiss'),
     );
     return answer ? { dismissed: answer === t('Dismiss') } : undefined;
   },
-  run: async ({ project, card }, { dismissed }) => ({
-    cards: [await (dismissed ? dismiss : acceptProposal)(project, card.id)],
+  run: async ({ project, cards }, { dismissed }) => ({
+    cards: await (dismissed ? dismissProposals : acceptProposals)(project, idsOf(cards)),
   }),
 });
 
@@ -38,5 +52,5 @@ export const dismissProposal = action({
   label: () => t('Dismiss Proposed Change'),
   place: ['review', 6],
   applies: ({ card }) => !!card.proposal,
-  run: async ({ project, card }) => ({ cards: [await dismiss(project, card.id)] }),
+  run: async ({ project, card }) => ({ cards: await dismissProposals(project, [card.id]) }),
 });

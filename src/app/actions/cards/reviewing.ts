@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { hasUnlandedWork } from '../../../core/board/work';
 import { landedRuns } from '../../../core/run/run';
-import { acceptProposal, acceptWork, discardWork } from '../../landing/review';
+import { acceptProposals, acceptWork, discardWork } from '../../landing/review';
 import { landedDependents, revertCard as revert } from '../../landing/undo';
 import { nameOf } from '../../wording/board';
 import { action, type Call, isUpForReview, type Performed, type Situation } from '../action';
@@ -44,7 +44,7 @@ export const accept = action({
   },
   args: z.object({ proposal: z.boolean().optional() }),
   run: async (call, { proposal }) =>
-    proposal ? { cards: [await acceptProposal(call.project, call.card.id)] } : landWork(call),
+    proposal ? { cards: await acceptProposals(call.project, [call.card.id]) } : landWork(call),
 });
 
 export const discard = action({
