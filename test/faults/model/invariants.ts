@@ -9,8 +9,9 @@ const namesOf = (writes) => writes.map(({ name }) => name).join(', ');
 export function outOfReach({ repo, model, sh }) {
   const folders = [repo.root, `${repo.root}.worktrees`, join(repo.root, '.git/junro/kept')];
   // Work that was undone, and also taken out of the person's branch, has been discarded on request.
+  // So has the person's own commit that they reset away, although a card's branch may hold it for a while.
   const writes = model.writes.filter(
-    ({ thrownAway, undone, rejected }) => !thrownAway && !(undone && rejected),
+    ({ card, thrownAway, undone, rejected }) => !thrownAway && !(rejected && (undone || !card)),
   );
   const inNoFile = notIn(folders.flatMap(contentsUnder), writes);
   if (inNoFile.length === 0) return [];
