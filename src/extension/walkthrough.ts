@@ -56,7 +56,9 @@ function watchChecks(workspace: Workspace): Disposable {
       workspace.projects.map(({ project }) => loadConfig(project.root).catch(() => undefined)),
     );
     const hasChecks = configs.some((config) => Object.keys(config?.checks ?? {}).length > 0);
-    await commands.executeCommand('setContext', 'junro.hasChecks', hasChecks);
+    // The editor ticks a step only when its key changes, and it may not have been listening the first time.
+    for (const value of [false, hasChecks])
+      await commands.executeCommand('setContext', 'junro.hasChecks', value);
   });
   const files = editor.createFileSystemWatcher('**/.junro{,/config.json}');
   return Disposable.from(

@@ -112,7 +112,11 @@ test("an agent's markup stays text in the thread and the report, and only real r
   await links.getByText('cart.py').waitFor();
   expect((await page.innerText()).replace(/\s+/g, ' ')).toContain(MARKUP);
   expect((await links.allInnerTexts()).join()).not.toMatch(/command|tax/);
-  await links.getByText('cart.py').click({ modifiers: ['ControlOrMeta'] });
+  // The editor draws the link anew under the pointer, which Playwright would take for a moving target.
+  const { x, y } = await links.getByText('cart.py').boundingBox();
+  await a.page.keyboard.down('ControlOrMeta');
+  await a.page.mouse.click(x + 20, y + 8);
+  await a.page.keyboard.up('ControlOrMeta');
   await expect.poll(() => a.activeTab()).toBe('basket.py');
   await expect.poll(() => a.statusBar()).toContain('Ln 5, Col 1');
 });

@@ -54,9 +54,17 @@ test('unchecked work is reviewed in a diff, sent back, accepted and applied; its
   });
   const window = await editor().open(repo.root);
   const tree = await window.openSideBar('Junro');
-  const tooltip = await tree.tooltip(/command:junro/);
-  await expect.poll(() => tooltip.innerText()).toContain('![i](http://127.0.0.1:1/i.png) <b>b</b>');
-  expect(await tooltip.locator('a[data-href], img, b, .codicon-bug').count()).toBe(0);
+  // A redraw of the tree closes the tooltip, so it is read in one go.
+  const readTooltip = async () =>
+    (await tree.tooltip(/command:junro/)).evaluateAll((found) =>
+      found.map((each) => [
+        each.innerText.replace(/\s/g, ' '),
+        each.querySelectorAll('a[data-href], img, b, .codicon-bug').length,
+      ]),
+    );
+  await expect
+    .poll(readTooltip)
+    .toEqual([[expect.stringContaining('![i](http://127.0.0.1:1/i.png) <b>b</b>'), 0]]);
 
   await window.runCommand(SEND);
   await expect.poll(() => window.terminals.text()).toMatch(/␛\[31m[^]*␛\[2Jwiped\?/);
