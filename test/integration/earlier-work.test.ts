@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { scenario } from './support/scenario';
 
 const needs = (...cards) =>
-  `result({ outcome: 'needs', cards: ${JSON.stringify(cards)}, reason: 'The table is missing.' })`;
+  `say(${JSON.stringify(`\`\`\`junro\n${JSON.stringify({ outcome: 'needs', cards, reason: 'The table is missing.' })}\n\`\`\``)})`;
 const reports = (text) => ({ workflow: 'research', does: `say(${JSON.stringify(text)})` });
 const briefOf = async (repo, id) => (await repo.junro('brief', id)).brief;
 
@@ -72,7 +72,7 @@ scenario('a long report keeps its end, and says where the rest is', async (repo)
 });
 
 async function withFinding(repo, changes) {
-  const research = await repo.add('Is there a queue?', reports('Redis is not installed.'));
+  const research = await repo.add('Is there a queue?', reports('Mail is kept in a table.'));
   await repo.run();
   const queue = await repo.add('Queue mail in Redis', { after: [research] });
   const admin = await repo.add('Add the Redis dashboard', { after: [queue] });
@@ -90,9 +90,9 @@ scenario('Replan proposes changes, and nothing changes until they are applied', 
     { id: queue, reason: 'No Redis.', title: 'Queue mail in a table', first: [{ title: 'Add the table' }] },
     { id: admin, reason: 'No Redis.', archive: true },
   ]);
-  const { stdout } = await repo.cli(['replan', research, '--agent', 'planner']);
-  expect(stdout).toContain(`junro apply-proposal ${queue} ${admin}`);
-  expect(repo.read('../asked.md')).toMatch(/Redis is not installed[^]*Add the Redis dashboard/);
+  const { stdout, stderr } = await repo.cli(['replan', research, '--agent', 'planner']);
+  expect(stdout, stderr).toContain(`junro apply-proposal ${queue} ${admin}`);
+  expect(repo.read('../asked.md')).toMatch(/Mail is kept in a table[^]*Add the Redis dashboard/);
   expect(repo.card(queue).title).toBe('Queue mail in Redis');
 
   await repo.junro('apply-proposal', queue, admin);
@@ -100,15 +100,15 @@ scenario('Replan proposes changes, and nothing changes until they are applied', 
   expect(repo.card(admin).status).toBe('archived');
 });
 
-for (const [what, change] of [
-  ['names a card that is not there', () => ({ id: 'sh99', archive: true })],
-  ['makes a cycle', (queue, admin) => ({ id: queue, after: [admin] })],
+for (const [what, says, change] of [
+  ['names a card that is not there', /could not be used/, () => ({ id: 'sh99', archive: true })],
+  ['makes a cycle', /cycle/, (queue, admin) => ({ id: queue, after: [admin] })],
 ])
   scenario(`a replan that ${what} proposes nothing`, async (repo) => {
     const { research } = await withFinding(repo, (queue, admin) => [
       { id: admin, reason: 'Fine.', title: 'Renamed' },
       { reason: 'Wrong.', ...change(queue, admin) },
     ]);
-    await repo.refusal('replan', research, '--agent', 'planner');
+    expect(await repo.refusal('replan', research, '--agent', 'planner')).toMatch(says);
     expect(repo.board().cards.filter(({ proposal }) => proposal)).toEqual([]);
   });

@@ -122,15 +122,15 @@ scenario('a dependent sees what was done by hand, and is told what was only arch
   expect(brief).toContain(`${landed} (Landed) landed: Wrote ${landed}.txt.`);
 });
 
-scenario('a brief holds neither the plan nor a later card', async (repo) => {
+scenario('a brief says what the plan is for, and holds no later card', async (repo) => {
   const plan = `# Grand scheme\n\n## Step 1: Create the table\nAdd a migration.\n\n## Step 2: Paint the zeppelin\nDepends on: Step 1\nUse vermilion.\n`;
   const { stdout } = await repo.cli(['split', '-', '--keep-steps', '--json'], { input: plan });
   const [first] = JSON.parse(stdout).cards;
   await repo.run();
 
   const [{ brief }] = repo.sessions(first.id);
-  expect(brief).toContain('Add a migration.');
-  expect(brief).not.toMatch(/zeppelin|vermilion|Grand scheme|Step 2/);
+  expect(brief).toMatch(/Add a migration[^]*Grand scheme/);
+  expect(brief).not.toMatch(/zeppelin|vermilion|Step 2/);
 });
 
 scenario(

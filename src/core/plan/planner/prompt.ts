@@ -78,7 +78,7 @@ and their work is merged afterwards.
 - ${keepSteps ? KEEP_STEPS : SIZE_STEPS}
 - Leave out no work that the text asks for and add none. Keep the text's order. Write in the language of the text.
 - "title": the step's own heading or opening sentence, word for word, without its number or markup, so that its writer
-  recognises it. A merged card joins its steps' words. A part of a divided step is "the step's words: this part".
+  recognises it.${keepSteps ? '' : ' A merged card joins its steps\' words. A part of a divided step is "the step\'s words: this part".'}
 - "passages": the lines that the card comes from. Give several where the text speaks of that work in several places.
 - "quote": a few words that name the work, copied exactly from one line of those passages.
 - "body": the goal, with every detail that the text gives for this work. Do not describe other cards' work.
