@@ -10,6 +10,10 @@ export function wordError(error: unknown): string {
   return refusal ? wordRefusal(refusal) : error instanceof Error ? error.message : String(error);
 }
 
+const IDS_NAMED = 10;
+const firstIds = (ids: string[]): string =>
+  ids.slice(0, IDS_NAMED).join(', ') + (ids.length > IDS_NAMED ? ` … (+${ids.length - IDS_NAMED})` : '');
+
 /** The cause, then the next step. */
 export function wordRefusal(refusal: Refusal): string {
   switch (refusal.kind) {
@@ -62,10 +66,14 @@ export function wordRefusal(refusal: Refusal): string {
         'An agent has already worked on {0}, so the plan cannot be undone. Delete its cards instead.',
         refusal.id,
       );
+    case 'later-changes':
+      return t('Undoing this save would also undo later changes to {0}.', firstIds(refusal.ids));
+    case 'plan-changed':
+      return t('This plan was changed after the preview was made, so nothing was saved. Split its text again.');
     case 'doubtful-revision':
       return t(
-        'This plan resembles the one that made {0}, but would rewrite most of its cards. Nothing was saved. Add --new if it is another plan, or --revise if it replaces that one.',
-        refusal.ids.join(', '),
+        'This plan would rewrite most of the cards of an earlier one that it resembles ({0}). Nothing was saved. Add --new if it is another plan, or --revise if it replaces that one.',
+        firstIds(refusal.ids),
       );
     case 'no-proposal':
       return t('No change has been proposed for {0}.', refusal.id);

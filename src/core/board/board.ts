@@ -50,6 +50,12 @@ export const Plan = stored({
   invariants: z.array(z.string()),
   /** Its purpose, stack and decisions, for the briefs of its cards. */
   context: z.string().optional(),
+  /** A checksum of the text that its cards' lines refer to. */
+  digest: z.string().optional(),
+  /** The lines of all its steps. One that no card has was dropped or deleted by the person. */
+  steps: z.array(z.tuple([z.number(), z.number()])).optional(),
+  /** The agent that worded its cards, if one did. */
+  planner: z.string().optional(),
 });
 export type Plan = z.infer<typeof Plan>;
 

@@ -61,6 +61,10 @@ export const Card = stored({
   folder: z.string().optional(),
   /** What its plan last said, kept once the card is edited. A revised plan is compared with this. */
   planned: Planned.optional(),
+  /** The lines of its plan that it came from, its own step first, where they are not just the origin's. */
+  passages: z.array(lines).optional(),
+  /** The last of the cards that it was split into. Whatever comes to wait for it waits for them. */
+  parts: z.array(z.string()).optional(),
   /** Archived because a revision of its plan left it out. It comes back if the step does. */
   dropped: z.boolean().optional(),
   /** The editor window that asked, where the answer is announced. */
@@ -105,4 +109,11 @@ export const workflowOf = (card: Card): string => card.next?.workflow ?? card.wo
 export function asPlanned(card: Card): Planned {
   const { title, body, doneWhen, after } = card.planned ?? card;
   return { title, body, doneWhen, after };
+}
+
+/** Records what the plan says of a card, unless the card says the same. */
+export function setPlanned(card: Card, planned: Planned): void {
+  const identity = ({ title, body, doneWhen, after }: Planned): string =>
+    JSON.stringify([title, body, doneWhen, after.toSorted()]);
+  card.planned = identity(planned) === identity(card) ? undefined : planned;
 }

@@ -1,6 +1,6 @@
 import { refuse } from '../refusal';
 import { type Board, cardOf, cardsById, cardsOf, cleanId } from './board';
-import { asPlanned, type Card } from './card';
+import { asPlanned, type Card, setPlanned } from './card';
 import { type Act, record } from './journal';
 import { checkPrerequisites } from './prerequisites';
 
@@ -89,7 +89,7 @@ export function editCard(board: Board, id: string, changes: CardChanges, act: Ac
   );
   if (fields.length === 0) return card;
   card.obstacle = undefined;
-  if (card.origin.kind === 'plan' && card.origin.lines) card.planned = asPlanned(before);
+  if (card.origin.kind === 'plan' && card.origin.lines) setPlanned(card, asPlanned(before));
   record(board, act, 'edited', [card.id], fields.join(','));
   return card;
 }

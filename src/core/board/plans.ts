@@ -1,11 +1,14 @@
-import type { Draft, DraftCard } from '../plan/draft';
+import { archivedBy } from '../plan/changes';
+import { type Draft, type DraftCard, passagesOf, wordingOf } from '../plan/draft';
+import { digestOf } from '../plan/revision/digest';
+import { mergeLists } from '../plan/revision/lists';
 import { refuse } from '../refusal';
 import { type Board, cardsById, type Plan } from './board';
-import { asPlanned, type Card, type Planned } from './card';
+import { type Card, setPlanned } from './card';
 import { addCards, editCard, idsOf, type NewCard } from './edits';
-import { isFinished } from './groups';
 import { type Act, record } from './journal';
 import { checkPrerequisites } from './prerequisites';
+import { type Undoable, undoably } from './undo';
 
 export const cardsOfPlan = (board: Board, planId: string): Card[] =>
   board.cards.filter(({ origin }) => origin.kind === 'plan' && origin.id === planId && origin.lines);
@@ -16,121 +19,122 @@ export function dropUnusedPlans(board: Board): void {
   board.plans = board.plans.filter(({ id }) => used.has(id));
 }
 
-/** What saving a plan did, and all that is needed to take it back. */
-export interface SavedPlan {
-  planId: string;
+export interface PlanCards {
   /** In the draft's order. */
   cards: Card[];
-  added: string[];
-  before: { plan?: Plan; cards: Card[] };
+  archived: string[];
+}
+export type SavedPlan = PlanCards & Undoable;
+
+/** Saves a draft as the preview showed it: into the plan that it was merged with, or else as the plan `newId`. */
+export function savePlan(board: Board, draft: Draft, newId: string, act: Act): SavedPlan {
+  const planId = draft.revision?.planId ?? newId;
+  return undoably(board, planId, () => writePlan(board, draft, planId, act));
 }
 
-/**
- * Saves a draft as the plan `planId`. `kept` maps draft keys to the cards that an earlier version made: they
- * keep their id, status and pause, and the person's edits to whatever the plan has not changed. Cards that the
- * plan no longer has are archived until it has them again, unless work has begun.
- */
-export function savePlan(
-  board: Board,
-  draft: Draft,
-  planId: string,
-  kept: ReadonlyMap<string, string>,
-  act: Act,
-): SavedPlan {
-  const earlier = cardsOfPlan(board, planId);
-  const before = structuredClone({ plan: board.plans.find(({ id }) => id === planId), cards: earlier });
-  board.plans = board.plans.filter(({ id }) => id !== planId);
-  board.plans.push({ id: planId, title: draft.title, invariants: draft.invariants, context: draft.context });
+export function writePlan(board: Board, draft: Draft, planId: string, act: Act): PlanCards {
+  const earlier = board.plans.find(({ id }) => id === planId);
+  if (draft.revision && (!earlier || earlier.digest !== draft.revision.digest)) refuse({ kind: 'plan-changed' });
+  const plan: Plan = {
+    id: planId,
+    title: draft.title,
+    invariants: draft.invariants,
+    context: draft.context,
+    digest: digestOf(draft.text),
+    steps: [...draft.cards.flatMap(passagesOf), ...(draft.dropped ?? [])].sort((a, b) => a[0] - b[0] || a[1] - b[1]),
+    planner: earlier?.planner ?? draft.planner,
+  };
+  if (!earlier) board.plans.push(plan);
+  else if (earlier.digest !== plan.digest) Object.assign(earlier, plan);
 
-  const fresh = draft.cards.filter(({ key }) => !kept.has(key));
-  const added = addCards(
-    board,
-    fresh.map((card) => newCard(card, planId)),
-    act,
-  );
-  const idOfKey = new Map([...kept, ...fresh.map(({ key }, index) => [key, added[index]?.id] as const)]);
-  const idsFor = (links: DraftCard['links']): string[] => links.flatMap(({ key }) => idOfKey.get(key) ?? []);
+  const fresh = draft.cards.filter(({ saved }) => !saved);
+  const added = addCards(board, fresh.map((card) => newCard(card, planId)), act);
+  const idOfKey = new Map(fresh.map(({ key }, index) => [key, added[index]?.id]));
+  const idOf = (key: string): string => idOfKey.get(key) ?? key;
   const byId = cardsById(board);
-  const inPlan = new Set(idsOf(earlier));
+  const missing = board.cards.flatMap(({ after }) => after.filter((id) => !byId.has(id)));
 
+  const relinked: string[] = [];
   const cards = draft.cards.flatMap((drafted) => {
-    const card = byId.get(idOfKey.get(drafted.key) ?? '');
+    const card = byId.get(idOf(drafted.key));
     if (!card) return [];
-    const edited = !!card.planned;
-    const was = asPlanned(card);
-    const { title, body, doneWhen } = drafted;
-    const after = idsFor(drafted.links);
-    if (kept.has(drafted.key)) revise(board, card, was, drafted, act);
-    // Links that the person made or removed, and links to cards outside the plan, are not the plan's to change.
-    const own = card.after.filter((id) => byId.has(id) && !(inPlan.has(id) && was.after.includes(id)));
-    const removed = was.after.filter((id) => !card.after.includes(id));
-    card.after = [...new Set([...own, ...after.filter((id) => !removed.includes(id))])];
-    card.inferred = idsFor(drafted.links.filter((link) => link.inferred)).filter((id) =>
-      card.after.includes(id),
-    );
-    card.planned = edited ? { title, body, doneWhen, after } : undefined;
-    card.origin = { kind: 'plan', id: planId, lines: drafted.lines };
+    if (drafted.saved) revise(board, card, drafted, drafted.saved, act);
+    const before = card.after.join();
+    link(card, drafted, idOf, byId);
+    if (drafted.saved && card.after.join() !== before) relinked.push(card.id);
+    const planned = drafted.planned ?? wordingOf(drafted);
+    const after = planned.after.map(idOf).filter((id) => byId.has(id) || missing.includes(id));
+    if (drafted.planned) setPlanned(card, { ...planned, after });
+    card.origin = { ...card.origin, kind: 'plan', id: planId, lines: drafted.lines };
+    card.passages = passagesOf(drafted).join() === drafted.lines.join() ? undefined : drafted.passages;
     return card;
   });
-  checkPrerequisites(cards, byId);
 
   const staying = new Set(cards);
-  const dropped = earlier.filter((card) => !staying.has(card) && card.status === 'open');
+  const others = board.cards.filter((card) => !staying.has(card));
+  const leaving = new Set(archivedBy(draft).map(({ id }) => id));
+  for (const { key, takesOver } of draft.cards) {
+    for (const card of takesOver ? others : []) {
+      if (leaving.has(card.id) || !card.after.some((id) => takesOver?.includes(id))) continue;
+      card.after = [...new Set([...card.after.filter((id) => !leaving.has(id)), idOf(key)])];
+      card.inferred = card.inferred.filter((id) => card.after.includes(id));
+      relinked.push(card.id);
+    }
+  }
+  checkPrerequisites(board.cards.filter((card) => staying.has(card) || relinked.includes(card.id)), byId, missing);
+  if (relinked.length > 0) record(board, act, 'edited', relinked, 'after');
+
+  const left = cardsOfPlan(board, planId).filter((card) => !staying.has(card));
+  for (const card of left) card.passages = [];
+  const dropped = left.filter(({ id, status }) => leaving.has(id) && status === 'open');
   for (const card of dropped) Object.assign(card, { status: 'archived', dropped: true });
   if (dropped.length > 0) record(board, act, 'archived', idsOf(dropped));
-  return { planId, cards, added: idsOf(added), before };
+  return { cards, archived: idsOf(dropped) };
 }
 
 function newCard(card: DraftCard, planId: string): NewCard {
-  const { title, body, doneWhen, workflow, workflowReason } = card;
-  const status = card.done ? 'done' : 'open';
-  return { title, body, doneWhen, workflow, workflowReason, status, origin: { kind: 'plan', id: planId } };
+  const { title, body, doneWhen, workflow, workflowReason, files, hold, done } = card;
+  return {
+    ...{ title, body, doneWhen, workflow, workflowReason, files, hold },
+    status: done ? 'done' : 'open',
+    paused: !!hold && !done,
+    origin: { kind: 'plan', id: planId },
+  };
 }
 
-function revise(board: Board, card: Card, was: Planned, drafted: DraftCard, act: Act): void {
+/** Writes only what the preview changed. What has happened to the card since the preview was made stands. */
+function revise(board: Board, card: Card, drafted: DraftCard, shown: NonNullable<DraftCard['saved']>, act: Act): void {
+  if (card.status !== shown.status) return;
   if (card.dropped) {
     Object.assign(card, { status: 'open', dropped: undefined });
     record(board, act, 'reopened', [card.id]);
   }
-  if (isFinished(card) || card.status === 'running') return;
-  const { workflow, workflowReason } = drafted;
-  const title = drafted.title === was.title ? undefined : drafted.title;
-  const body = drafted.body === was.body ? undefined : drafted.body;
-  const doneWhen = drafted.doneWhen.join('\n') === was.doneWhen.join('\n') ? undefined : drafted.doneWhen;
-  const ownChoiceStands = !card.workflowReason && workflowReason;
-  editCard(
-    board,
-    card.id,
-    { title, body, doneWhen, ...(!ownChoiceStands && { workflow, workflowReason }) },
-    act,
+  const [title, body, workflow] = (['title', 'body', 'workflow'] as const).map((field) =>
+    card[field] === shown[field] && drafted[field] !== shown[field] ? drafted[field] : undefined,
   );
-  if (drafted.done) card.status = 'done';
+  const doneWhen =
+    card.doneWhen.join('\n') === shown.doneWhen.join('\n')
+      ? drafted.doneWhen
+      : mergeLists(shown.doneWhen, card.doneWhen, drafted.doneWhen);
+  if ((title ?? body ?? workflow) !== undefined || doneWhen.join('\n') !== card.doneWhen.join('\n'))
+    editCard(board, card.id, { title, body, doneWhen, workflow }, act);
+  if (card.workflow === drafted.workflow && (workflow || card.workflowReason)) card.workflowReason = drafted.workflowReason;
+  card.files = drafted.files;
+  if (drafted.done && shown.status !== 'done') {
+    card.status = 'done';
+    record(board, act, 'done', [card.id]);
+  }
 }
 
-/** Takes a save back. Refused once an agent has worked on one of its new cards. */
-export function undoPlan(board: Board, saved: SavedPlan, act: Act): void {
-  const added = new Set(saved.added);
-  const begun = board.cards.find((card) => added.has(card.id) && card.runs.length > 0);
-  if (begun) refuse({ kind: 'already-begun', id: begun.id });
-  const earlier = new Map(saved.before.cards.map((card) => [card.id, card]));
-  board.cards = board.cards.filter((card) => !added.has(card.id));
-  for (const card of board.cards) {
-    const old = earlier.get(card.id);
-    if (!old) continue;
-    const untouched = card.runs.length === old.runs.length && card.status !== 'running';
-    Object.assign(
-      card,
-      untouched
-        ? { ...old, paused: card.paused, dropped: old.dropped }
-        : { after: old.after, inferred: old.inferred },
-      { planned: old.planned },
-    );
-  }
-  checkPrerequisites(
-    cardsOfPlan(board, saved.planId),
-    cardsById(board),
-    saved.before.cards.flatMap((card) => card.after),
-  );
-  board.plans = board.plans.filter(({ id }) => id !== saved.planId).concat(saved.before.plan ?? []);
-  record(board, act, 'deleted', saved.added);
+function link(card: Card, drafted: DraftCard, idOf: (key: string) => string, byId: Map<string, Card>): void {
+  const shown = drafted.saved?.after ?? [];
+  const wanted = wordingOf(drafted).after.map(idOf);
+  card.after = mergeLists(shown, card.after, wanted.filter((id) => byId.has(id) || shown.includes(id)));
+  const links = new Map(drafted.links.map((each) => [idOf(each.key), each]));
+  card.inferred = card.after.filter((id) => links.get(id)?.inferred ?? card.inferred.includes(id));
+  const reasons = card.after.flatMap((id) => {
+    const reason = links.get(id)?.reason ?? card.reasons?.[id];
+    return reason ? [[id, reason] as const] : [];
+  });
+  card.reasons = reasons.length > 0 ? Object.fromEntries(reasons) : undefined;
 }

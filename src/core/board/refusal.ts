@@ -13,6 +13,8 @@ export type BoardRefusal =
   | { kind: 'still-running'; id: string }
   | { kind: 'has-work'; id: string }
   | { kind: 'already-begun'; id: string }
+  | { kind: 'later-changes'; ids: string[] }
+  | { kind: 'plan-changed' }
   | { kind: 'doubtful-revision'; ids: string[] }
   | { kind: 'no-proposal'; id: string }
   | { kind: 'person-only'; verb: string }

@@ -25,6 +25,15 @@ export const DraftStep = z.object({
 });
 export type DraftStep = z.infer<typeof DraftStep>;
 
+/** The fields that a plan fills in and a person may then edit. `after` holds keys, or ids of cards on the board. */
+export const Wording = z.object({
+  title: z.string(),
+  body: z.string(),
+  doneWhen: z.array(z.string()),
+  after: z.array(z.string()),
+});
+export type Wording = z.infer<typeof Wording>;
+
 export const DraftCard = DraftStep.extend({
   /** The key is unique within the draft. Cards get their ids only when they are saved. */
   key: z.string(),
@@ -41,6 +50,16 @@ export const DraftCard = DraftStep.extend({
   workflow: z.string(),
   /** This is absent once the person has chosen the workflow. */
   workflowReason: WorkflowReason.optional(),
+  /** What the text says, where the person has made the card differ from it. */
+  planned: Wording.optional(),
+  /** In a revision, the card as it is on the board. Its key is then its id. */
+  saved: Wording.extend({ id: z.string(), status: z.string(), workflow: z.string() }).optional(),
+  /** Ids of its prerequisites that are on the board but not in this draft. */
+  outside: z.array(z.string()).optional(),
+  /** The plan rewords it, but it is running or finished, so its text is left alone. */
+  keepsText: z.boolean().optional(),
+  /** Ids of saved cards whose work it took over in the preview. What waited for them waits for it. */
+  takesOver: z.array(z.string()).optional(),
 });
 export type DraftCard = z.infer<typeof DraftCard>;
 
@@ -51,6 +70,35 @@ export const DraftProblem = z.object({
   evidence: z.string(),
 });
 export type DraftProblem = z.infer<typeof DraftProblem>;
+
+/**
+ * The person and the plan changed the same thing. `dropped`: the plan changed a step that the person dropped or
+ * deleted. `removed`: the plan no longer has a step whose card the person edited.
+ */
+export const Clash = z.object({
+  key: z.string(),
+  field: z.enum(['title', 'body', 'dropped', 'removed']),
+  mine: z.string(),
+  plan: z.string(),
+  chosen: z.enum(['mine', 'plan']),
+  /** For `dropped` and `removed`, the card that the choice puts in or leaves out. */
+  card: DraftCard.optional(),
+});
+export type Clash = z.infer<typeof Clash>;
+
+/** How a draft stands to the saved plan that it has been merged with. */
+export const Revision = z.object({
+  planId: z.string(),
+  title: z.string(),
+  /** Identifies the text that it was merged with, so that a save in between is noticed. */
+  digest: z.string().optional(),
+  /** The plan's open cards. Saving archives those that the draft does not have. */
+  open: z.array(z.object({ id: z.string(), title: z.string() })),
+  clashes: z.array(Clash),
+  /** Most titles change, so a front end with no preview asks first. */
+  doubtful: z.boolean(),
+});
+export type Revision = z.infer<typeof Revision>;
 
 /** A plan as the preview shows it. Its links always form a graph that the board accepts. */
 export const Draft = z.object({
@@ -73,5 +121,25 @@ export const Draft = z.object({
   level: z.number().optional(),
   /** The agent that made the cards. It is absent for the offline split. */
   planner: z.string().optional(),
+  /** The steps that the person dropped or deleted, so that a revision does not bring them back. */
+  dropped: z.array(Lines).optional(),
+  revision: Revision.optional(),
+  /** A saved plan of the same shape that seems to be about something else. The draft's cards are new. */
+  resembles: z.object({ planId: z.string(), title: z.string(), ids: z.array(z.string()) }).optional(),
 });
 export type Draft = z.infer<typeof Draft>;
+
+export const passagesOf = (card: DraftCard): Lines[] => card.passages ?? [card.lines];
+
+export const wordingOf = ({ title, body, doneWhen, links, outside = [] }: DraftCard): Wording => ({
+  title,
+  body,
+  doneWhen,
+  after: [...links.map((link) => link.key), ...outside],
+});
+
+export const numbersIn = (ranges: Lines[], end = Infinity): number[] =>
+  ranges.flatMap(([first, last]) =>
+    Array.from({ length: Math.min(last, end) - first + 1 }, (_, offset) => first + offset),
+  );
+

@@ -2,11 +2,11 @@ import * as z from 'zod';
 import { LIMITS } from '../board/edits';
 import { findLoop, MOST_PREREQUISITES } from '../board/prerequisites';
 import { refuse } from '../refusal';
-import type { Draft, DraftCard, DraftLink } from './draft';
+import { Clash, type Draft, type DraftCard, type DraftLink, passagesOf, wordingOf } from './draft';
 import { inferredLink } from './prerequisites/graph';
-import { linesOf } from './cards/leftovers';
+import { withSteps } from './cards/steps';
 import { MAX_TASKS } from './limits';
-import { isMerged, mergeCards, mergedCards, withCards, type Merger } from './cards/merge';
+import { mergeCards, mergedCards, withCards, type Merger } from './cards/merge';
 
 const key = z.string();
 
@@ -19,11 +19,13 @@ export const DraftEdit = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('drop'), key }),
   z.object({ kind: z.literal('link'), key, after: key }),
   z.object({ kind: z.literal('unlink'), key, after: key }),
+  z.object({ kind: z.literal('choose'), key, field: Clash.shape.field, side: Clash.shape.chosen }),
 ]);
 export type DraftEdit = z.infer<typeof DraftEdit>;
 
 export function editDraft(draft: Draft, edit: DraftEdit): Draft {
   if (edit.kind === 'merge') return merge(draft, edit.keys);
+  if (edit.kind === 'choose') return choose(draft, edit);
   const card = cardOf(draft, edit.key);
   switch (edit.kind) {
     case 'rename':
@@ -31,23 +33,33 @@ export function editDraft(draft: Draft, edit: DraftEdit): Draft {
     case 'workflow':
       return change(draft, { ...card, workflow: edit.workflow, workflowReason: undefined });
     case 'split':
-      return split(draft, card);
+      return split(draft, unstarted(card));
     case 'drop':
-      return drop(draft, card);
+      return drop(draft, unstarted(card));
     case 'link':
       return link(draft, card, cardOf(draft, edit.after).key);
     case 'unlink':
-      return change(draft, { ...card, links: card.links.filter((link) => link.key !== edit.after) });
+      return change(draft, { ...card, links: card.links.filter((link) => link.key !== edit.after), outside: card.outside?.filter((id) => id !== edit.after) });
   }
 }
 
 const cardOf = (draft: Draft, key: string): DraftCard =>
   draft.cards.find((card) => card.key === key) ?? refuse({ kind: 'unknown-card', id: key });
 
+/** The first edit of a card records what the text said, so that a revision can tell the two apart. */
 const change = (draft: Draft, changed: DraftCard): Draft => ({
   ...draft,
-  cards: draft.cards.map((card) => (card.key === changed.key ? changed : card)),
+  cards: draft.cards.map((card) =>
+    card.key === changed.key ? { ...changed, planned: card.planned ?? wordingOf(card) } : card,
+  ),
 });
+
+/** A saved card on which work has begun cannot be replaced by others. */
+function unstarted(card: DraftCard): DraftCard {
+  const { saved } = card;
+  if (saved && saved.status !== 'open') refuse({ kind: 'not-ready', id: saved.id, group: saved.status, waitingFor: [] });
+  return card;
+}
 
 function checkedTitle(typed: string): string {
   const title = typed.replace(/\s+/g, ' ').trim();
@@ -71,7 +83,7 @@ function link(draft: Draft, card: DraftCard, after: string): Draft {
     ...card.links.filter((link) => link.key !== after),
     { key: after, inferred: false, evidence: '' },
   ];
-  if (links.length > MOST_PREREQUISITES) {
+  if (links.length + (card.outside?.length ?? 0) > MOST_PREREQUISITES) {
     refuse({ kind: 'too-many-prerequisites', id: card.key, limit: MOST_PREREQUISITES });
   }
   const linked = change(draft, { ...card, links });
@@ -80,7 +92,7 @@ function link(draft: Draft, card: DraftCard, after: string): Draft {
 }
 
 function merge(draft: Draft, keys: string[]): Draft {
-  const chosen = new Set(keys.map((key) => cardOf(draft, key)));
+  const chosen = new Set(keys.map((key) => unstarted(cardOf(draft, key))));
   const [first, ...rest] = draft.cards.filter((card) => chosen.has(card));
   if (!first || rest.length === 0) return draft;
   const mergers: Merger[] = [{ cards: [first, ...rest] }];
@@ -88,57 +100,40 @@ function merge(draft: Draft, keys: string[]): Draft {
   return mergeCards(draft, mergers);
 }
 
-const relinked = (cards: DraftCard[], key: string, replace: (link: DraftLink) => DraftLink[]): DraftCard[] =>
-  cards.map((card) => ({
-    ...card,
-    links: card.links.flatMap((link) => (link.key === key ? replace(link) : link)),
-  }));
-
 /** Cards that waited for the dropped card now wait for its prerequisites. */
 function drop(draft: Draft, dropped: DraftCard): Draft {
-  const others = draft.cards.filter((card) => card !== dropped);
   const bridge = (link: DraftLink): DraftLink[] =>
-    dropped.links.map((before) => (link.inferred ? inferredLink(before.key) : before));
-  return withCards(draft, relinked(others, dropped.key, bridge));
+    link.key === dropped.key ? dropped.links.map((before) => (link.inferred ? inferredLink(before.key) : before)) : [link];
+  const others = draft.cards
+    .filter((card) => card !== dropped)
+    .map((card) =>
+      card.links.some(({ key }) => key === dropped.key)
+        ? { ...card, links: card.links.flatMap(bridge), outside: dropped.outside ? [...new Set([...(card.outside ?? []), ...dropped.outside])] : card.outside }
+        : card,
+    );
+  return withCards({ ...draft, dropped: [...(draft.dropped ?? []), ...passagesOf(dropped)] }, others);
 }
 
-/** The steps replace the card and run one after another. The last one takes the card's done-when conditions. */
 function split(draft: Draft, card: DraftCard): Draft {
   if (card.steps.length < 2) refuse({ kind: 'no-sub-steps', title: card.title });
   if (draft.cards.length + card.steps.length - 1 > MAX_TASKS)
     refuse({ kind: 'plan-too-many-tasks', limit: MAX_TASKS });
-  const keyAt = (index: number): string =>
-    index === 0 ? card.key : `${card.key}.${card.steps[index]?.lines[0]}.${index}`;
-  const last = card.steps.length - 1;
-  const context = isMerged(card) ? '' : contextOf(draft.text, card);
-  const parts = card.steps.map((step, index) => ({
-    ...card,
-    ...step,
-    key: keyAt(index),
-    body: [step.body, context].filter(Boolean).join('\n\n'),
-    doneWhen:
-      index === last && !isMerged(card) ? [...new Set([...step.doneWhen, ...card.doneWhen])] : step.doneWhen,
-    done: step.done || card.done,
-    links: index === 0 ? card.links : [inferredLink(keyAt(index - 1))],
-    steps: [],
-    flags: [],
-  }));
-  const cards = relinked(draft.cards, card.key, (link) => [{ ...link, key: keyAt(last) }]);
-  return withCards(
-    draft,
-    cards.flatMap((other) => (other.key === card.key ? parts : other)),
-  );
+  return withCards(draft, withSteps(draft, (other) => other === card));
 }
 
-/** Quotes the card's title and the text outside its steps, because a step alone may not say what it belongs to. */
-function contextOf(text: string, card: DraftCard): string {
-  const [first, last] = card.lines;
-  const inStep = (line: number): boolean =>
-    card.steps.some(({ lines }) => lines[0] <= line && line <= lines[1]);
-  const shared = linesOf(text)
-    .slice(first, last)
-    .map((line) => line.trim())
-    .filter((line, index) => line !== '' && !inStep(first + index + 1))
-    .filter((line) => !card.doneWhen.some((condition) => line.endsWith(condition)));
-  return [card.title, ...shared].map((line) => `> ${line}`).join('\n');
+/** Settles a clash. It can be settled again the other way. */
+function choose(draft: Draft, { key, field, side }: Extract<DraftEdit, { kind: 'choose' }>): Draft {
+  const { revision } = draft;
+  const clash = revision?.clashes.find((each) => each.key === key && each.field === field);
+  if (!revision || !clash) return refuse({ kind: 'unknown-card', id: key });
+  const clashes = revision.clashes.map((each) => (each === clash ? { ...each, chosen: side } : each));
+  const chosen = { ...draft, revision: { ...revision, clashes } };
+  if (field === 'title' || field === 'body') return change(chosen, { ...cardOf(draft, key), [field]: clash[side] });
+  const present = draft.cards.find((card) => card.key === key);
+  const wanted = (field === 'dropped') === (side === 'plan');
+  if (!wanted) return present ? drop(chosen, present) : chosen;
+  if (present || !clash.card) return chosen;
+  const keys = new Set(draft.cards.map((card) => card.key));
+  const card = { ...clash.card, links: clash.card.links.filter((link) => keys.has(link.key)) };
+  return withCards(chosen, [...draft.cards, card].sort((a, b) => a.lines[0] - b.lines[0]));
 }

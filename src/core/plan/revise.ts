@@ -1,138 +1,147 @@
-import type { Draft, DraftCard } from './draft';
-import { sharedTerms, similarity, termsOf } from './vocabulary/similarity';
+import type { Board } from '../board/board';
+import { asPlanned, type Card } from '../board/card';
+import { cardsOfPlan } from '../board/plans';
+import { leftoversOf } from './cards/leftovers';
+import { type Clash, type Draft, type DraftCard, type DraftLink, type Lines, passagesOf } from './draft';
+import { assign, type Assignment } from './revision/assign';
+import { type Earlier, earlierOf, rangesOf } from './revision/earlier';
+import { append, describe, pairUp } from './revision/likeness';
+import { mergeLinks } from './revision/links';
+import { type Passage, readLines } from './revision/passages';
+import { hasAnotherSubject, hasSameSteps } from './revision/recognise';
+import { trace, type Trace } from './revision/trace';
+import { mergeWording, type Said, saidOf } from './revision/wording';
 
-/** A card that an earlier paste of the plan made. */
-export interface EarlierCard {
-  id: string;
-  title: string;
-  body: string;
-  after: string[];
+export interface ReviseOptions {
+  /** The last text of each saved plan, by its id. */
+  texts: ReadonlyMap<string, string | undefined>;
+  /** Finds the steps of a text whose plan was saved before they were recorded. */
+  stepsIn: (text: string) => Lines[];
+  /** The person has said that this is a revision, even if it seems to be about something else. */
+  insist?: boolean;
 }
 
-export type RevisedField = 'title' | 'body' | 'after';
-
-export interface Revision {
-  matches: { key: string; id: string; changed: RevisedField[] }[];
-  /** Keys of draft cards that are new. */
-  added: string[];
-  /** Ids of earlier cards that the plan no longer has. */
-  removed: string[];
-}
-
-interface Described<Card> {
-  card: Card;
-  name: string;
-  title: Set<string>;
-  body: Set<string>;
-}
-
-/** Any task may use these verbs, so they are ignored when titles are compared. */
-const COMMON_VERBS = termsOf(
-  'add create implement build write make set setup define 追加 作成 実装 構築 作 書',
-);
-/** Testing a thing shares its words with building it, but is another task. */
-const ABOUT_OTHER_WORK =
-  /^(?:write|add)?(?:unit)?tests?|^document|テスト(?:を書く|[をの]?(?:作成|追加)(?:する)?)?$/;
-const SAME_TASK = 0.6;
-
-function describe<Card extends { title: string; body: string }>(card: Card): Described<Card> {
-  const title = new Set([...termsOf(card.title)].filter((term) => !COMMON_VERBS.has(term)));
-  const name = card.title.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
-  return { card, name, title, body: termsOf(card.body.slice(0, 2000)) };
-}
-
-function likeness(now: Described<DraftCard>, then: Described<EarlierCard>): number {
-  if (now.name === then.name) return 2 + similarity(now.body, then.body);
-  if (ABOUT_OTHER_WORK.test(now.name) !== ABOUT_OTHER_WORK.test(then.name)) return 0;
-  const shared = sharedTerms(now.title, then.title);
-  const title = similarity(now.title, then.title);
-  // Adding or removing words is rewording, but replacing one ("login page", "signup page") may make another task.
-  const contained = shared > 0 && shared === Math.min(now.title.size, then.title.size);
-  const byTitle = contained ? title + 0.1 : title - 0.1;
-  if (Math.min(now.body.size, then.body.size) < 4) return byTitle;
-  const body = similarity(now.body, then.body);
-  return Math.max(byTitle, (title + body) / 2 + 0.1, body - 0.3);
-}
-
-/** Pairs cards by their words alone, best pair first, so that numbers and order play no part. */
-function pair(cards: DraftCard[], earlier: EarlierCard[]): Map<DraftCard, EarlierCard> {
-  const before = earlier.map(describe);
-  const candidates = cards.map(describe).flatMap((now) => {
-    const namesakes = before.filter((then) => then.name === now.name);
-    return (namesakes.length === 1 ? namesakes : before)
-      .map((then) => ({ now: now.card, then: then.card, score: likeness(now, then) }))
-      .filter(({ score }) => score >= SAME_TASK);
+/** Merges a draft with the saved plan that it revises, if there is one. The result is the board as it will be. */
+export function reviseDraft(board: Board, draft: Draft, { texts, stepsIn, insist }: ReviseOptions): Draft {
+  const lines = readLines(draft.text);
+  const alike = board.plans.toReversed().flatMap((plan) => {
+    const cards = cardsOfPlan(board, plan.id);
+    if (cards.length === 0) return [];
+    const earlier = earlierOf(plan, cards, texts.get(plan.id), stepsIn);
+    const traced = trace(earlier, lines, draft);
+    if (earlier.text !== draft.text && !hasSameSteps(earlier.passages, traced)) return [];
+    const unchanged = [...traced.found.values()].filter(({ changed }) => !changed).length;
+    const share = (unchanged + traced.found.size) / (earlier.passages.length + traced.additions.length);
+    return { earlier, traced, share, other: hasAnotherSubject(earlier.lines, earlier.passages, lines) };
   });
-  const pairs = new Map<DraftCard, EarlierCard>();
-  const taken = new Set<EarlierCard>();
-  for (const { now, then } of candidates.sort((a, b) => b.score - a.score)) {
-    if (pairs.has(now) || taken.has(then)) continue;
-    pairs.set(now, then);
-    taken.add(then);
-  }
-  return pairs;
+  const [best] = alike.sort((a, b) => Number(a.other) - Number(b.other) || b.share - a.share);
+  if (!best) return draft;
+  if (insist || !best.other) return merge(board, draft, best.earlier, best.traced);
+  const { plan, cards } = best.earlier;
+  return { ...draft, resembles: { planId: plan.id, title: plan.title, ids: cards.map(({ id }) => id) } };
 }
 
-export function matchRevision(draft: Draft, earlier: EarlierCard[]): Revision {
-  const pairs = pair(draft.cards, earlier);
-  const idOf = new Map([...pairs].map(([card, then]) => [card.key, then.id]));
-  const planIds = new Set(earlier.map((card) => card.id));
-  const keptIds = new Set(idOf.values());
-
-  function changes(card: DraftCard, then: EarlierCard): RevisedField[] {
-    // A link that the person made to a card of another plan is not this plan's to change.
-    const after = then.after.filter((id) => planIds.has(id));
-    const same = {
-      title: card.title === then.title,
-      body: card.body.trim() === then.body.trim(),
-      after:
-        card.links.length === after.length &&
-        after.every((id) => card.links.some((link) => idOf.get(link.key) === id)),
-    };
-    return (['title', 'body', 'after'] as const).filter((field) => !same[field]);
+function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Draft {
+  const { plan } = earlier;
+  const assignment = assign(draft, earlier, traced);
+  const said = whatIsSaid(draft, earlier, traced, assignment);
+  const lost = earlier.cards.filter((card) => !said.has(card.id) && card.status === 'open' && rangesOf(card).length > 0);
+  const clashes: Clash[] = [];
+  const cards = assignment.added.map((card) => ({ ...card }));
+  for (const card of earlier.cards) {
+    const contested = !said.has(card.id) && lost.includes(card) && isReworded(card);
+    const now = contested ? { ranges: [], changed: false, retitled: false, ticked: false } : said.get(card.id);
+    if (!now) continue;
+    const { merged, clashes: own } = mergeWording(card, now, !!plan.planner && !draft.planner);
+    if (earlier.text === draft.text && card.origin.kind === 'plan' && card.origin.lines && !card.dropped)
+      Object.assign(merged, { lines: card.origin.lines, passages: card.passages });
+    cards.push(merged);
+    clashes.push(...own);
+    if (contested) clashes.push({ key: card.id, field: 'removed', mine: card.title, plan: '', chosen: 'mine', card: merged });
   }
+  cards.sort((a, b) => a.lines[0] - b.lines[0]);
 
+  const shown = new Set(cards.map(({ key }) => key));
+  const offline = !plan.planner && !draft.planner;
+  const isNew = new Set(assignment.added.map(({ key }) => key));
+  const isNews = (id: string, { key, evidence }: DraftLink): boolean =>
+    isNew.has(key) ||
+    !!said.get(id)?.changed ||
+    (traced.contextGained && evidence !== '' && !earlier.text.includes(evidence));
+  const returning = assignment.changedDrops.map((card) => ({ ...card, key: `${card.key}!` }));
+  const problems = mergeLinks(board, [...cards, ...returning], assignment, {
+    leaving: new Set(lost.map(({ id }) => id).filter((id) => !shown.has(id))),
+    mayGain: (id, link) => (!link.inferred || !!link.reason) && isNews(id, link),
+    mayLose: (id) =>
+      !!plan.planner === !!draft.planner &&
+      said.has(id) &&
+      (!!said.get(id)?.changed || (offline && traced.contextLost && plan.digest !== undefined)),
+  });
+  for (const card of returning)
+    clashes.push({ key: card.key, field: 'dropped', mine: '', plan: card.title, chosen: 'mine', card });
+  for (const problem of draft.problems)
+    problems.push({ ...problem, key: assignment.heirs.get(problem.key)?.[0] ?? '' });
+
+  // A planner words the context differently each time too, so it is kept unless its own lines have changed.
+  const sameContext = !traced.contextGained && !traced.contextLost;
+  const keeps = earlier.text === draft.text || (sameContext && !offline);
+  const retitled = [...said.values()].filter((each) => each.retitled).length;
   return {
-    matches: draft.cards.flatMap((card) => {
-      const then = pairs.get(card);
-      return then ? [{ key: card.key, id: then.id, changed: changes(card, then) }] : [];
-    }),
-    added: draft.cards.filter((card) => !pairs.has(card)).map((card) => card.key),
-    removed: earlier.filter((card) => !keptIds.has(card.id)).map((card) => card.id),
+    ...draft,
+    title: keeps ? plan.title : draft.title,
+    invariants: keeps ? plan.invariants : draft.invariants,
+    context: keeps ? (plan.context ?? draft.context) : (draft.context ?? plan.context),
+    cards,
+    leftovers: leftoversOf(draft.text, [...cards.flatMap(passagesOf), ...(draft.contextLines ?? [])]),
+    problems: problems.filter(({ key }) => shown.has(key)),
+    dropped: [...traced.found.values()].flatMap(({ passage, ranges }) => (passage.owners.length > 0 ? [] : ranges)),
+    revision: {
+      planId: plan.id,
+      title: plan.title,
+      digest: plan.digest,
+      open: earlier.cards
+        .filter((card) => card.status === 'open' && (shown.has(card.id) || rangesOf(card).length > 0))
+        .map(({ id, title }) => ({ id, title })),
+      clashes,
+      doubtful: retitled > 1 && retitled > said.size / 2,
+    },
   };
 }
 
-/** Unrelated plans often share these words, so they are no evidence of a revision. */
-const GENERIC_TERMS = termsOf(
-  `project initial initialize scaffold structure environment install dependency configure configuration requirement design
-  database schema model migration authentication auth api endpoint route backend frontend ui component page core logic
-  error handling validation unit integration e2e test tests testing update docs documentation readme ci cd pipeline deploy
-  deployment production release final review polish cleanup
-  プロジェクト セットアップ 環境構築 開発環境 初期設定 要件定義 データベース db スキーマ モデル テーブル 設計 認証機能 機能実装
-  バックエンド フロントエンド エンドポイント 画面 エラーハンドリング テスト 単体 結合 ドキュメント 更新 デプロイ リリース 動作確認`,
-);
-/** Two cards whose details are this similar are about the same thing. */
-const SAME_DETAILS = 0.5;
+const isReworded = ({ planned, title, body, doneWhen }: Card): boolean =>
+  !!planned && [title, body, ...doneWhen].join('\n') !== [planned.title, planned.body, ...planned.doneWhen].join('\n');
 
-/** Whether the pair is specific enough that two unrelated plans would be unlikely to share it. */
-function isDistinctive([card, earlier]: [DraftCard, EarlierCard]): boolean {
-  const [now, then] = [describe(card), describe(earlier)];
-  const ownTerms = (terms: Set<string>): Set<string> =>
-    new Set([...terms].filter((term) => !GENERIC_TERMS.has(term)));
-  if (sharedTerms(ownTerms(now.title), then.title) > 0) return true;
-  return Math.min(now.body.size, then.body.size) >= 4 && similarity(now.body, then.body) >= SAME_DETAILS;
-}
+/** What the new text says of each saved card that it still has. */
+function whatIsSaid(draft: Draft, earlier: Earlier, traced: Trace, assignment: Assignment): Map<string, Said> {
+  const { extras, sources, heirs } = assignment;
+  const ownStep = new Map(earlier.claims.map(({ id, ranges }) => [id, ranges[0]?.[0]]));
+  const passages = new Map<string, Passage[]>();
+  for (const own of [true, false])
+    for (const passage of earlier.passages)
+      for (const id of passage.owners)
+        if ((ownStep.get(id) === passage.head.number) === own) append(passages, id, passage);
 
-/** Is this paste a revision of the plan that made those cards, rather than a new plan? */
-export function isRevisionOf(draft: Draft, earlier: EarlierCard[]): boolean {
-  const pairs = [...pair(draft.cards, earlier)];
-  const larger = Math.max(draft.cards.length, earlier.length);
-  const smaller = Math.min(draft.cards.length, earlier.length);
-  if (pairs.length <= smaller / 2 || pairs.length < larger / 3) return false;
-  // A plan that comes back word for word with a few steps more or fewer is a revision, even if its steps are generic.
-  const unchanged = pairs.filter(
-    ([now, then]) => now.title === then.title && now.body.trim() === then.body.trim(),
+  const said = new Map<string, Said>();
+  const byPlanner = !!(earlier.plan.planner ?? draft.planner);
+  for (const [id, own] of passages) {
+    const now = saidOf(own, traced.found, extras.get(id) ?? [], sources.get(id) ?? [], byPlanner);
+    if (now) said.set(id, now);
+  }
+
+  // A step that an earlier revision removed has no passage to be known by, so it is known by its card's words.
+  const absent = earlier.cards.filter(({ id }) => !said.has(id));
+  const returned = pairUp(
+    new Map(absent.map((card) => [card.id, describe(asPlanned(card).title, asPlanned(card).body)])),
+    new Map(absent.length > 0 ? assignment.added.map((card) => [card, describe(card.title, card.body)]) : []),
   );
-  if (unchanged.length === smaller && smaller >= larger * 0.75) return true;
-  return pairs.filter(isDistinctive).length >= (pairs.length === larger ? 1 : 2);
+  const idOfKey = new Map<string, string>();
+  for (const [id, piece] of returned) {
+    said.set(id, { ranges: passagesOf(piece), changed: true, retitled: true, ticked: piece.done, drafted: piece });
+    sources.set(id, [{ piece, alone: true }]);
+    idOfKey.set(piece.key, id);
+  }
+  assignment.added = assignment.added.filter(({ key }: DraftCard) => !idOfKey.has(key));
+  for (const [key, names] of heirs)
+    heirs.set(key, names.map((name) => idOfKey.get(name) ?? name));
+  return said;
 }

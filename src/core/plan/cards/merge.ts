@@ -1,4 +1,4 @@
-import type { Draft, DraftCard, DraftStep, Lines } from '../draft';
+import { type Draft, type DraftCard, type DraftStep, passagesOf, wordingOf } from '../draft';
 import { graphOf } from '../prerequisites/graph';
 import { leftoversOf } from './leftovers';
 import { clip, COMFORTABLE_TITLE, MAX_TITLE } from '../limits';
@@ -10,9 +10,6 @@ const stepsOf = (card: DraftCard): DraftStep[] => {
   return isMerged(card) ? card.steps : [{ title, body, doneWhen, done, lines }];
 };
 
-/** A merged card may span unrelated lines, so its own lines are taken from its steps. */
-const ownLines = (card: DraftCard): Lines[] => stepsOf(card).map((step) => step.lines);
-
 const listed = (step: DraftStep): string =>
   `- ${step.done ? '[x] ' : ''}${step.title}\n${step.body.replace(/^(?=.)/gm, '  ')}`.trimEnd();
 
@@ -21,7 +18,19 @@ export interface Merger {
   title?: string;
 }
 
-function mergedCard({ cards, title }: Merger): DraftCard {
+/** If the person has edited any of the cards, what the text says of them is merged too. */
+export function mergedCard({ cards, title }: Merger): DraftCard {
+  const card = joined({ cards, title });
+  if (!cards.some(({ planned }) => planned)) return card;
+  const unedited = cards.map((each) => ({ ...each, ...each.planned })) as Merger['cards'];
+  const after = cards.flatMap((each) => (each.planned ?? wordingOf(each)).after);
+  return { ...card, planned: { ...wordingOf(joined({ cards: unedited, title })), after } };
+}
+
+const union = (lists: (string[] | undefined)[]): string[] | undefined =>
+  lists.some(Boolean) ? [...new Set(lists.flatMap((list) => list ?? []))] : undefined;
+
+function joined({ cards, title }: Merger): DraftCard {
   const steps = cards.flatMap(stepsOf);
   const titles = cards.map((card) => card.title).join(' + ');
   const shortened =
@@ -34,6 +43,12 @@ function mergedCard({ cards, title }: Merger): DraftCard {
   return {
     ...(lead ?? cards[0]),
     key: cards[0].key,
+    saved: cards[0].saved,
+    passages: cards.flatMap(passagesOf),
+    files: union(cards.map((card) => card.files)),
+    outside: union(cards.map((card) => card.outside)),
+    takesOver: union(cards.map((card) => (card.saved ? [card.saved.id, ...(card.takesOver ?? [])] : card.takesOver))),
+    hold: cards.find(({ hold }) => hold === 'person')?.hold ?? (cards.every(({ hold }) => hold) ? 'optional' : undefined),
     title: title ?? shortened,
     body: steps.map(listed).join('\n'),
     doneWhen: [...new Set(cards.flatMap((card) => card.doneWhen))],
@@ -57,6 +72,12 @@ export function mergedCards(cards: DraftCard[], mergers: Merger[]): DraftCard[] 
       links: card.links
         .map((link) => ({ ...link, key: mergedKeyOf(link.key) }))
         .filter((link) => link.key !== card.key),
+      ...(card.planned && {
+        planned: {
+          ...card.planned,
+          after: [...new Set(card.planned.after.map(mergedKeyOf))].filter((key) => key !== card.key),
+        },
+      }),
     }));
 }
 
@@ -78,7 +99,7 @@ export function withCards(draft: Draft, cards: DraftCard[]): Draft {
   return {
     ...draft,
     cards: graph.apply(cards),
-    leftovers: leftoversOf(draft.text, cards.flatMap(ownLines)),
+    leftovers: leftoversOf(draft.text, [...cards.flatMap(passagesOf), ...(draft.contextLines ?? [])]),
     problems: [...draft.problems.filter((problem) => keys.has(problem.key)), ...graph.problems],
   };
 }
