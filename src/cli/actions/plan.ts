@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { standingsOn, viewOf } from '../../app/cards/card-view';
 import { suggesterFor } from '../../app/cards/cards';
-import { draftPlan, isDoubtful, revisionOf, saveDraft } from '../../app/cards/plans';
+import { draftPlan, previewDraft, saveDraft } from '../../app/cards/plans';
 import type { Project } from '../../app/project';
 import { rememberProject } from '../../app/projects/known-projects';
 import { readText } from '../../app/read-text';
@@ -11,7 +11,7 @@ import { wordFlag, wordProblem } from '../../app/wording/plan';
 import { wordError } from '../../app/wording/refusal';
 import { wordReason } from '../../app/wording/workflow';
 import { PERSON } from '../../core/board/journal';
-import { savePlan } from '../../core/board/plans';
+import { changesOf } from '../../core/plan/changes';
 import type { Draft } from '../../core/plan/draft';
 import { MAX_PLAN_LENGTH } from '../../core/plan/limits';
 import { refusalOf, refuse } from '../../core/refusal';
@@ -32,22 +32,18 @@ export interface SplitOptions {
 export async function split(project: Project, file: string, options: SplitOptions): Promise<Reply> {
   const text = await readText(file === '-' ? 'stdin' : file, () => planBytes(file));
   if (text === undefined) refuse({ kind: 'unreadable-file', file, detail: t('there is no such file') });
-  const draft = await (options.refine
+  const drafted = await (options.refine
     ? refined(project, text, options)
     : draftPlan(project, text, options.keepSteps));
 
-  // A dry run makes the same change to a copy of the board, so its ids are those that saving would give.
-  const copy = await project.store.read();
-  const revision = options.new ? undefined : revisionOf(copy, draft);
+  const draft = await previewDraft(project, drafted, options.new ? 'new' : options.revise ? 'revision' : undefined);
+  const { revision, resembles } = draft;
   // Here there is no preview to catch it, and no undo.
-  if (revision && !options.revise && !options.dryRun && isDoubtful(copy, draft, revision))
-    refuse({ kind: 'doubtful-revision', ids: revision.matches.map(({ id }) => id) });
-  const kept = new Map(revision?.matches.map(({ key, id }) => [key, id]));
-  const saved = options.dryRun
-    ? savePlan(copy, draft, revision?.planId ?? '', kept, { who: PERSON, at: 0 })
-    : await saveDraft(project, draft, { asNew: options.new, who: caller(), unapproved: caller() !== PERSON });
+  if ((resembles ?? revision?.doubtful) && !options.revise && !options.dryRun)
+    refuse({ kind: 'doubtful-revision', ids: resembles?.ids ?? draft.cards.flatMap(({ saved }) => saved?.id ?? []) });
+  const saved = await saveDraft(project, draft, { asNew: !revision, who: caller(), unapproved: caller() !== PERSON, dryRun: options.dryRun });
   if (!options.dryRun) await rememberProject(project);
-  const standings = standingsOn(options.dryRun ? copy : await project.store.read(), saved.cards);
+  const standings = standingsOn(saved.board ?? (await project.store.read()), saved.cards);
   const cards = standings.map((standing, index) => ({
     ...viewOf(standing),
     done: standing.group === 'done',
@@ -62,7 +58,7 @@ export async function split(project: Project, file: string, options: SplitOption
       invariants: draft.invariants,
       leftovers: draft.leftovers,
       problems,
-      archived: revision?.removed ?? [],
+      archived: saved.archived,
     },
     text: () => [
       ...cards.flatMap(({ id, title, workflow, group, after, inferred, flags }) => {
@@ -79,11 +75,11 @@ export async function split(project: Project, file: string, options: SplitOption
       revision &&
         t(
           'This revises an earlier plan. New: {0}. Changed: {1}. Archived: {2}.',
-          revision.added.length,
-          revision.matches.filter(({ changed }) => changed.length > 0).length,
-          revision.removed.length,
+          saved.added.length,
+          draft.cards.filter((card) => changesOf(card).length > 0).length,
+          saved.archived.length,
         ),
-      revision?.removed.length ? `${wordGroup('archived')}: ${revision.removed.join(', ')}` : undefined,
+      saved.archived.length > 0 ? `${wordGroup('archived')}: ${saved.archived.join(', ')}` : undefined,
       options.dryRun && t('Nothing was saved.'),
     ],
   };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cardOf } from './board';
 import { boardOf, groupOf, person, refusalFrom } from './fixtures/boards';
 import { saveParts } from './parts';
-import { undoPlan } from './plans';
+import { undoPlan } from './undo';
 
 const draftOf = (parts) => ({
   title: 'Parts',

@@ -53,6 +53,7 @@ export function writePlan(board: Board, draft: Draft, planId: string, act: Act):
   const idOf = (key: string): string => idOfKey.get(key) ?? key;
   const byId = cardsById(board);
   const missing = board.cards.flatMap(({ after }) => after.filter((id) => !byId.has(id)));
+  const isKnown = (id: string): boolean => byId.has(id) || missing.includes(id);
 
   const relinked: string[] = [];
   const cards = draft.cards.flatMap((drafted) => {
@@ -60,10 +61,10 @@ export function writePlan(board: Board, draft: Draft, planId: string, act: Act):
     if (!card) return [];
     if (drafted.saved) revise(board, card, drafted, drafted.saved, act);
     const before = card.after.join();
-    link(card, drafted, idOf, byId);
+    link(card, drafted, idOf, isKnown);
     if (drafted.saved && card.after.join() !== before) relinked.push(card.id);
     const planned = drafted.planned ?? wordingOf(drafted);
-    const after = planned.after.map(idOf).filter((id) => byId.has(id) || missing.includes(id));
+    const after = planned.after.map(idOf).filter(isKnown);
     if (drafted.planned) setPlanned(card, { ...planned, after });
     card.origin = { ...card.origin, kind: 'plan', id: planId, lines: drafted.lines };
     card.passages = passagesOf(drafted).join() === drafted.lines.join() ? undefined : drafted.passages;
@@ -126,10 +127,10 @@ function revise(board: Board, card: Card, drafted: DraftCard, shown: NonNullable
   }
 }
 
-function link(card: Card, drafted: DraftCard, idOf: (key: string) => string, byId: Map<string, Card>): void {
+function link(card: Card, drafted: DraftCard, idOf: (key: string) => string, isKnown: (id: string) => boolean): void {
   const shown = drafted.saved?.after ?? [];
   const wanted = wordingOf(drafted).after.map(idOf);
-  card.after = mergeLists(shown, card.after, wanted.filter((id) => byId.has(id) || shown.includes(id)));
+  card.after = mergeLists(shown, card.after, wanted.filter(isKnown));
   const links = new Map(drafted.links.map((each) => [idOf(each.key), each]));
   card.inferred = card.after.filter((id) => links.get(id)?.inferred ?? card.inferred.includes(id));
   const reasons = card.after.flatMap((id) => {

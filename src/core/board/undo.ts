@@ -74,11 +74,12 @@ export function undoPlan(board: Board, saved: Undoable, act: Act, force = false)
   const restored = saved.before.cards.flatMap((old) => {
     const [card, left] = [byId.get(old.id), after.get(old.id)];
     if (!card || !left) return [];
+    const sameStatus = card.status === left.status;
     for (const field of differences(old, left)) {
       if ((field === 'after' || field === 'doneWhen') && !same(card[field], left[field]))
         card[field] = mergeLists(left[field], card[field], old[field]);
       // Work that has been started or finished since stays so.
-      else if ((field !== 'status' && field !== 'dropped') || card.status === left.status)
+      else if ((field !== 'status' && field !== 'dropped') || sameStatus)
         Object.assign(card, { [field]: old[field] });
     }
     if (card.planned ?? left.planned) setPlanned(card, asPlanned(old));

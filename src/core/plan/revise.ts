@@ -1,7 +1,7 @@
 import type { Board } from '../board/board';
 import { asPlanned, type Card } from '../board/card';
 import { cardsOfPlan } from '../board/plans';
-import { leftoversOf } from './cards/leftovers';
+import { leftoversBeside } from './cards/merge';
 import { type Clash, type Draft, type DraftCard, type DraftLink, type Lines, passagesOf } from './draft';
 import { assign, type Assignment } from './revision/assign';
 import { type Earlier, earlierOf, rangesOf } from './revision/earlier';
@@ -45,11 +45,11 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
   const { plan } = earlier;
   const assignment = assign(draft, earlier, traced);
   const said = whatIsSaid(draft, earlier, traced, assignment);
-  const lost = earlier.cards.filter((card) => !said.has(card.id) && card.status === 'open' && rangesOf(card).length > 0);
+  const isLost = (card: Card): boolean => !said.has(card.id) && card.status === 'open' && rangesOf(card).length > 0;
   const clashes: Clash[] = [];
   const cards = assignment.added.map((card) => ({ ...card }));
   for (const card of earlier.cards) {
-    const contested = !said.has(card.id) && lost.includes(card) && isReworded(card);
+    const contested = isLost(card) && isReworded(card);
     const now = contested ? { ranges: [], changed: false, retitled: false, ticked: false } : said.get(card.id);
     if (!now) continue;
     const { merged, clashes: own } = mergeWording(card, now, !!plan.planner && !draft.planner);
@@ -70,7 +70,7 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
     (traced.contextGained && evidence !== '' && !earlier.text.includes(evidence));
   const returning = assignment.changedDrops.map((card) => ({ ...card, key: `${card.key}!` }));
   const problems = mergeLinks(board, [...cards, ...returning], assignment, {
-    leaving: new Set(lost.map(({ id }) => id).filter((id) => !shown.has(id))),
+    leaving: new Set(earlier.cards.filter(isLost).map(({ id }) => id).filter((id) => !shown.has(id))),
     mayGain: (id, link) => (!link.inferred || !!link.reason) && isNews(id, link),
     mayLose: (id) =>
       !!plan.planner === !!draft.planner &&
@@ -92,7 +92,7 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
     invariants: keeps ? plan.invariants : draft.invariants,
     context: keeps ? (plan.context ?? draft.context) : (draft.context ?? plan.context),
     cards,
-    leftovers: leftoversOf(draft.text, [...cards.flatMap(passagesOf), ...(draft.contextLines ?? [])]),
+    leftovers: leftoversBeside(draft, cards),
     problems: problems.filter(({ key }) => shown.has(key)),
     dropped: [...traced.found.values()].flatMap(({ passage, ranges }) => (passage.owners.length > 0 ? [] : ranges)),
     revision: {

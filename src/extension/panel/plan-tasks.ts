@@ -1,9 +1,8 @@
 // The entry point of the worker thread that `PlanWorker` starts. It cannot import `vscode`.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { draftPlan, saveDraft } from '../../app/cards/plans';
+import { draftPlan, previewDraft, saveDraft } from '../../app/cards/plans';
 import { openProject, type Project } from '../../app/project';
 import { speakAsEnvironmentSays } from '../../app/wording/language';
-import { emptyBoard } from '../../core/board/board';
 import type { Draft } from '../../core/plan/draft';
 import { type DraftEdit, editDraft } from '../../core/plan/edit';
 import { type Refusal, refusalOf } from '../../core/refusal';
@@ -11,11 +10,16 @@ import type { Pending } from '../../protocol/preview';
 import { annotationsOf } from './preview-view';
 
 const tasks = {
-  split: (project: Project, text: string) => draftPlan(project, text),
+  async split(project: Project, text: string) {
+    const draft = await draftPlan(project, text);
+    // A board that cannot be read does not prevent a preview. Saving reports it.
+    return previewDraft(project, draft).catch((error: unknown) => {
+      if (refusalOf(error)) return draft;
+      throw error;
+    });
+  },
   edit: (_: Project, draft: Draft, edit: DraftEdit) => editDraft(draft, edit),
-  // A board that cannot be read does not prevent a preview. Saving reports it.
-  annotate: async (project: Project, pending: Pending) =>
-    annotationsOf(await project.store.read().catch(() => emptyBoard('')), pending),
+  annotate: (_: Project, pending: Pending) => annotationsOf(pending),
   save: saveDraft,
 };
 export type PlanTasks = typeof tasks;

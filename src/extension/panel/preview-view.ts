@@ -1,51 +1,34 @@
-import { revisionOf } from '../../app/cards/plans';
 import { wordFlag, wordProblem } from '../../app/wording/plan';
 import { inert } from '../../app/wording/terminal';
 import { wordReason } from '../../app/wording/workflow';
-import { type Board, cardsById } from '../../core/board/board';
-import type { Draft } from '../../core/plan/draft';
+import { archivedBy, changesOf } from '../../core/plan/changes';
+import type { Draft, DraftCard } from '../../core/plan/draft';
 import { clip } from '../../core/plan/limits';
 import type { Refusal } from '../../core/refusal';
 import type { CardNotes, Pending, Preview } from '../../protocol/preview';
 
 /** What the preview shows beside a draft: the notes on each card, and how it differs from a saved plan. */
-export function annotationsOf(
-  board: Board,
-  { draft, replaces }: Pending,
-): Pick<Preview, 'notes' | 'revision'> {
-  const revision = replaces ? undefined : revisionOf(board, draft);
-  const matches = new Map(revision?.matches.map((match) => [match.key, match]));
-  const byId = cardsById(board);
-
-  function earlierOf(key: string): CardNotes['earlier'] {
-    const match = matches.get(key);
-    const card = match && byId.get(match.id);
-    if (!card) return undefined;
+export function annotationsOf({ draft }: Pending): Pick<Preview, 'notes' | 'revision'> {
+  function earlierOf(card: DraftCard): CardNotes['earlier'] {
+    const { saved, keepsText = false } = card;
+    if (!saved) return undefined;
     const was = {
-      title: card.title,
-      body: clip(inert(card.body).replace(/\s+/g, ' ').trim(), 300),
-      after: card.after.join(', '),
+      title: saved.title,
+      body: clip(inert(saved.body).replace(/\s+/g, ' ').trim(), 300),
+      after: saved.after.join(', '),
     };
-    const open = card.status === 'open' || card.status === 'attention';
-    const changed = match.changed.filter((field) => open || field === 'after');
-    return {
-      id: card.id,
-      keepsText: changed.length < match.changed.length,
-      changes: changed.map((field) => ({ field, was: was[field] })),
-    };
+    const changed = (['title', 'body', 'after'] as const).filter((field) => changesOf(card).includes(field));
+    return { id: saved.id, keepsText, changes: changed.map((field) => ({ field, was: was[field] })) };
   }
 
   return {
-    notes: draft.cards.map(({ key, workflowReason, flags }) => ({
-      reason: workflowReason && wordReason(workflowReason),
-      flags: flags.map((flag) => ({ text: wordFlag(flag), warns: flag.kind !== 'merged' })),
-      problems: draft.problems.filter((problem) => problem.key === key).map(wordProblem),
-      earlier: earlierOf(key),
+    notes: draft.cards.map((card) => ({
+      reason: card.workflowReason && wordReason(card.workflowReason),
+      flags: card.flags.map((flag) => ({ text: wordFlag(flag), warns: flag.kind !== 'merged' })),
+      problems: draft.problems.filter((problem) => problem.key === card.key).map(wordProblem),
+      earlier: earlierOf(card),
     })),
-    revision: revision && {
-      title: board.plans.find(({ id }) => id === revision.planId)?.title ?? '',
-      removed: revision.removed.map((id) => ({ id, title: byId.get(id)?.title ?? '' })),
-    },
+    revision: draft.revision && { title: draft.revision.title, removed: archivedBy(draft) },
   };
 }
 

@@ -1,4 +1,4 @@
-import { type Draft, type DraftCard, type DraftStep, passagesOf, wordingOf } from '../draft';
+import { type Draft, type DraftCard, type DraftStep, type Lines, passagesOf, wordingOf } from '../draft';
 import { graphOf } from '../prerequisites/graph';
 import { leftoversOf } from './leftovers';
 import { clip, COMFORTABLE_TITLE, MAX_TITLE } from '../limits';
@@ -99,7 +99,11 @@ export function withCards(draft: Draft, cards: DraftCard[]): Draft {
   return {
     ...draft,
     cards: graph.apply(cards),
-    leftovers: leftoversOf(draft.text, [...cards.flatMap(passagesOf), ...(draft.contextLines ?? [])]),
+    leftovers: leftoversBeside(draft, cards),
     problems: [...draft.problems.filter((problem) => keys.has(problem.key)), ...graph.problems],
   };
 }
+
+/** A planner accounts for the context's lines, while the offline split only guesses at them and so shows them too. */
+export const leftoversBeside = ({ text, planner, contextLines = [] }: Draft, cards: DraftCard[]): Lines[] =>
+  leftoversOf(text, [...cards.flatMap(passagesOf), ...(planner ? contextLines : [])]);
