@@ -34,9 +34,16 @@ export async function previewDraft(project: Project, draft: Draft, as?: 'new' | 
   return (await reviserFor(project, board, as === 'revision'))(board, draft);
 }
 
-async function reviserFor(project: Project, { plans }: Board, insist = false): Promise<(board: Board, draft: Draft) => Draft> {
+async function reviserFor(
+  project: Project,
+  { plans }: Board,
+  insist = false,
+): Promise<(board: Board, draft: Draft) => Draft> {
   if (plans.length === 0) return (_, draft) => draft;
-  const [{ reviseDraft }, { splitPlan }] = await Promise.all([import('../../core/plan/revise'), import('../../core/plan/split')]);
+  const [{ reviseDraft }, { splitPlan }] = await Promise.all([
+    import('../../core/plan/revise'),
+    import('../../core/plan/split'),
+  ]);
   const texts = new Map<string, string | undefined>();
   for (const { id } of plans) texts.set(id, await readIfPresent(planFile(project, id)));
   const suggest = await suggesterFor(project);
@@ -67,16 +74,22 @@ export interface SaveOptions {
 }
 
 /** Saves a previewed draft as it is shown. Any other is first merged with the plan that it revises, unless `asNew`. */
-export async function saveDraft(project: Project, draft: Draft, options: SaveOptions = {}): Promise<SavedDraft> {
+export async function saveDraft(
+  project: Project,
+  draft: Draft,
+  options: SaveOptions = {},
+): Promise<SavedDraft> {
   const { asNew, replaces, who = PERSON } = options;
   const newId = randomUUID().slice(0, 8);
-  const revise = asNew || replaces || draft.revision ? undefined : await reviserFor(project, await project.store.read());
+  const revise =
+    asNew || replaces || draft.revision ? undefined : await reviserFor(project, await project.store.read());
   function save(board: Board, act: Act): SavedPlan {
     dropUnusedPlans(board);
     if (replaces) return saveParts(board, draft, newId, replaces, act);
     const result = savePlan(board, asNew ? asNewPlan(draft) : (revise?.(board, draft) ?? draft), newId, act);
     const added = new Set(options.unapproved ? result.added : []);
-    for (const card of [...result.cards, ...result.after.cards]) if (added.has(card.id)) card.unapproved = true;
+    for (const card of [...result.cards, ...result.after.cards])
+      if (added.has(card.id)) card.unapproved = true;
     return result;
   }
   if (options.dryRun) {

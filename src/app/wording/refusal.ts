@@ -69,7 +69,9 @@ export function wordRefusal(refusal: Refusal): string {
     case 'later-changes':
       return t('Undoing this save would also undo later changes to {0}.', firstIds(refusal.ids));
     case 'plan-changed':
-      return t('This plan was changed after the preview was made, so nothing was saved. Split its text again.');
+      return t(
+        'This plan was changed after the preview was made, so nothing was saved. Split its text again.',
+      );
     case 'doubtful-revision':
       return t(
         'This plan would rewrite most of the cards of an earlier one that it resembles ({0}). Nothing was saved. Add --new if it is another plan, or --revise if it replaces that one.',

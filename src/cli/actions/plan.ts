@@ -36,12 +36,24 @@ export async function split(project: Project, file: string, options: SplitOption
     ? refined(project, text, options)
     : draftPlan(project, text, options.keepSteps));
 
-  const draft = await previewDraft(project, drafted, options.new ? 'new' : options.revise ? 'revision' : undefined);
+  const draft = await previewDraft(
+    project,
+    drafted,
+    options.new ? 'new' : options.revise ? 'revision' : undefined,
+  );
   const { revision, resembles } = draft;
   // Here there is no preview to catch it, and no undo.
   if ((resembles ?? revision?.doubtful) && !options.revise && !options.dryRun)
-    refuse({ kind: 'doubtful-revision', ids: resembles?.ids ?? draft.cards.flatMap(({ saved }) => saved?.id ?? []) });
-  const saved = await saveDraft(project, draft, { asNew: !revision, who: caller(), unapproved: caller() !== PERSON, dryRun: options.dryRun });
+    refuse({
+      kind: 'doubtful-revision',
+      ids: resembles?.ids ?? draft.cards.flatMap(({ saved }) => saved?.id ?? []),
+    });
+  const saved = await saveDraft(project, draft, {
+    asNew: !revision,
+    who: caller(),
+    unapproved: caller() !== PERSON,
+    dryRun: options.dryRun,
+  });
   if (!options.dryRun) await rememberProject(project);
   const standings = standingsOn(saved.board ?? (await project.store.read()), saved.cards);
   const cards = standings.map((standing, index) => ({

@@ -26,7 +26,12 @@ function writeParts(board: Board, draft: Draft, planId: string, wholeId: string,
   const { origin, paused, agent, model } = whole;
   const plan = board.plans.find(({ id }) => origin.kind === 'plan' && id === origin.id);
   const invariants = [...new Set([...(plan?.invariants ?? []), ...draft.invariants])];
-  const saved = writePlan(board, { ...draft, invariants, context: plan?.context ?? draft.context }, planId, act);
+  const saved = writePlan(
+    board,
+    { ...draft, invariants, context: plan?.context ?? draft.context },
+    planId,
+    act,
+  );
 
   // A part that arrives done holds nothing up, so it cannot stand between the others and their neighbours.
   const open = saved.cards.filter(({ status }) => status === 'open');
@@ -56,7 +61,10 @@ export function partsOf(board: Board): Map<string, string[]> {
     const ranked = board.journal[index - 1];
     if (entry.what !== 'archived' || ranked?.what !== 'ranked' || ranked.at !== entry.at) return;
     const awaited = new Set(ranked.cards.flatMap((id) => byId.get(id)?.after ?? []));
-    parts.set(entry.cards.join(), ranked.cards.filter((id) => !awaited.has(id)));
+    parts.set(
+      entry.cards.join(),
+      ranked.cards.filter((id) => !awaited.has(id)),
+    );
   });
   for (const card of board.cards) if (card.parts) parts.set(card.id, card.parts);
   return new Map(

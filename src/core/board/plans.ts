@@ -34,21 +34,28 @@ export function savePlan(board: Board, draft: Draft, newId: string, act: Act): S
 
 export function writePlan(board: Board, draft: Draft, planId: string, act: Act): PlanCards {
   const earlier = board.plans.find(({ id }) => id === planId);
-  if (draft.revision && (!earlier || earlier.digest !== draft.revision.digest)) refuse({ kind: 'plan-changed' });
+  if (draft.revision && (!earlier || earlier.digest !== draft.revision.digest))
+    refuse({ kind: 'plan-changed' });
   const plan: Plan = {
     id: planId,
     title: draft.title,
     invariants: draft.invariants,
     context: draft.context,
     digest: digestOf(draft.text),
-    steps: [...draft.cards.flatMap(passagesOf), ...(draft.dropped ?? [])].sort((a, b) => a[0] - b[0] || a[1] - b[1]),
+    steps: [...draft.cards.flatMap(passagesOf), ...(draft.dropped ?? [])].sort(
+      (a, b) => a[0] - b[0] || a[1] - b[1],
+    ),
     planner: earlier?.planner ?? draft.planner,
   };
   if (!earlier) board.plans.push(plan);
   else if (earlier.digest !== plan.digest) Object.assign(earlier, plan);
 
   const fresh = draft.cards.filter(({ saved }) => !saved);
-  const added = addCards(board, fresh.map((card) => newCard(card, planId)), act);
+  const added = addCards(
+    board,
+    fresh.map((card) => newCard(card, planId)),
+    act,
+  );
   const idOfKey = new Map(fresh.map(({ key }, index) => [key, added[index]?.id]));
   const idOf = (key: string): string => idOfKey.get(key) ?? key;
   const byId = cardsById(board);
@@ -64,7 +71,9 @@ export function writePlan(board: Board, draft: Draft, planId: string, act: Act):
     link(card, drafted, idOf, isKnown);
     if (drafted.saved && card.after.join() !== before) relinked.push(card.id);
     const planned = drafted.planned ?? wordingOf(drafted);
-    const after = planned.after.map(idOf).filter(isKnown);
+    const after = [...new Set(planned.after.map(idOf))].filter(
+      (id) => isKnown(id) || card.planned?.after.includes(id),
+    );
     if (drafted.planned) setPlanned(card, { ...planned, after });
     card.origin = { ...card.origin, kind: 'plan', id: planId, lines: drafted.lines };
     card.passages = passagesOf(drafted).join() === drafted.lines.join() ? undefined : drafted.passages;
@@ -82,7 +91,11 @@ export function writePlan(board: Board, draft: Draft, planId: string, act: Act):
       relinked.push(card.id);
     }
   }
-  checkPrerequisites(board.cards.filter((card) => staying.has(card) || relinked.includes(card.id)), byId, missing);
+  checkPrerequisites(
+    board.cards.filter((card) => staying.has(card) || relinked.includes(card.id)),
+    byId,
+    missing,
+  );
   if (relinked.length > 0) record(board, act, 'edited', relinked, 'after');
 
   const left = cardsOfPlan(board, planId).filter((card) => !staying.has(card));
@@ -104,7 +117,13 @@ function newCard(card: DraftCard, planId: string): NewCard {
 }
 
 /** Writes only what the preview changed. What has happened to the card since the preview was made stands. */
-function revise(board: Board, card: Card, drafted: DraftCard, shown: NonNullable<DraftCard['saved']>, act: Act): void {
+function revise(
+  board: Board,
+  card: Card,
+  drafted: DraftCard,
+  shown: NonNullable<DraftCard['saved']>,
+  act: Act,
+): void {
   if (card.status !== shown.status) return;
   if (card.dropped) {
     Object.assign(card, { status: 'open', dropped: undefined });
@@ -119,7 +138,8 @@ function revise(board: Board, card: Card, drafted: DraftCard, shown: NonNullable
       : mergeLists(shown.doneWhen, card.doneWhen, drafted.doneWhen);
   if ((title ?? body ?? workflow) !== undefined || doneWhen.join('\n') !== card.doneWhen.join('\n'))
     editCard(board, card.id, { title, body, doneWhen, workflow }, act);
-  if (card.workflow === drafted.workflow && (workflow || card.workflowReason)) card.workflowReason = drafted.workflowReason;
+  if (card.workflow === drafted.workflow && (workflow || card.workflowReason))
+    card.workflowReason = drafted.workflowReason;
   card.files = drafted.files;
   if (drafted.done && shown.status !== 'done') {
     card.status = 'done';
@@ -127,7 +147,12 @@ function revise(board: Board, card: Card, drafted: DraftCard, shown: NonNullable
   }
 }
 
-function link(card: Card, drafted: DraftCard, idOf: (key: string) => string, isKnown: (id: string) => boolean): void {
+function link(
+  card: Card,
+  drafted: DraftCard,
+  idOf: (key: string) => string,
+  isKnown: (id: string) => boolean,
+): void {
   const shown = drafted.saved?.after ?? [];
   const wanted = wordingOf(drafted).after.map(idOf);
   card.after = mergeLists(shown, card.after, wanted.filter(isKnown));

@@ -15,7 +15,8 @@ export interface Undoable {
 }
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-const planOf = (board: Board, planId: string): Plan | undefined => board.plans.find(({ id }) => id === planId);
+const planOf = (board: Board, planId: string): Plan | undefined =>
+  board.plans.find(({ id }) => id === planId);
 const differences = (a: Card, b: Card): (keyof Card)[] =>
   (Object.keys({ ...a, ...b }) as (keyof Card)[]).filter((field) => !same(a[field], b[field]));
 
@@ -25,10 +26,13 @@ export function undoably<Result>(board: Board, planId: string, save: () => Resul
   const result = save();
   const changed = board.cards.filter((card) => {
     const old = earlier.get(card.id);
-    return !old || Object.entries(card).some(([field, value]) => {
-      const was = old[field as keyof Card];
-      return value !== was && !same(value, was);
-    });
+    return (
+      !old ||
+      Object.entries(card).some(([field, value]) => {
+        const was = old[field as keyof Card];
+        return value !== was && !same(value, was);
+      })
+    );
   });
   return {
     ...result,
@@ -44,7 +48,9 @@ const BOOKKEEPING = new Set<keyof Card>(['origin', 'passages', 'planned', 'infer
 
 /** The cards with a later change that taking the save back would undo, or that rests on it. */
 function laterChanges(board: Board, saved: Undoable): string[] {
-  const [before, after] = [saved.before, saved.after].map(({ cards }) => new Map(cards.map((card) => [card.id, card])));
+  const [before, after] = [saved.before, saved.after].map(
+    ({ cards }) => new Map(cards.map((card) => [card.id, card])),
+  );
   const added = new Set(saved.added);
   const revised = planOf(board, saved.planId)?.digest !== saved.after.plan?.digest;
   const changed = board.cards.filter((card) => {
@@ -89,7 +95,11 @@ export function undoPlan(board: Board, saved: Undoable, act: Act, force = false)
     card.after = card.after.filter((id) => !added.has(id));
     card.inferred = card.inferred.filter((id) => card.after.includes(id));
   }
-  checkPrerequisites(restored, byId, restored.flatMap((card) => card.after));
+  checkPrerequisites(
+    restored,
+    byId,
+    restored.flatMap((card) => card.after),
+  );
   board.plans = board.plans.flatMap((plan) => (plan.id === saved.planId ? (saved.before.plan ?? []) : plan));
   if (added.size > 0) record(board, act, 'deleted', saved.added);
   if (restored.length > 0) record(board, act, 'edited', idsOf(restored));

@@ -142,4 +142,3 @@ export const numbersIn = (ranges: Lines[], end = Infinity): number[] =>
   ranges.flatMap(([first, last]) =>
     Array.from({ length: Math.min(last, end) - first + 1 }, (_, offset) => first + offset),
   );
-

@@ -39,7 +39,11 @@ export function editDraft(draft: Draft, edit: DraftEdit): Draft {
     case 'link':
       return link(draft, card, cardOf(draft, edit.after).key);
     case 'unlink':
-      return change(draft, { ...card, links: card.links.filter((link) => link.key !== edit.after), outside: card.outside?.filter((id) => id !== edit.after) });
+      return change(draft, {
+        ...card,
+        links: card.links.filter((link) => link.key !== edit.after),
+        outside: card.outside?.filter((id) => id !== edit.after),
+      });
   }
 }
 
@@ -57,7 +61,8 @@ const change = (draft: Draft, changed: DraftCard): Draft => ({
 /** A saved card on which work has begun cannot be replaced by others. */
 function unstarted(card: DraftCard): DraftCard {
   const { saved } = card;
-  if (saved && saved.status !== 'open') refuse({ kind: 'not-ready', id: saved.id, group: saved.status, waitingFor: [] });
+  if (saved && saved.status !== 'open')
+    refuse({ kind: 'not-ready', id: saved.id, group: saved.status, waitingFor: [] });
   return card;
 }
 
@@ -103,12 +108,20 @@ function merge(draft: Draft, keys: string[]): Draft {
 /** Cards that waited for the dropped card now wait for its prerequisites. */
 function drop(draft: Draft, dropped: DraftCard): Draft {
   const bridge = (link: DraftLink): DraftLink[] =>
-    link.key === dropped.key ? dropped.links.map((before) => (link.inferred ? inferredLink(before.key) : before)) : [link];
+    link.key === dropped.key
+      ? dropped.links.map((before) => (link.inferred ? inferredLink(before.key) : before))
+      : [link];
   const others = draft.cards
     .filter((card) => card !== dropped)
     .map((card) =>
       card.links.some(({ key }) => key === dropped.key)
-        ? { ...card, links: card.links.flatMap(bridge), outside: dropped.outside ? [...new Set([...(card.outside ?? []), ...dropped.outside])] : card.outside }
+        ? {
+            ...card,
+            links: card.links.flatMap(bridge),
+            outside: dropped.outside
+              ? [...new Set([...(card.outside ?? []), ...dropped.outside])]
+              : card.outside,
+          }
         : card,
     );
   return withCards({ ...draft, dropped: [...(draft.dropped ?? []), ...passagesOf(dropped)] }, others);
@@ -118,7 +131,10 @@ function split(draft: Draft, card: DraftCard): Draft {
   if (card.steps.length < 2) refuse({ kind: 'no-sub-steps', title: card.title });
   if (draft.cards.length + card.steps.length - 1 > MAX_TASKS)
     refuse({ kind: 'plan-too-many-tasks', limit: MAX_TASKS });
-  return withCards(draft, withSteps(draft, (other) => other === card));
+  return withCards(
+    draft,
+    withSteps(draft, (other) => other === card),
+  );
 }
 
 /** Settles a clash. It can be settled again the other way. */
@@ -128,12 +144,16 @@ function choose(draft: Draft, { key, field, side }: Extract<DraftEdit, { kind: '
   if (!revision || !clash) return refuse({ kind: 'unknown-card', id: key });
   const clashes = revision.clashes.map((each) => (each === clash ? { ...each, chosen: side } : each));
   const chosen = { ...draft, revision: { ...revision, clashes } };
-  if (field === 'title' || field === 'body') return change(chosen, { ...cardOf(draft, key), [field]: clash[side] });
+  if (field === 'title' || field === 'body')
+    return change(chosen, { ...cardOf(draft, key), [field]: clash[side] });
   const present = draft.cards.find((card) => card.key === key);
   const wanted = (field === 'dropped') === (side === 'plan');
   if (!wanted) return present ? drop(chosen, present) : chosen;
   if (present || !clash.card) return chosen;
   const keys = new Set(draft.cards.map((card) => card.key));
   const card = { ...clash.card, links: clash.card.links.filter((link) => keys.has(link.key)) };
-  return withCards(chosen, [...draft.cards, card].sort((a, b) => a.lines[0] - b.lines[0]));
+  return withCards(
+    chosen,
+    [...draft.cards, card].sort((a, b) => a.lines[0] - b.lines[0]),
+  );
 }

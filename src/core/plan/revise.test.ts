@@ -37,7 +37,9 @@ const planned = (text, ...cards) => ({
 });
 
 test('cards are found again after renumbering, reordering and rewording', () => {
-  const shown = saved().preview(list('Add a coupon engine', STEPS[1], 'Create an orders table with indexes', STEPS[3]));
+  const shown = saved().preview(
+    list('Add a coupon engine', STEPS[1], 'Create an orders table with indexes', STEPS[3]),
+  );
   expect(idsIn(shown)).toEqual(['new', 't2', 't1', 't4']);
   expect(shown.cards.map(changesOf)).toEqual([[], [], ['title'], ['after']]);
   expect(archivedBy(shown)).toEqual([{ id: 't3', title: STEPS[2] }]);
@@ -72,7 +74,12 @@ test("another feature's plan of the same shape gives new cards", () => {
 
 test("the person's condition stays when the plan rewords its own", () => {
   const desk = saved();
-  editCard(desk.board, 't2', { title: 'Checkout', doneWhen: ['a guest can pay', 'It loads in a second'] }, person);
+  editCard(
+    desk.board,
+    't2',
+    { title: 'Checkout', doneWhen: ['a guest can pay', 'It loads in a second'] },
+    person,
+  );
   const shown = desk.preview(PLAN.replace('can pay', 'can pay by card'));
   expect(changesOf(shown.cards[1])).toEqual(['doneWhen']);
   expect(desk.save(shown).cards[1]).toMatchObject({
@@ -89,7 +96,9 @@ test("in a clash the person's version stands unless they choose the plan's", () 
     { ...clash, mine: 'Receipts', plan: 'Send receipts by mail at once', chosen: 'mine' },
   ]);
   expect(desk.preview(text).cards[2].title).toBe('Receipts');
-  expect(desk.paste(text, { kind: 'choose', ...clash, side: 'plan' }).cards[2].title).toBe('Send receipts by mail at once');
+  expect(desk.paste(text, { kind: 'choose', ...clash, side: 'plan' }).cards[2].title).toBe(
+    'Send receipts by mail at once',
+  );
   expect(desk.preview(text).revision.clashes).toEqual([]);
 });
 
@@ -111,14 +120,19 @@ test('an edited card whose step is removed stays, unless the person lets it go',
   editCard(desk.board, 't4', { body: 'The accountant needs this' }, person);
   const text = list(...STEPS.slice(0, 3));
   expect(archivedBy(desk.preview(text))).toEqual([]);
-  expect(desk.paste(text, { kind: 'choose', key: 't4', field: 'removed', side: 'plan' }).archived).toEqual(['t4']);
+  expect(desk.paste(text, { kind: 'choose', key: 't4', field: 'removed', side: 'plan' }).archived).toEqual([
+    't4',
+  ]);
 });
 
 test('a removed step comes back as the same card, unless the person archived it', () => {
   const [desk, tidied] = [saved(), saved()];
   applyVerb(tidied.board, 'archive', ['t4'], person);
   for (const each of [desk, tidied]) for (const text of [list(...STEPS.slice(0, 3)), PLAN]) each.paste(text);
-  expect([desk, tidied].map(({ board }) => [board.cards.length, groupOf(board, 't4')])).toEqual([[4, 'blocked'], [4, 'archived']]);
+  expect([desk, tidied].map(({ board }) => [board.cards.length, groupOf(board, 't4')])).toEqual([
+    [4, 'blocked'],
+    [4, 'archived'],
+  ]);
 });
 
 test('a new tick finishes a card, and an old one does not finish a reopened card', () => {
@@ -129,16 +143,23 @@ test('a new tick finishes a card, and an old one does not finish a reopened card
   expect(cards.map(({ status }) => status)).toEqual(['open', 'open', 'done', 'open']);
 });
 
-test.each([true, false])('a new step waits for the parts of a card that was split (recorded: %s)', (recorded) => {
-  const desk = saved();
-  saveParts(desk.board, split(list('Draw the form', 'Charge the card')), 'parts', 't2', person);
-  if (!recorded) delete cardOf(desk.board, 't2').parts;
-  const { added } = desk.paste(list(...STEPS, 'Add a coupon engine (depends on step 2)'));
-  expect(cardOf(desk.board, added[0]).after).toEqual(['t6']);
-});
+test.each([true, false])(
+  'a new step waits for the parts of a card that was split (recorded: %s)',
+  (recorded) => {
+    const desk = saved();
+    saveParts(desk.board, split(list('Draw the form', 'Charge the card')), 'parts', 't2', person);
+    if (!recorded) delete cardOf(desk.board, 't2').parts;
+    const { added } = desk.paste(list(...STEPS, 'Add a coupon engine (depends on step 2)'));
+    expect(cardOf(desk.board, added[0]).after).toEqual(['t6']);
+  },
+);
 
 test('a change to one of two merged steps reaches the merged card', () => {
-  const desk = saved(PLAN, { kind: 'merge', keys: ['2', '3'] }, { kind: 'rename', key: '2', title: 'Orders' });
+  const desk = saved(
+    PLAN,
+    { kind: 'merge', keys: ['2', '3'] },
+    { kind: 'rename', key: '2', title: 'Orders' },
+  );
   const { cards, added } = desk.paste(PLAN.replace('by mail', 'by mail\n   - Attach the logo'));
   expect(added).toEqual([]);
   expect(cards[1]).toMatchObject({ title: 'Orders', body: expect.stringContaining('Attach the logo') });
@@ -155,19 +176,31 @@ test("a planner's other words and other division change nothing, and a step that
 test("a planner's cards keep their words, reasons, files and hold when the plan is revised offline", () => {
   const desk = new Desk();
   const links = [{ key: '1', inferred: true, evidence: '', reason: 'It reads orders' }];
-  const draft = planned(PLAN, ['Shop', [[1, 4]], { files: ['db.ts'] }], ['Paper', [[5, 6]], { links, hold: 'optional' }]);
+  const draft = planned(
+    PLAN,
+    ['Shop', [[1, 4]], { files: ['db.ts'] }],
+    ['Paper', [[5, 6]], { links, hold: 'optional' }],
+  );
   expect(desk.paste({ ...draft, context: 'A shop' }).cards).toMatchObject([
     { files: ['db.ts'], paused: false },
     { reasons: { t1: 'It reads orders' }, hold: 'optional', paused: true },
   ]);
   const before = desk.cards();
   desk.paste(list(...STEPS, 'Add a coupon engine'));
-  expect(desk.cards()).toEqual([...before, expect.objectContaining({ title: 'Add a coupon engine', after: ['t2'] })]);
+  expect(desk.cards()).toEqual([
+    ...before,
+    expect.objectContaining({ title: 'Add a coupon engine', after: ['t2'] }),
+  ]);
   expect(desk.board.plans[0].context).toBe('A shop');
 });
 
 test('a plan that was saved with no record of its passages keeps its merges, drops and titles', () => {
-  const desk = saved(PLAN, { kind: 'merge', keys: ['1', '2'] }, { kind: 'drop', key: '3' }, { kind: 'rename', key: '4', title: 'PDF' });
+  const desk = saved(
+    PLAN,
+    { kind: 'merge', keys: ['1', '2'] },
+    { kind: 'drop', key: '3' },
+    { kind: 'rename', key: '4', title: 'PDF' },
+  );
   for (const card of desk.board.cards) Object.assign(card, { passages: undefined, planned: undefined });
   Object.assign(desk.board.plans[0], { digest: undefined, steps: undefined });
   const before = desk.cards();
@@ -208,10 +241,23 @@ test('undo names the later changes that depend on the save, and goes ahead only 
   const desk = saved();
   const revision = desk.paste(REVISED);
   applyVerb(desk.board, 'done', ['t2', 't5'], person);
-  addCards(desk.board, [{ title: 'Ads', workflow: 'build', origin: { kind: 'person' }, after: ['t5'] }], person);
-  expect(refusalFrom(() => undoPlan(desk.board, revision, person))).toEqual({ kind: 'later-changes', ids: ['t2', 't5', 't6'] });
+  addCards(
+    desk.board,
+    [{ title: 'Ads', workflow: 'build', origin: { kind: 'person' }, after: ['t5'] }],
+    person,
+  );
+  expect(refusalFrom(() => undoPlan(desk.board, revision, person))).toEqual({
+    kind: 'later-changes',
+    ids: ['t2', 't5', 't6'],
+  });
   undoPlan(desk.board, revision, person, true);
-  expect(desk.board.cards.map(({ id }) => groupOf(desk.board, id))).toEqual(['ready', 'done', 'ready', 'blocked', 'ready']);
+  expect(desk.board.cards.map(({ id }) => groupOf(desk.board, id))).toEqual([
+    'ready',
+    'done',
+    'ready',
+    'blocked',
+    'ready',
+  ]);
 });
 
 test('undo removes a new plan, but not once an agent has begun on it', () => {
@@ -220,5 +266,8 @@ test('undo removes a new plan, but not once an agent has begun on it', () => {
   expect(desk.board).toMatchObject({ cards: [], plans: [] });
   const again = desk.paste(PLAN);
   claim(desk.board, again.cards[0], runStart('r'), person);
-  expect(refusalFrom(() => undoPlan(desk.board, again, person, true))).toEqual({ kind: 'already-begun', id: 't5' });
+  expect(refusalFrom(() => undoPlan(desk.board, again, person, true))).toEqual({
+    kind: 'already-begun',
+    id: 't5',
+  });
 });

@@ -45,19 +45,30 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
   const { plan } = earlier;
   const assignment = assign(draft, earlier, traced);
   const said = whatIsSaid(draft, earlier, traced, assignment);
-  const isLost = (card: Card): boolean => !said.has(card.id) && card.status === 'open' && rangesOf(card).length > 0;
+  const isLost = (card: Card): boolean =>
+    !said.has(card.id) && card.status === 'open' && rangesOf(card).length > 0;
   const clashes: Clash[] = [];
   const cards = assignment.added.map((card) => ({ ...card }));
   for (const card of earlier.cards) {
     const contested = isLost(card) && isReworded(card);
-    const now = contested ? { ranges: [], changed: false, retitled: false, ticked: false } : said.get(card.id);
+    const now = contested
+      ? { ranges: [], changed: false, retitled: false, ticked: false }
+      : said.get(card.id);
     if (!now) continue;
     const { merged, clashes: own } = mergeWording(card, now, !!plan.planner && !draft.planner);
     if (earlier.text === draft.text && card.origin.kind === 'plan' && card.origin.lines && !card.dropped)
       Object.assign(merged, { lines: card.origin.lines, passages: card.passages });
     cards.push(merged);
     clashes.push(...own);
-    if (contested) clashes.push({ key: card.id, field: 'removed', mine: card.title, plan: '', chosen: 'mine', card: merged });
+    if (contested)
+      clashes.push({
+        key: card.id,
+        field: 'removed',
+        mine: card.title,
+        plan: '',
+        chosen: 'mine',
+        card: merged,
+      });
   }
   cards.sort((a, b) => a.lines[0] - b.lines[0]);
 
@@ -70,7 +81,12 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
     (traced.contextGained && evidence !== '' && !earlier.text.includes(evidence));
   const returning = assignment.changedDrops.map((card) => ({ ...card, key: `${card.key}!` }));
   const problems = mergeLinks(board, [...cards, ...returning], assignment, {
-    leaving: new Set(earlier.cards.filter(isLost).map(({ id }) => id).filter((id) => !shown.has(id))),
+    leaving: new Set(
+      earlier.cards
+        .filter(isLost)
+        .map(({ id }) => id)
+        .filter((id) => !shown.has(id)),
+    ),
     mayGain: (id, link) => (!link.inferred || !!link.reason) && isNews(id, link),
     mayLose: (id) =>
       !!plan.planner === !!draft.planner &&
@@ -94,7 +110,9 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
     cards,
     leftovers: leftoversBeside(draft, cards),
     problems: problems.filter(({ key }) => shown.has(key)),
-    dropped: [...traced.found.values()].flatMap(({ passage, ranges }) => (passage.owners.length > 0 ? [] : ranges)),
+    dropped: [...traced.found.values()].flatMap(({ passage, ranges }) =>
+      passage.owners.length > 0 ? [] : ranges,
+    ),
     revision: {
       planId: plan.id,
       title: plan.title,
@@ -109,10 +127,16 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
 }
 
 const isReworded = ({ planned, title, body, doneWhen }: Card): boolean =>
-  !!planned && [title, body, ...doneWhen].join('\n') !== [planned.title, planned.body, ...planned.doneWhen].join('\n');
+  !!planned &&
+  [title, body, ...doneWhen].join('\n') !== [planned.title, planned.body, ...planned.doneWhen].join('\n');
 
 /** What the new text says of each saved card that it still has. */
-function whatIsSaid(draft: Draft, earlier: Earlier, traced: Trace, assignment: Assignment): Map<string, Said> {
+function whatIsSaid(
+  draft: Draft,
+  earlier: Earlier,
+  traced: Trace,
+  assignment: Assignment,
+): Map<string, Said> {
   const { extras, sources, heirs } = assignment;
   const ownStep = new Map(earlier.claims.map(({ id, ranges }) => [id, ranges[0]?.[0]]));
   const passages = new Map<string, Passage[]>();
@@ -136,12 +160,21 @@ function whatIsSaid(draft: Draft, earlier: Earlier, traced: Trace, assignment: A
   );
   const idOfKey = new Map<string, string>();
   for (const [id, piece] of returned) {
-    said.set(id, { ranges: passagesOf(piece), changed: true, retitled: true, ticked: piece.done, drafted: piece });
+    said.set(id, {
+      ranges: passagesOf(piece),
+      changed: true,
+      retitled: true,
+      ticked: piece.done,
+      drafted: piece,
+    });
     sources.set(id, [{ piece, alone: true }]);
     idOfKey.set(piece.key, id);
   }
   assignment.added = assignment.added.filter(({ key }: DraftCard) => !idOfKey.has(key));
   for (const [key, names] of heirs)
-    heirs.set(key, names.map((name) => idOfKey.get(name) ?? name));
+    heirs.set(
+      key,
+      names.map((name) => idOfKey.get(name) ?? name),
+    );
   return said;
 }

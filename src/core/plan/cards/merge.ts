@@ -47,8 +47,12 @@ function joined({ cards, title }: Merger): DraftCard {
     passages: cards.flatMap(passagesOf),
     files: union(cards.map((card) => card.files)),
     outside: union(cards.map((card) => card.outside)),
-    takesOver: union(cards.map((card) => (card.saved ? [card.saved.id, ...(card.takesOver ?? [])] : card.takesOver))),
-    hold: cards.find(({ hold }) => hold === 'person')?.hold ?? (cards.every(({ hold }) => hold) ? 'optional' : undefined),
+    takesOver: union(
+      cards.map((card) => (card.saved ? [card.saved.id, ...(card.takesOver ?? [])] : card.takesOver)),
+    ),
+    hold:
+      cards.find(({ hold }) => hold === 'person')?.hold ??
+      (cards.every(({ hold }) => hold) ? 'optional' : undefined),
     title: title ?? shortened,
     body: steps.map(listed).join('\n'),
     doneWhen: [...new Set(cards.flatMap((card) => card.doneWhen))],

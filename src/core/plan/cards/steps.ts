@@ -6,7 +6,9 @@ import { isMerged } from './merge';
 /** The draft's cards, with each chosen one replaced by its steps. What waited for it waits for the last of them. */
 export function withSteps(draft: Draft, chosen: (card: DraftCard) => boolean): DraftCard[] {
   const lines = linesOf(draft.text);
-  const groups = draft.cards.map((card) => (card.steps.length > 1 && chosen(card) ? partsOf(card, lines) : [card]));
+  const groups = draft.cards.map((card) =>
+    card.steps.length > 1 && chosen(card) ? partsOf(card, lines) : [card],
+  );
   const lastKeys = new Map(groups.map((parts) => [parts[0]?.key, parts.at(-1)?.key]));
   const lastOf = (key: string): string => lastKeys.get(key) ?? key;
   return groups.flatMap((parts) =>
@@ -25,7 +27,9 @@ function partsOf(card: DraftCard, text: string[]): DraftCard[] {
   const last = card.steps.length - 1;
   const around = linesAround(card).filter((line) => text[line - 1]?.trim());
   const context = isMerged(card) ? '' : contextOf(card, around, text);
-  const inherited = isMerged(card) ? card.doneWhen.filter((condition) => !card.steps.some(({ doneWhen }) => doneWhen.includes(condition))) : card.doneWhen;
+  const inherited = isMerged(card)
+    ? card.doneWhen.filter((condition) => !card.steps.some(({ doneWhen }) => doneWhen.includes(condition)))
+    : card.doneWhen;
   return card.steps.map((step, index) => {
     const body = [step.body, context].filter(Boolean).join('\n\n');
     const doneWhen = index === last ? [...new Set([...step.doneWhen, ...inherited])] : step.doneWhen;
@@ -43,8 +47,10 @@ function partsOf(card: DraftCard, text: string[]): DraftCard[] {
       flags: [],
       saved: first ? card.saved : undefined,
       outside: first ? card.outside : undefined,
-      planned: first && card.planned ? { title: step.title, body, doneWhen, after: card.planned.after } : undefined,
-      takesOver: index < last ? undefined : card.saved ? [card.saved.id, ...(card.takesOver ?? [])] : card.takesOver,
+      planned:
+        first && card.planned ? { title: step.title, body, doneWhen, after: card.planned.after } : undefined,
+      takesOver:
+        index < last ? undefined : card.saved ? [card.saved.id, ...(card.takesOver ?? [])] : card.takesOver,
     };
   });
 }

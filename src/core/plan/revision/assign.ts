@@ -24,7 +24,8 @@ export const rangeOf = ({ head, rest }: Addition): Lines => [head.number, (rest.
 
 export function assign(draft: Draft, earlier: Earlier, { found, additions }: Trace): Assignment {
   const foundAt = new Map<number, Found>();
-  for (const each of found.values()) for (const { number } of [each.head, ...each.rest]) foundAt.set(number, each);
+  for (const each of found.values())
+    for (const { number } of [each.head, ...each.rest]) foundAt.set(number, each);
   const additionAt = new Map(additions.map((addition) => [addition.head.number, addition]));
   const shapeAt = new Map(earlier.lines.map(({ number, shape }) => [number, shape]));
   const stepShape = new Map(earlier.claims.map(({ id, ranges }) => [id, shapeAt.get(ranges[0]?.[0] ?? 0)]));
@@ -64,7 +65,8 @@ export function assign(draft: Draft, earlier: Earlier, { found, additions }: Tra
     for (const addition of fresh.filter((one) => !placed.has(one))) {
       placed.add(addition);
       // A planner may fold a new step into an old card. It is written like that card's step, and a detail is not.
-      if (owner !== undefined && addition.head.shape !== stepShape.get(owner)) append(result.extras, owner, addition);
+      if (owner !== undefined && addition.head.shape !== stepShape.get(owner))
+        append(result.extras, owner, addition);
       else cards.push(cardFrom(addition, piece));
     }
     result.added.push(...cards);

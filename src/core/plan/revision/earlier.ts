@@ -28,7 +28,10 @@ export function earlierOf(
 ): Earlier {
   const intact = saved !== undefined && (plan.digest === undefined || plan.digest === digestOf(saved));
   const { text, claims } = intact
-    ? { text: saved, claims: cards.map((card) => ({ id: card.id, ranges: rangesOf(card), loose: !card.passages })) }
+    ? {
+        text: saved,
+        claims: cards.map((card) => ({ id: card.id, ranges: rangesOf(card), loose: !card.passages })),
+      }
     : textFromCards(cards);
   const lines = readLines(text);
   const steps = intact ? (plan.steps ?? stepsIn(text)) : [];

@@ -50,7 +50,9 @@ export function mergeLinks(
     rules.leaving.has(id) ? byId.get(id)?.after : undefined;
   const planned = (links: DraftLink[], own: string): DraftLink[] =>
     follow(
-      follow(links, pastDropped).flatMap((link) => (heirs.get(link.key) ?? []).map((key) => ({ ...link, key }))),
+      follow(links, pastDropped).flatMap((link) =>
+        (heirs.get(link.key) ?? []).map((key) => ({ ...link, key })),
+      ),
       (id) => parts.get(id),
     ).filter(({ key }) => key !== own);
 
@@ -66,13 +68,21 @@ export function mergeLinks(
     const base = asPlanned(saved).after;
     const fixed = saved.status === 'running' || saved.status === 'done';
     const isLost = (id: string): boolean =>
-      !fixed && rules.mayLose(saved.id) && base.includes(id) && !saved.inferred.includes(id) && !saidOf.has(id);
+      !fixed &&
+      rules.mayLose(saved.id) &&
+      base.includes(id) &&
+      !saved.inferred.includes(id) &&
+      !saidOf.has(id);
     const own = saved.after.filter((id) => !isLost(id)).map((id) => linkOf(saved, id));
     for (const link of follow(own, fixed ? () => undefined : pastLeaving).slice(0, MOST_PREREQUISITES))
       links.set(link.key, { ...link, evidence: link.inferred ? '' : (saidOf.get(link.key)?.evidence ?? '') });
     const gains = said.filter((link) => !fixed && !base.includes(link.key) && rules.mayGain(saved.id, link));
     const moved = [...links.keys()].filter((id) => !saved.after.includes(id));
-    const after = [...base.filter((id) => !isLost(id) && !pastLeaving(id)), ...moved, ...gains.map(({ key }) => key)];
+    const after = [
+      ...base.filter((id) => !isLost(id) && !pastLeaving(id)),
+      ...moved,
+      ...gains.map(({ key }) => key),
+    ];
     if (card.planned && !fixed) card.planned = { ...card.planned, after: [...new Set(after)] };
     nodes.set(card.key, { id: card.key, after: [...links.keys()] });
     return { card, links, gains };
@@ -84,12 +94,18 @@ export function mergeLinks(
     for (const link of gains.filter(({ key }) => !links.has(key))) {
       const prerequisite = nodes.get(link.key);
       const loops =
-        prerequisite && awaited.has(card.key) && ancestorsOf(prerequisite, nodes).some(({ id }) => id === card.key);
+        prerequisite &&
+        awaited.has(card.key) &&
+        ancestorsOf(prerequisite, nodes).some(({ id }) => id === card.key);
       if (!loops && (links.has(link.key) || links.size < MOST_PREREQUISITES)) {
         links.set(link.key, link);
         awaited.add(link.key);
       } else if (!loops || !link.inferred)
-        problems.push({ kind: loops ? 'cycle' : 'too-many-prerequisites', key: card.key, evidence: link.evidence });
+        problems.push({
+          kind: loops ? 'cycle' : 'too-many-prerequisites',
+          key: card.key,
+          evidence: link.evidence,
+        });
     }
     nodes.set(card.key, { id: card.key, after: [...links.keys()] });
     card.links = [...links.values()].filter(({ key }) => shown.has(key));

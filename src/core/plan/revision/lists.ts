@@ -4,4 +4,3 @@ export function mergeLists(base: string[], mine: string[], next: string[]): stri
   const kept = mine.filter((item) => is.has(item) || !was.has(item));
   return [...new Set([...kept, ...next.filter((item) => !was.has(item))])];
 }
-

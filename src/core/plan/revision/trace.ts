@@ -145,14 +145,16 @@ function findHeads(earlier: Earlier, lines: Line[], starts: Set<number>): Map<Li
   const shapes = new Set([...lost.keys()].map(({ head }) => head.shape));
   const unknown = new Map<Line, Described>();
   for (const [index, line] of lost.size > 0 ? lines.entries() : []) {
-    if (known.has(addressNow.get(line) ?? '') || !(starts.has(line.number) || shapes.has(line.shape))) continue;
+    if (known.has(addressNow.get(line) ?? '') || !(starts.has(line.number) || shapes.has(line.shape)))
+      continue;
     const below = lines.slice(index + 1, index + 31);
     const end = below.findIndex(
       (next) => passageAt.has(next) || starts.has(next.number) || next.shape === (line.shape || undefined),
     );
     unknown.set(line, describeLines(line, end < 0 ? below : below.slice(0, end)));
   }
-  const fits = ({ head }: Passage, line: Line): boolean => starts.has(line.number) || line.shape === head.shape;
+  const fits = ({ head }: Passage, line: Line): boolean =>
+    starts.has(line.number) || line.shape === head.shape;
   for (const [passage, line] of pairUp(lost, unknown, fits)) passageAt.set(line, passage);
   return passageAt;
 }

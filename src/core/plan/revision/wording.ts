@@ -107,11 +107,14 @@ export function mergeWording(
 
   for (const field of ['title', 'body'] as const) {
     const text = mergeText(base[field], card[field], next[field], field === 'body');
-    if (text === undefined) clashes.push({ key: id, field, mine: card[field], plan: next[field], chosen: 'mine' });
+    if (text === undefined)
+      clashes.push({ key: id, field, mine: card[field], plan: next[field], chosen: 'mine' });
     else merged[field] = text;
   }
   merged.doneWhen =
-    doneWhen.join('\n') === base.doneWhen.join('\n') ? next.doneWhen : mergeLists(base.doneWhen, doneWhen, next.doneWhen);
+    doneWhen.join('\n') === base.doneWhen.join('\n')
+      ? next.doneWhen
+      : mergeLists(base.doneWhen, doneWhen, next.doneWhen);
   merged.files = drafted?.files ?? files;
   // A workflow with no reason is the person's own choice.
   if (drafted && workflowReason && merged.title === next.title)
