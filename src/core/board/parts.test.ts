@@ -6,6 +6,7 @@ import { undoPlan } from './undo';
 
 const draftOf = (parts) => ({
   title: 'Parts',
+  text: '',
   invariants: [],
   cards: Object.entries(parts).map(([key, { after = [], done = false }]) => ({
     key,
