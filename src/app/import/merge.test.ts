@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { type Board, cardOf, cardsById, emptyBoard } from '../../core/board/board';
 import { addCards, editCard } from '../../core/board/edits';
+import { saveParts } from '../../core/board/parts';
 import { findLoop } from '../../core/board/prerequisites';
 import { applyVerb, type Verb } from '../../core/board/verbs';
 import type { Run } from '../../core/run/run';
@@ -90,6 +91,31 @@ test.each(['archive', 'delete'] as const)(
     });
   },
 );
+
+test('a split card stays split, and its parts take its links', () => {
+  importing(task(1), task(2), task(3, { after: ['2'] }));
+  const part = (key: string, links: object[]) => ({
+    key,
+    title: key,
+    body: '',
+    doneWhen: [],
+    workflow: 'build',
+    lines: [1, 1],
+    links,
+  });
+  const cards = [part('model', []), part('view', [{ key: 'model', inferred: false }])];
+  saveParts(board, { title: 'Parts', text: '', invariants: [], cards }, 'p1', 'x2', act);
+  const { clashes } = importing(
+    task(1),
+    task(2, { body: 'New', after: ['1'] }),
+    task(3),
+    task(4, { after: ['2'] }),
+  );
+  expect(clashes).toEqual([{ id: 'x2', message: expect.stringContaining('split') }]);
+  expect(card('x2').status).toBe('archived');
+  expect(['x3', 'x4', 'x5', 'x6'].map((id) => card(id).after)).toEqual([[], ['x1'], ['x4'], ['x5']]);
+  expect(card('x6').paused).toBe(false);
+});
 
 test('a renumbered task keeps its card, and new work under the id of a done one gets its own', () => {
   importing(task(1), task(2));

@@ -5,11 +5,13 @@ import { addCards, idsOf, requireRoom } from '../../core/board/edits';
 import { isFinished } from '../../core/board/groups';
 import type { ImportedTask } from '../../core/board/imported-task';
 import { type Act, record } from '../../core/board/journal';
+import { partsOf } from '../../core/board/parts';
 import { applyVerb, type Verb } from '../../core/board/verbs';
 import { digestOf, draftsOf, type Incoming, type TaskDraft } from './drafts';
 import { matchTasks, tasksOfSource } from './match';
 import { compareStatus, mergeText, wordStatusClash } from './merge-card';
 import { type LinkChange, mergeLinks, type Notice } from './merge-links';
+import { throughParts } from './split-cards';
 import { type Earlier, perhapsDeleted, unrecordedTasks } from './unrecorded';
 
 export interface Imported {
@@ -47,6 +49,8 @@ interface Merge {
   act: Act;
   verbs: Map<Verb, string[]>;
   clashes: Notice[];
+  /** The last parts of each card that the person has split. */
+  split: ReadonlyMap<string, string[]>;
 }
 
 const VERB_FOR: Partial<Record<Card['status'], Verb>> = { open: 'reopen', done: 'done', archived: 'archive' };
@@ -58,7 +62,7 @@ export function mergeTasks(board: Board, tasks: readonly Incoming[], source: str
   const earlier = tasksOfSource([...(board.imported ?? []), ...unrecordedTasks(board)], drafts, source, old);
   const matches = matchTasks(earlier, drafts, old);
   const before = new Map(earlier.map(({ card }) => [card, stateOf(old.get(card))]));
-  const merge: Merge = { board, act, verbs: new Map(), clashes: [] };
+  const merge: Merge = { board, act, verbs: new Map(), clashes: [], split: partsOf(board) };
 
   const added = addNewTasks(merge, drafts, matches, source);
   const idOf = (draft: TaskDraft): string => matches.get(draft)?.card ?? added.get(draft)?.id ?? '';
@@ -129,7 +133,10 @@ function plan({ verbs }: Merge, verb: Verb | undefined, card: Card): void {
 
 function mergeCard(merge: Merge, card: Card, was: Earlier, draft: TaskDraft): void {
   const { status, paused } = draft.card;
+  const before = stateOf(card);
   const messages = mergeText(merge.board, card, was, draft, merge.act);
+  if (merge.split.has(card.id) && stateOf(card) !== before)
+    messages.push(t('Its text has changed in the source. The cards that you split it into were kept.'));
   if (was.unrecorded && was.status === 'archived') card.dropped = true;
   const outcome = compareStatus(
     card,
@@ -156,7 +163,7 @@ const newLosses = (pairs: readonly Pair[], old: ReadonlyMap<string, Card>): Noti
     .flatMap(({ draft, id }) => draft.losses.map((message) => ({ id, message })));
 
 function linkCards(
-  { board, act, clashes }: Merge,
+  { board, act, clashes, split }: Merge,
   pairs: readonly Pair[],
   old: ReadonlyMap<string, Card>,
 ): Notice[] {
@@ -179,7 +186,11 @@ function linkCards(
   const setAside = pairs.filter(
     ({ draft, id }) => draft.card.status === 'open' && (cards.get(id)?.status ?? 'archived') === 'archived',
   );
-  const problems = mergeLinks(changes, cards, new Set(setAside.map(({ id }) => id)));
+  const problems = mergeLinks(
+    throughParts(changes, split, cards),
+    cards,
+    new Set(setAside.map(({ id }) => id)),
+  );
   const edited = idsOf(changes.map(({ card }) => card)).filter((id) => old.has(id));
   if (edited.length > 0) record(board, act, 'edited', edited, 'after');
   return problems;
