@@ -12,7 +12,7 @@ import { planFile } from './plans';
 
 /** Everything that `importCards` needs to give the board back: cards, pasted plans and research reports. */
 export async function exportJson(project: Project): Promise<BoardExport> {
-  const { prefix, nextNumber, cards, plans } = await currentBoard(project);
+  const { prefix, nextNumber, cards, plans, imported } = await currentBoard(project);
   const research = cards.flatMap(({ runs }) => runs.filter(({ outcome }) => outcome === 'reported'));
   return {
     junro: 1,
@@ -21,6 +21,7 @@ export async function exportJson(project: Project): Promise<BoardExport> {
     nextNumber,
     cards,
     plans,
+    imported,
     planTexts: await textsOf(plans, (id) => readIfPresent(planFile(project, id))),
     reports: await textsOf(research, (id) => readReport(project, id)),
   };

@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { type Board, cardsById, Plan } from '../../core/board/board';
 import { Card } from '../../core/board/card';
 import { addCards, idsOf, LIMITS, requireRoom } from '../../core/board/edits';
+import { ImportedTask } from '../../core/board/imported-task';
 import { type Act, record } from '../../core/board/journal';
 import { findLoop, MOST_PREREQUISITES } from '../../core/board/prerequisites';
 import { moveNoteToReplies } from '../../core/board/replies';
@@ -40,6 +41,7 @@ export const BoardExport = z.object({
       error: () => t('Two cards have the same id.'),
     }),
   plans: z.array(Plan.extend({ id: Name })),
+  imported: z.array(ImportedTask).optional(),
   planTexts: z.record(Name, z.string()),
   /** The reports are keyed by run id. */
   reports: z.record(Name, z.string()),
@@ -64,6 +66,7 @@ export function mergeExport(project: Project, board: Board, data: BoardExport, a
     Math.max(board.nextNumber, data.nextNumber),
   );
   board.plans.push(...data.plans.filter(({ id }) => !board.plans.some((plan) => plan.id === id)));
+  board.imported ??= data.imported;
   // Only cycles are refused. An unknown prerequisite was already deleted before the export, and stays missing.
   const loop = findLoop(absent, cardsById(board));
   if (loop) refuse({ kind: 'cycle', loop });
