@@ -1,6 +1,8 @@
 import { config } from '@vscode/l10n';
 import type { ToPanel } from '../src/protocol/messages';
+import type { Preview } from '../src/protocol/preview';
 import { forgetSaved } from './card/typing';
+import { post } from './host';
 import * as state from './state';
 
 export function receive(message: ToPanel): void {
@@ -44,7 +46,7 @@ export function receive(message: ToPanel): void {
       };
       return;
     case 'preview':
-      if (message.preview?.draft.text !== state.preview.value?.draft.text) {
+      if (!message.preview || (state.preview.value && !hasSameSource(message.preview, state.preview.value))) {
         state.selectedKey.value = undefined;
         state.typedTitles.value = {};
       }
@@ -53,9 +55,16 @@ export function receive(message: ToPanel): void {
     case 'unsplit':
       state.pasted.value = message.text;
       return;
-    case 'refining':
-      state.refining.value = message.activity;
+    case 'previewHistory':
+      state.previewHistory.value = message;
       return;
+    case 'planner':
+      state.planner.value = message.planner;
+      state.replacing.value = false;
+      return;
+    case 'planned':
+      state.replacing.value = Object.keys(state.typedTitles.value).length === 0;
+      return post({ type: 'takeIfUntouched', typing: !state.replacing.value });
     case 'undoable':
       state.undoable.value = message.cards;
       return;
@@ -64,3 +73,7 @@ export function receive(message: ToPanel): void {
       return;
   }
 }
+
+/** A key names the same card only among drafts that come from one reading of one text. */
+const hasSameSource = ({ draft: a }: Preview, { draft: b }: Preview): boolean =>
+  a.text === b.text && a.level === b.level && a.planner === b.planner && !a.revision === !b.revision;

@@ -4,7 +4,7 @@ import type { BoardView, CardRow, Choices } from '../src/protocol/board';
 import type { CardDetail, LongText } from '../src/protocol/card';
 import type { PanelCommand } from '../src/protocol/commands';
 import { Tab, type ToHost } from '../src/protocol/messages';
-import { Preview } from '../src/protocol/preview';
+import { Pending, type PlannerState, type Preview } from '../src/protocol/preview';
 import type { ReviewView } from '../src/protocol/review';
 import { post, remembered, unsaved } from './host';
 
@@ -14,7 +14,6 @@ export const root = remembered('root', z.string(), '');
 export const tab = remembered('tab', Tab, 'route');
 export const selected = remembered('selected', optionalText, undefined);
 export const pasted = unsaved('pasted', z.string(), '');
-export const preview = unsaved('preview', Preview.optional(), undefined);
 export const selectedKey = remembered('selectedKey', optionalText, undefined);
 export const typedTitles = unsaved('typedTitles', z.record(z.string(), z.string()), {});
 export const typedAnswers = unsaved('typedAnswers', z.record(z.string(), z.string()), {});
@@ -27,6 +26,13 @@ const Typed = z.partialRecord(
 export type Typed = z.infer<typeof Typed>;
 export const typed = unsaved('typed', z.record(z.string(), Typed), {});
 
+// The extension keeps the preview. One that an earlier release left with the page is handed over in `ready`.
+const left = unsaved('preview', Pending.optional(), undefined);
+export const preview = signal<Preview | undefined>(
+  left.value && { ...left.value, notes: [], archived: [], clashes: [] },
+);
+left.value = undefined;
+
 export interface Board extends BoardView {
   byId: Map<string, CardRow>;
 }
@@ -38,7 +44,10 @@ export const workflowName = (name: string): string => choices.value.workflowName
 export const activity = signal<Record<string, string>>({});
 export const detail = signal<CardDetail | undefined>(undefined);
 export const longTexts = signal<Record<string, string>>({});
-export const refining = signal<string | undefined>(undefined);
+export const planner = signal<PlannerState | undefined>(undefined);
+export const previewHistory = signal({ canUndo: false, canRedo: false });
+/** The planner's cards are on their way, so a click on the old ones must not reach them. */
+export const replacing = signal(false);
 export const undoable = signal<number | undefined>(undefined);
 export const refusal = signal<{ message: string; loop?: string[] } | undefined>(undefined);
 

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 
 export type Settings = Record<string, unknown>;
 
-/** No welcome page, no chat and nothing that asks the network. */
+/** No welcome page, no chat, no agent that starts unasked and nothing that asks the network. */
 const QUIET: Settings = {
+  'junro.planner': false,
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',

@@ -15,6 +15,8 @@ export function choices(root?: string): RunChoices {
   };
 }
 
+export const plansByDefault = (root: string): boolean => settings(root).get('planner') !== false;
+
 export function budget(root?: string): Budget {
   const own = settings(root);
   return {

@@ -38,6 +38,11 @@ export const CardDetail = z.object({
   workflowReason: z.string().optional(),
   agent: z.string(),
   origin: z.string().optional(),
+  /** Why it needs each prerequisite, by id. */
+  reasons: z.record(z.string(), z.string()).optional(),
+  files: z.array(z.string()).optional(),
+  /** Why its plan saved it paused, for as long as it is. */
+  hold: z.string().optional(),
   proposal: z.object({ reason: z.string(), changes: z.array(z.string()) }).optional(),
   question: z.object({ text: z.string(), options: z.array(z.string()) }).optional(),
   /** What the person has told its agents. */

@@ -3,7 +3,7 @@ import { DraftEdit } from '../core/plan/edit';
 import { BoardView, Choices } from './board';
 import { CardDetail, CardEdit, LongText } from './card';
 import { PanelCommand } from './commands';
-import { Pending, Preview } from './preview';
+import { Pending, PlannerAnswer, PlannerState, Preview, SaveAs } from './preview';
 import { CitedLine, ReviewView } from './review';
 
 export const Tab = z.enum(['route', 'graph', 'agents', 'review', 'plan']);
@@ -31,10 +31,16 @@ export const ToHost = z.discriminatedUnion('type', [
   z.object({ type: z.literal('editDraft'), edit: DraftEdit }),
   /** Without a text, the previewed plan is refined. */
   z.object({ type: z.literal('refine'), text: z.string().optional() }),
-  z.object({ type: z.literal('cancelRefine') }),
+  z.object({ type: z.literal('answerPlanner'), answer: PlannerAnswer }),
+  /** The page's reply to `planned`. `typing` says that a title is half typed. */
+  z.object({ type: z.literal('takeIfUntouched'), typing: z.boolean() }),
+  z.object({ type: z.literal('chooseLevel'), level: z.number() }),
   z.object({ type: z.literal('savePlan'), asNew: z.boolean() }),
   z.object({ type: z.literal('discardPlan') }),
-  z.object({ type: z.literal('previousPreview') }),
+  z.object({ type: z.literal('previewAs'), as: SaveAs }),
+  z.object({ type: z.literal('editText') }),
+  z.object({ type: z.literal('undoPreview') }),
+  z.object({ type: z.literal('redoPreview') }),
 ]);
 export type ToHost = z.infer<typeof ToHost>;
 
@@ -57,8 +63,10 @@ export const ToPanel = z.discriminatedUnion('type', [
   z.object({ type: z.literal('preview'), preview: Preview.optional() }),
   /** A text that gave no cards, handed back to be edited or refined. */
   z.object({ type: z.literal('unsplit'), text: z.string() }),
-  /** `activity` is absent once refining has ended. */
-  z.object({ type: z.literal('refining'), activity: z.string().optional() }),
+  z.object({ type: z.literal('previewHistory'), canUndo: z.boolean(), canRedo: z.boolean() }),
+  z.object({ type: z.literal('planner'), planner: PlannerState.optional() }),
+  /** The planner has finished. Only the page knows whether the person is in the middle of an edit. */
+  z.object({ type: z.literal('planned') }),
   /** The number of cards that Undo would take back. */
   z.object({ type: z.literal('undoable'), cards: z.number().optional() }),
   z.object({ type: z.literal('refused'), message: z.string(), loop: z.array(id).optional() }),

@@ -60,7 +60,7 @@ test('a failed refinement leaves the offline cards, and nothing is saved', async
   await splitClipboard(PLAN);
   await expect.poll(drafts).toHaveLength(5);
   await press('Refine with Agent');
-  expect(await panel.refusal()).toContain('out of tea');
+  await panel.body.getByRole('status').getByText('out of tea').waitFor();
   expect(await drafts()).toHaveLength(5);
   expect(await saved()).toEqual([]);
 });
@@ -95,7 +95,8 @@ test('cards are renamed, dropped, split, merged and relinked, and a cycle is ref
 test('an edited preview comes back after another split, and after its tab is closed', async () => {
   const edited = await drafts();
   await splitClipboard('1. Add the logo\n2. Add the footer');
-  await press('Previous Preview');
+  await expect.poll(drafts).not.toEqual(edited);
+  await press('Undo Edit');
   await expect.poll(drafts).toEqual(edited);
   await window.page.locator('.tab.active .codicon-close').click();
   await expect.poll(() => window.tabs()).toEqual([]);

@@ -88,3 +88,10 @@ test('Escape closes the pane, and the card is marked while it has unsaved text',
   expect(document.querySelector('.pane')).toBeNull();
   expect(texts('[data-id="b"] .tag')).toEqual(['Not saved yet']);
 });
+
+test("a card shows its prerequisites' reasons, its expected files and why it is paused", () => {
+  openCard({ reasons: { a: 'It reads the table' }, files: ['src/api.ts'], hold: 'Paused as optional' });
+  expect(texts('[aria-label="Prerequisites"] li')[0]).toContain('It reads the table');
+  expect(texts('[aria-label="Expected files"] li')).toEqual(['src/api.ts']);
+  expect(texts('.pane .quote')).toEqual(['Paused as optional']);
+});

@@ -45,12 +45,13 @@ export function CardPane({ board, row }: { board: Board; row: CardRow }): VNode 
 }
 
 function Sections({ board, row, card }: { board: Board; row: CardRow; card: CardDetail }): VNode {
-  const { id, proposal, runs, research, history } = card;
+  const { id, proposal, runs, research, history, files = [] } = card;
   return (
     <div class="scrolls">
       <section class="form">
         <p class="pane-title">{card.title}</p>
         {card.origin && <p class="quiet">{card.origin}</p>}
+        {card.hold && <p class="quote">{card.hold}</p>}
         {proposal && (
           <div class="quote">
             <p class="prose">{t('The agent proposes a change: {0}', proposal.reason)}</p>
@@ -95,7 +96,15 @@ function Sections({ board, row, card }: { board: Board; row: CardRow; card: Card
           </Paged>
         </section>
       )}
-      <Relations board={board} row={row} />
+      <Relations board={board} row={row} reasons={card.reasons} />
+      {files.length > 0 && (
+        <section aria-label={t('Expected files')}>
+          <h3>{t('Expected files')}</h3>
+          <Paged class="plain files" items={files} first={6}>
+            {(file) => <li>{file}</li>}
+          </Paged>
+        </section>
+      )}
       <CardForm card={card} />
       <section>
         {row.group !== 'running' && (

@@ -15,7 +15,13 @@ export const CardLink = ({ id, card }: { id: string; card?: CardRow }): VNode =>
   </button>
 );
 
-export function Relations({ board, row }: { board: Board; row: CardRow }): VNode {
+interface Props {
+  board: Board;
+  row: CardRow;
+  reasons?: Record<string, string>;
+}
+
+export function Relations({ board, row, reasons }: Props): VNode {
   const link = (after: string, linked: boolean): void => act({ type: 'link', id: row.id, after, linked });
   const dependents = board.cards.filter((card) => card.after.includes(row.id));
   const candidates = (): CardRow[] =>
@@ -26,15 +32,18 @@ export function Relations({ board, row }: { board: Board; row: CardRow }): VNode
         <h3>{t('Prerequisites')}</h3>
         <ul class="plain">
           {row.after.map((id) => (
-            <li key={id} class="related">
-              <CardLink id={id} card={board.byId.get(id)} />
-              {row.inferred.includes(id) && <span class="tag inferred">{t('inferred')}</span>}
-              <Button
-                look="icon"
-                icon="close"
-                label={t('Remove prerequisite {0}', id)}
-                onClick={() => link(id, false)}
-              />
+            <li key={id}>
+              <div class="related">
+                <CardLink id={id} card={board.byId.get(id)} />
+                {row.inferred.includes(id) && <span class="tag inferred">{t('inferred')}</span>}
+                <Button
+                  look="icon"
+                  icon="close"
+                  label={t('Remove prerequisite {0}', id)}
+                  onClick={() => link(id, false)}
+                />
+              </div>
+              {reasons?.[id] && <p class="link-reason quiet prose">{reasons[id]}</p>}
             </li>
           ))}
         </ul>

@@ -16,10 +16,15 @@ interface Props {
   revising: boolean;
 }
 
+const linksOf = ({ links, outside = [] }: PreviewCard): PreviewCard['links'] => [
+  ...links,
+  ...outside.map((key) => ({ key, inferred: false, evidence: '' })),
+];
+
 export function DraftCardItem({ card, notes, cards, open, revising }: Props): VNode {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => void (open && item.current?.scrollIntoView({ block: 'nearest' })), [open]);
-  const earlier = notes?.earlier;
+  const earlier = card.saved;
   return (
     <li ref={item} class={`card draft ${open ? 'selected' : ''}`}>
       <button
@@ -30,8 +35,11 @@ export function DraftCardItem({ card, notes, cards, open, revising }: Props): VN
         <span class="number">{cards.get(card.key)?.label}</span>
         <span class="card-title">{card.title}</span>
         {card.done && <span class="tag">{t('Done')}</span>}
+        {card.hold && (
+          <span class="tag held">{card.hold === 'person' ? t('For a person') : t('Optional')}</span>
+        )}
         {revising && !earlier && <span class="tag added">{t('New')}</span>}
-        {!!earlier?.changes.length && <span class="tag changed">{t('Changed')}</span>}
+        {!!notes?.changes.length && <span class="tag changed">{t('Changed')}</span>}
         {earlier && <span class="id">{earlier.id}</span>}
       </button>
       <div class="card-body">
@@ -39,18 +47,22 @@ export function DraftCardItem({ card, notes, cards, open, revising }: Props): VN
           <WorkflowMark name={card.workflow} />
           <span class="quiet">{notes?.reason}</span>
         </p>
-        {card.links.map(({ key, inferred, evidence }) => (
+        {linksOf(card).map(({ key, inferred, evidence, reason }) => (
           <div key={key} class="fact prerequisite">
             <span class="mark" title={cards.get(key)?.title}>
               <Icon name="arrow-small-right" />
               {t('after {0}', cards.get(key)?.label ?? key)}
             </span>
-            {inferred ? (
+            {reason ? (
+              <span class="quiet" title={evidence}>
+                {reason}
+              </span>
+            ) : inferred ? (
               <span class="tag inferred">{t('inferred')}</span>
             ) : evidence ? (
               <q class="quiet">{evidence}</q>
             ) : (
-              <span class="quiet">{t('added by you')}</span>
+              !earlier?.after.includes(key) && <span class="quiet">{t('added by you')}</span>
             )}
             {open && (
               <Button
@@ -62,16 +74,26 @@ export function DraftCardItem({ card, notes, cards, open, revising }: Props): VN
             )}
           </div>
         ))}
+        {!!card.files?.length && (
+          <p class="fact" title={t('Expected files')}>
+            <Icon name="files" />
+            <span class="unseen">{t('Expected files')}</span>
+            <span class={`quiet files ${open ? '' : 'clipped'}`}>{card.files.join(', ')}</span>
+          </p>
+        )}
+        {card.hold && !card.done && !earlier && (
+          <Remark icon="debug-pause" text={t('It is saved paused, so no agent starts it.')} />
+        )}
         {notes?.problems.map((text) => (
           <Remark icon="error" text={text} />
         ))}
         {notes?.flags.map(({ text, warns }) => (
           <Remark icon={warns ? 'warning' : 'info'} text={text} />
         ))}
-        {earlier?.changes.map((change) => (
-          <Remark icon="history" text={wordChange(change)} />
+        {notes?.changes.map((change) => (
+          <Remark icon="history" text={change} />
         ))}
-        {earlier?.keepsText && (
+        {earlier && card.keepsText && (
           <Remark
             icon="info"
             text={t('{0} is running or finished, so it keeps its earlier text.', earlier.id)}
@@ -89,9 +111,3 @@ const Remark = ({ icon, text }: { icon: string; text: string }): VNode => (
     <span>{text}</span>
   </p>
 );
-
-function wordChange({ field, was }: NonNullable<CardNotes['earlier']>['changes'][number]): string {
-  if (field === 'title') return t('The title was: {0}', was);
-  if (field === 'body') return was ? t('The goal was: {0}', was) : t('It had no goal.');
-  return was ? t('It waited for: {0}', was) : t('It had no prerequisites.');
-}

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { Button, TextField } from '../controls';
 import { act, pasted } from '../state';
+import { UndoRedo } from './history';
 import { markdownOf } from './markdown';
 
 function pasteAsMarkdown(event: ClipboardEvent): void {
@@ -15,11 +16,14 @@ function pasteAsMarkdown(event: ClipboardEvent): void {
 
 export function PasteArea({ busy }: { busy: boolean }): VNode {
   const text = pasted.value;
-  const disabled = busy || text.trim() === '';
+  const disabled = text.trim() === '';
   const split = (): void => act({ type: 'split', text });
   return (
     <div class="paste">
-      <h1>{t('Split a plan into cards')}</h1>
+      <div class="paste-heading">
+        <h1>{t('Split a plan into cards')}</h1>
+        <UndoRedo />
+      </div>
       <p class="quiet">
         {t('Paste from a chat, a web page or a document. You see the cards before anything is saved.')}
       </p>
@@ -36,13 +40,13 @@ export function PasteArea({ busy }: { busy: boolean }): VNode {
         <Button
           icon="sparkle"
           label={t('Refine with Agent')}
-          disabled={disabled}
+          disabled={disabled || busy}
           onClick={() => act({ type: 'refine', text })}
         />
       </div>
       <p class="quiet">
         {t(
-          'Splitting works offline. Refining lets your agent read the repository, and also finds the tasks in a text with no list.',
+          'Splitting works offline. Refining is a paid call: your agent reads the repository, and also finds the tasks in a text with no list.',
         )}
       </p>
     </div>

@@ -4,30 +4,27 @@ import type { Preview } from '../../src/protocol/preview';
 import { Paged } from '../paged';
 import { linesOf } from './source';
 
-export function RevisionSummary({ preview: { revision, notes } }: { preview: Preview }): VNode | null {
-  if (!revision) return null;
-  const added = notes.filter(({ earlier }) => !earlier).length;
-  const changed = notes.filter(({ earlier }) => earlier?.changes.length).length;
+/** These come before the cards, because the person should settle them before saving. */
+export function Contradictions({ draft }: { draft: Preview['draft'] }): VNode | null {
+  if (!draft.contradictions?.length) return null;
+  const lines = linesOf(draft);
   return (
-    <div class="revision">
-      <p>
-        {t(
-          'This revises "{0}". New: {1}. Changed: {2}. Archived: {3}.',
-          revision.title,
-          added,
-          changed,
-          revision.removed.length,
-        )}
-      </p>
-      <p class="quiet">{t('Ids, done cards and pauses are kept.')}</p>
-      <Paged class="plain" items={revision.removed}>
-        {({ id, title }) => (
-          <li key={id}>
-            <span class="tag removed">{t('Archived')}</span> <span class="id">{id}</span> <del>{title}</del>
+    <details class="contradictions" open>
+      <summary>
+        {t('Contradictions to settle')}
+        <span class="count">{draft.contradictions.length}</span>
+      </summary>
+      <Paged class="stack" items={draft.contradictions} first={3}>
+        {({ text, passages }) => (
+          <li>
+            <p class="prose">{text}</p>
+            {passages.map(([first, last]) => (
+              <p class="quote prose quiet">{lines.slice(first - 1, last).join('\n')}</p>
+            ))}
           </li>
         )}
       </Paged>
-    </div>
+    </details>
   );
 }
 
@@ -36,6 +33,12 @@ export function PlanFacts({ draft }: { draft: Preview['draft'] }): VNode {
   const lines = linesOf(draft);
   return (
     <>
+      {draft.context && (
+        <details>
+          <summary>{t('Context for every brief')}</summary>
+          <p class="quote prose">{draft.context}</p>
+        </details>
+      )}
       {draft.invariants.length > 0 && (
         <details open>
           <summary>

@@ -8,7 +8,10 @@ import type { GraphCard } from '../graph/layout';
 import { Paged } from '../paged';
 import { act, pasted, selectedKey } from '../state';
 import { DraftCardItem } from './draft-card';
-import { PlanFacts, RevisionSummary } from './plan-facts';
+import { UndoRedo } from './history';
+import { Levels } from './levels';
+import { Contradictions, PlanFacts } from './plan-facts';
+import { RevisionSummary } from './revision';
 import { Source } from './source';
 import { refusedTitles, RefusedTitles, submitTitle } from './titles';
 
@@ -32,6 +35,7 @@ export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean
   return (
     <>
       <Heading preview={preview} busy={busy} />
+      {!preview.replaces && <Levels draft={draft} />}
       <div class="preview">
         <Source draft={draft} selected={draft.cards[at]} />
         <section class="drafts" aria-label={t('Cards')}>
@@ -41,6 +45,7 @@ export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean
           </h2>
           <div class="scrolls">
             <RevisionSummary preview={preview} />
+            <Contradictions draft={draft} />
             <Paged class="stack" items={draft.cards} reach={at}>
               {(card, index) => (
                 <DraftCardItem
@@ -49,7 +54,7 @@ export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean
                   notes={notes[index]}
                   cards={byKey}
                   open={index === at}
-                  revising={!!preview.revision}
+                  revising={!!draft.revision}
                 />
               )}
             </Paged>
@@ -74,8 +79,9 @@ export function PlanPreview({ preview, busy }: { preview: Preview; busy: boolean
 }
 
 function Heading({ preview, busy }: { preview: Preview; busy: boolean }): VNode {
-  const { draft, replaces, revision, hasPrevious } = preview;
-  const disabled = busy || draft.cards.length === 0 || refusedTitles(draft).length > 0;
+  const { draft, replaces } = preview;
+  const { revision } = draft;
+  const disabled = draft.cards.length === 0 || refusedTitles(draft).length > 0;
   const leave = (text: string, message: Parameters<typeof act>[0]): void => {
     pasted.value = text;
     act(message);
@@ -95,10 +101,13 @@ function Heading({ preview, busy }: { preview: Preview; busy: boolean }): VNode 
         <p class="quiet">
           {replaces
             ? t('These cards take the place of {0}, with its prerequisites and dependents.', replaces)
-            : t('Nothing is saved yet. Select a card to change it.')}
+            : draft.planner
+              ? t('Planned by {0}. Nothing is saved yet. Select a card to change it.', draft.planner)
+              : t('Nothing is saved yet. Select a card to change it.')}
         </p>
       </div>
       <div class="buttons">
+        <UndoRedo />
         <Button look="primary" label={saveLabel} disabled={disabled} onClick={save(false)} />
         {revision && <Button label={t('Save as New Plan')} disabled={disabled} onClick={save(true)} />}
         <Button
@@ -107,15 +116,8 @@ function Heading({ preview, busy }: { preview: Preview; busy: boolean }): VNode 
           disabled={busy}
           onClick={() => act({ type: 'refine' })}
         />
-        {hasPrevious && (
-          <Button
-            label={t('Previous Preview')}
-            disabled={busy}
-            onClick={() => act({ type: 'previousPreview' })}
-          />
-        )}
         {!replaces && (
-          <Button label={t('Edit Text')} onClick={() => leave(draft.text, { type: 'discardPlan' })} />
+          <Button label={t('Edit Text')} onClick={() => leave(draft.text, { type: 'editText' })} />
         )}
         <Button label={t('Discard')} onClick={() => leave('', { type: 'discardPlan' })} />
       </div>

@@ -19,7 +19,9 @@ interface Passage {
 function passagesOf(draft: Draft): Passage[] {
   const lines = linesOf(draft);
   const owners = new Array<number | undefined>(lines.length);
-  const spans = draft.cards.map(({ lines: [first, last] }, owner) => ({ first, last, owner }));
+  const spans = draft.cards.flatMap(({ lines, passages = [] }, owner) =>
+    [lines, ...passages].map(([first, last]) => ({ first, last, owner })),
+  );
   spans.sort((a, b) => b.last - b.first - (a.last - a.first));
   for (const { first, last, owner } of spans) owners.fill(owner, first - 1, last);
   for (const [first, last] of draft.leftovers) owners.fill(undefined, first - 1, last);

@@ -2,26 +2,30 @@ import { createReadStream } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { standingsOn, viewOf } from '../../app/cards/card-view';
 import { suggesterFor } from '../../app/cards/cards';
+import { earlierCardsOf } from '../../app/cards/earlier-cards';
 import { draftPlan, previewDraft, saveDraft } from '../../app/cards/plans';
 import type { Project } from '../../app/project';
 import { rememberProject } from '../../app/projects/known-projects';
 import { readText } from '../../app/read-text';
-import { wordGroup, wordWaiting } from '../../app/wording/board';
-import { wordFlag, wordProblem } from '../../app/wording/plan';
+import { wordProblem } from '../../app/wording/plan';
 import { wordError } from '../../app/wording/refusal';
 import { wordReason } from '../../app/wording/workflow';
 import { PERSON } from '../../core/board/journal';
-import { changesOf } from '../../core/plan/changes';
 import type { Draft } from '../../core/plan/draft';
+import { editDraft } from '../../core/plan/edit';
 import { MAX_PLAN_LENGTH } from '../../core/plan/limits';
 import { refusalOf, refuse } from '../../core/refusal';
 import { DEFAULTS } from '../../core/run/autopilot';
 import { type Reply, tell } from '../output';
 import { caller } from '../verb';
+import { splitText } from './split-text';
 
 export interface SplitOptions {
   dryRun?: boolean;
   keepSteps?: boolean;
+  level?: number;
+  /** The numbers of the clashes that the plan wins. */
+  takePlan?: number[] | 'all';
   new?: boolean;
   revise?: boolean;
   refine?: boolean;
@@ -32,27 +36,20 @@ export interface SplitOptions {
 export async function split(project: Project, file: string, options: SplitOptions): Promise<Reply> {
   const text = await readText(file === '-' ? 'stdin' : file, () => planBytes(file));
   if (text === undefined) refuse({ kind: 'unreadable-file', file, detail: t('there is no such file') });
-  const drafted = await (options.refine
-    ? refined(project, text, options)
-    : draftPlan(project, text, options.keepSteps));
-
-  const draft = await previewDraft(
-    project,
-    drafted,
-    options.new ? 'new' : options.revise ? 'revision' : undefined,
-  );
-  const { revision, resembles } = draft;
+  const read = await (options.refine ? refined(project, text, options) : offline(project, text, options));
+  const shown = await previewDraft(project, read, modeOf(options));
   // Here there is no preview to catch it, and no undo.
-  if ((resembles ?? revision?.doubtful) && !options.revise && !options.dryRun)
-    refuse({
-      kind: 'doubtful-revision',
-      ids: resembles?.ids ?? draft.cards.flatMap(({ saved }) => saved?.id ?? []),
-    });
+  const doubted = shown.revision?.doubtful
+    ? shown.cards.flatMap(({ saved }) => saved?.id ?? [])
+    : shown.resembles?.ids;
+  if (doubted && !modeOf(options) && !options.dryRun) refuse({ kind: 'doubtful-revision', ids: doubted });
+  const draft = withClashesSettled(shown, options.takePlan);
+
   const saved = await saveDraft(project, draft, {
-    asNew: !revision,
+    asNew: !draft.revision,
+    dryRun: options.dryRun,
     who: caller(),
     unapproved: caller() !== PERSON,
-    dryRun: options.dryRun,
   });
   if (!options.dryRun) await rememberProject(project);
   const standings = standingsOn(saved.board ?? (await project.store.read()), saved.cards);
@@ -60,6 +57,9 @@ export async function split(project: Project, file: string, options: SplitOption
     ...viewOf(standing),
     done: standing.group === 'done',
     flags: draft.cards[index]?.flags ?? [],
+    reasons: standing.card.reasons ?? {},
+    files: standing.card.files ?? [],
+    hold: standing.card.hold ?? null,
   }));
   const idOf = (key: string): string => cards[draft.cards.findIndex((card) => card.key === key)]?.id ?? key;
   const problems = draft.problems.map(({ key, ...problem }) => ({ ...problem, id: idOf(key) }));
@@ -71,30 +71,39 @@ export async function split(project: Project, file: string, options: SplitOption
       leftovers: draft.leftovers,
       problems,
       archived: saved.archived,
+      context: draft.context ?? '',
+      contradictions: draft.contradictions ?? [],
+      levels: draft.levels ?? [],
+      level: draft.level ?? null,
+      planner: draft.planner ?? null,
+      clashes: (draft.revision?.clashes ?? []).map(({ key, field, mine, plan, chosen }) => ({
+        id: field === 'dropped' ? null : key,
+        field,
+        mine,
+        plan,
+        chosen,
+      })),
     },
-    text: () => [
-      ...cards.flatMap(({ id, title, workflow, group, after, inferred, flags }) => {
-        const links = after.map((other) => (inferred.includes(other) ? `${other}?` : other));
-        const state = group !== 'ready' && group !== 'blocked' && wordGroup(group);
-        const notes = [workflow, state, links.length > 0 && wordWaiting(links)].filter(Boolean);
-        return [
-          `${id.padEnd(5)} ${title}  [${notes.join(' · ')}]`,
-          ...flags.map((flag) => `        ${wordFlag(flag)}`),
-        ];
-      }),
-      cards.some(({ inferred }) => inferred.length > 0) &&
-        t('A prerequisite marked ? is inferred; the plan does not state it.'),
-      revision &&
-        t(
-          'This revises an earlier plan. New: {0}. Changed: {1}. Archived: {2}.',
-          saved.added.length,
-          draft.cards.filter((card) => changesOf(card).length > 0).length,
-          saved.archived.length,
-        ),
-      saved.archived.length > 0 ? `${wordGroup('archived')}: ${saved.archived.join(', ')}` : undefined,
-      options.dryRun && t('Nothing was saved.'),
-    ],
+    text: () => splitText(draft, cards, options),
   };
+}
+
+const modeOf = (options: SplitOptions): 'new' | 'revision' | undefined =>
+  options.new ? 'new' : options.revise ? 'revision' : undefined;
+
+const offline = (project: Project, text: string, { keepSteps, level }: SplitOptions): Promise<Draft> =>
+  draftPlan(project, text, keepSteps, level);
+
+function withClashesSettled(draft: Draft, takePlan: SplitOptions['takePlan'] = []): Draft {
+  const clashes = draft.revision?.clashes ?? [];
+  const unknown = takePlan !== 'all' && takePlan.find((number) => number > clashes.length);
+  if (unknown)
+    throw new Error(t('There is no clash {0}, so nothing was saved. --dry-run lists the clashes.', unknown));
+  const taken = clashes.filter((_, index) => takePlan === 'all' || takePlan.includes(index + 1));
+  return taken.reduce(
+    (so, { key, field }) => editDraft(so, { kind: 'choose', key, field, side: 'plan' }),
+    draft,
+  );
 }
 
 /** Stops as soon as the plan is too long: a pipe may never end. */
@@ -121,11 +130,17 @@ async function refined(project: Project, text: string, options: SplitOptions): P
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   tell(t('Refining with {0}…', agent));
   try {
-    return await refineText(project, text, { agent, model }, { signal: interrupted.signal });
+    // A text in which the offline split finds no tasks revises nothing.
+    const shown = await offline(project, text, options).then(
+      (draft) => previewDraft(project, draft, modeOf(options)),
+      () => undefined,
+    );
+    const hints = { keepSteps: options.keepSteps, earlier: await earlierCardsOf(project, shown) };
+    return await refineText(project, text, { agent, model }, { signal: interrupted.signal }, hints);
   } catch (error) {
     if (!refusalOf(error)) throw error;
     tell(wordError(error));
-    return await draftPlan(project, text, options.keepSteps);
+    return await offline(project, text, options);
   } finally {
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   }

@@ -1,7 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { DEFAULTS } from '../../core/run/autopilot';
+import { count } from '../flags';
 import { lazily, personOnly } from '../verb';
+
+const clashNumbers = (value: string): number[] | 'all' =>
+  value === 'all' ? value : value.split(',').map(count);
 
 export function addPlanVerbs(program: Command): void {
   program.commandsGroup(t('Plans:'));
@@ -10,6 +14,16 @@ export function addPlanVerbs(program: Command): void {
     .description(t('split a plan into cards; - reads it from stdin'))
     .option('--dry-run', t('show the cards without saving them'))
     .option('--keep-steps', t('merge no small steps'))
+    .addOption(
+      new Option('--level <n>', t('make the cards from this level of the outline; 1 is the coarsest'))
+        .argParser(count)
+        .conflicts('refine'),
+    )
+    .option(
+      '--take-plan <clashes>',
+      t("let the plan's version win these clashes: numbers, such as 1,3, or all"),
+      clashNumbers,
+    )
     .option('--new', t('save as a new plan even if it looks like a revision of an earlier one'))
     .option('--revise', t('save as a revision even if it rewrites most of the earlier cards'))
     .option('--refine', t('have an agent read the repository and make the cards'))

@@ -34,6 +34,9 @@ export function cardDetail(live: LiveProject, id: string | undefined): CardDetai
       : workflowReason && wordReason(workflowReason),
     agent,
     origin: wordOrigin(board, card),
+    reasons: card.reasons,
+    files: card.files,
+    hold: standing.group === 'paused' ? wordHold(card) : undefined,
     proposal: proposal && { reason: proposal.reason, changes: wordProposal(proposal) },
     question: openQuestion(card),
     replies: (card.replies ?? []).map(({ text, question }) => ({ text, question: question?.text })),
@@ -83,6 +86,13 @@ export function resultOf(run: Run): ResultView {
     noticed: wordNoticed(run),
     worthALook: wordWorthALook(run),
   };
+}
+
+function wordHold({ hold }: Card): string | undefined {
+  if (hold === 'optional')
+    return t('Paused because the plan leaves it optional. Resume it if you want it done.');
+  if (hold === 'person') return t('Paused because only a person can do it. Mark it done when you have.');
+  return undefined;
 }
 
 function wordOrigin({ plans }: Board, { origin }: Card): string | undefined {

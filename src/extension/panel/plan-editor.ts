@@ -1,162 +1,196 @@
-import { setTimeout as nextTurn } from 'node:timers/promises';
-import { t } from '@vscode/l10n';
-import type { Disposable } from 'vscode';
-import { refineText, textOfCard } from '../../app/cards/refine';
-import { wordRefusal } from '../../app/wording/refusal';
+import { createHash } from 'node:crypto';
+import { textOfCard } from '../../app/cards/refine';
 import type { Card } from '../../core/board/card';
 import type { DraftEdit } from '../../core/plan/edit';
 import { MAX_PLAN_LENGTH } from '../../core/plan/limits';
 import { refusalOf, refuse } from '../../core/refusal';
-import type { Pending } from '../../protocol/preview';
-import type { LiveProject } from '../live-project';
-import { logError } from '../log';
-import { choices } from '../settings';
-import { activityOf } from './activities';
-import type { Channel } from './channel';
-import { PlanWorker } from './plan-worker';
-import { withCardNumbers } from './preview-view';
-import type { SplitUndo } from './split-undo';
+import type { ToPanel } from '../../protocol/messages';
+import type { Pending, PlannerAnswer, SaveAs } from '../../protocol/preview';
+import type { SavedPreview } from './draft-tasks';
+import type { PlanWorker } from './plan-worker';
+import { type Planned, PreviewHistory, type Step } from './preview-history';
+import { type PlannerSettings, PreviewPlanner } from './preview-planner';
 
-/** The plan that is being previewed, from the paste to the save. */
-export class PlanEditor implements Disposable {
-  private pending?: Pending;
-  /** The preview that a new split or a refinement replaced. */
-  private previous?: Pending;
-  private refining?: AbortController;
-  private readonly worker: PlanWorker;
-  private readonly subscription: Disposable;
+export interface PlanPage {
+  send: (message: ToPanel) => void;
+  /** Sends a message that the worker has encoded. */
+  forward(bytes: Uint8Array): void;
+  /** Says that the planner has cards to offer, to a person who has left the Plan tab by saving. */
+  announce(agent: string): void;
+}
+
+const sourceOf = (text: string, replaces = ''): string =>
+  createHash('sha256').update(`${replaces}\n`).update(text.trim()).digest('hex');
+
+/** The plan that is being previewed, from the paste to the save. It handles drafts only by the names of their files. */
+export class PlanEditor {
+  private readonly history: PreviewHistory;
+  private readonly planner: PreviewPlanner;
+  private loaded?: Promise<void>;
+  /** A digest of the preview that the page has. */
+  private shown?: string;
 
   constructor(
-    private readonly live: LiveProject,
-    private readonly channel: Channel,
-    private readonly undo: SplitUndo,
+    private readonly worker: PlanWorker,
+    private readonly page: PlanPage,
+    private readonly settings: PlannerSettings,
   ) {
-    this.worker = new PlanWorker(live.project, __dirname);
-    this.subscription = undo.onDidChange((changed) => {
-      if (changed === live) channel.send({ type: 'undoable', cards: undo.lastSave(live)?.cards.length });
-    });
+    this.history = new PreviewHistory(worker.drafts);
+    this.planner = new PreviewPlanner(worker, this.history, settings, page.send);
   }
 
-  /** Restores the preview that the page kept across a reload. */
-  restore(pending: Pending | undefined): void {
-    this.show(this.pending ?? pending).catch(logError);
-    if (this.refining) this.tellActivity('');
+  /** Shows a new page where things stand. `left` is a preview that an earlier release kept in the page. */
+  async restore(left?: Pending): Promise<void> {
+    await (this.loaded ??= this.history.load());
+    if (left && !this.history.current.file) {
+      const file = await this.worker.run('keep', left);
+      await this.history.push({ file, source: sourceOf(left.draft.text, left.replaces), edited: true });
+    }
+    this.shown = undefined;
+    this.planner.tell();
+    await this.show();
   }
 
   async split(text: string): Promise<void> {
-    this.cancelRefining();
+    const { history } = this;
+    const source = sourceOf(text);
     try {
-      await this.replace({ draft: await this.worker.run('split', text) });
+      // The same text again, or Edit Text with no change, leads back to the preview as it was edited.
+      if (history.current.source !== source) await this.splitNew(text, source);
+      else if (!history.current.file) await history.move(-1);
+      await this.show();
     } catch (error) {
       // The text goes back to the paste area, unless that would hide a preview that the person may have edited.
-      if (!this.pending && text.trim() && text.length <= MAX_PLAN_LENGTH)
-        this.channel.send({ type: 'unsplit', text });
+      if (!history.current.file && text.trim() && text.length <= MAX_PLAN_LENGTH)
+        this.page.send({ type: 'unsplit', text });
       throw error;
     } finally {
-      this.channel.send({ type: 'show', tab: 'plan' });
+      this.page.send({ type: 'show', tab: 'plan' });
     }
   }
 
   async edit(edit: DraftEdit): Promise<void> {
-    const { pending } = this;
-    if (!pending) return;
-    try {
-      const draft = await this.worker.run('edit', pending.draft, edit);
-      // A refinement may have replaced the preview in the meantime.
-      if (this.pending === pending) await this.show({ ...pending, draft });
-    } catch (error) {
-      const refusal = refusalOf(error);
-      if (!refusal) throw error;
-      this.channel.send({
-        type: 'refused',
-        message: wordRefusal(withCardNumbers(refusal, pending.draft)),
-        loop: refusal.kind === 'cycle' ? refusal.loop : undefined,
-      });
-    }
+    const { file, source } = this.history.current;
+    if (!file) return;
+    const result = await this.worker.run('edit', file, edit);
+    if ('refused' in result) this.page.send({ type: 'refused', ...result.refused });
+    else await this.push({ file: result.file, source, edited: true });
+  }
+
+  async chooseLevel(level: number): Promise<void> {
+    const { file, source } = this.history.current;
+    if (file) await this.push({ file: await this.worker.run('level', file, level), source });
+  }
+
+  async previewAs(as: SaveAs): Promise<void> {
+    const { file, source } = this.history.current;
+    if (file) await this.push({ file: await this.worker.run('saveAs', file, as), source });
+  }
+
+  async travel(by: -1 | 1): Promise<void> {
+    await this.history.move(by);
+    await this.show();
   }
 
   async refine(text: string | undefined): Promise<void> {
-    if (text !== undefined) await this.askAgent(text);
-    else if (this.pending) await this.askAgent(this.pending.draft.text, this.pending.replaces);
+    const { file, source = '' } = this.history.current;
+    if (text !== undefined) await this.planner.start({ text }, sourceOf(text));
+    else if (file) await this.planner.start(file, source);
   }
 
   async refineCard(card: Card): Promise<void> {
     if (card.status === 'running') refuse({ kind: 'still-running', id: card.id });
-    this.channel.send({ type: 'show', tab: 'plan' });
-    await this.askAgent(textOfCard(card), card.id);
+    this.page.send({ type: 'show', tab: 'plan' });
+    const text = textOfCard(card);
+    await this.planner.start({ text, replaces: card.id }, sourceOf(text, card.id));
   }
 
-  cancelRefining(): void {
-    this.refining?.abort();
-    this.refining = undefined;
-    this.channel.update({ type: 'refining' });
-  }
-
-  async save(asNew: boolean): Promise<void> {
-    if (!this.pending) return;
-    const { draft, replaces } = this.pending;
-    const saved = await this.worker.run('save', draft, { asNew, replaces });
-    await this.live.refresh();
-    this.channel.send({ type: 'show', tab: 'route' });
-    await this.discard();
-    this.undo.remember(this.live, saved);
-  }
-
-  /** Swaps the current preview with the previous one, so that neither is lost. */
-  async goBack(): Promise<void> {
-    if (this.previous) await this.replace(this.previous);
-  }
-
-  discard(): Promise<void> {
-    this.cancelRefining();
-    this.previous = undefined;
-    return this.show(undefined);
-  }
-
-  dispose(): void {
-    this.cancelRefining();
-    this.subscription.dispose();
-  }
-
-  /** If the agent fails or is cancelled, the current preview stays. */
-  private async askAgent(text: string, replaces?: string): Promise<void> {
-    const { project } = this.live;
-    this.cancelRefining();
-    const { signal } = (this.refining = new AbortController());
-    this.tellActivity('');
+  async answerPlanner(answer: PlannerAnswer): Promise<void> {
+    const { planned } = this.history;
+    if (answer === 'agree' || answer === 'never') {
+      await this.settings.setByDefault(answer === 'agree');
+      return this.planner.consider();
+    }
+    if (answer === 'dismiss') return this.planner.dismiss();
+    if (!planned?.offered) return undefined;
     try {
-      const draft = await refineText(project, text, choices(project.root), {
-        signal,
-        onEvent: (event) => event.type === 'tool' && !signal.aborted && this.tellActivity(activityOf(event)),
-      });
-      if (!signal.aborted) await this.replace({ draft, replaces });
-    } catch (error) {
-      if (!signal.aborted) throw error;
+      await this.take(planned);
     } finally {
-      if (!signal.aborted) this.cancelRefining();
+      await this.planner.dismiss();
     }
   }
 
-  private tellActivity(activity: string | undefined): void {
-    this.channel.update({ type: 'refining', activity: activity || t('working') });
+  /** The planner's cards replace a preview that the person has left alone. Otherwise they stay an offer. */
+  async takeIfUntouched(typing: boolean): Promise<void> {
+    const { planned, current } = this.history;
+    if (planned?.offered && !typing && this.planner.mayReplace) return this.answerPlanner('take');
+    this.planner.tell();
+    if (planned?.offered && !current.source) this.page.announce(planned.agent);
   }
 
-  private replace(pending: Pending): Promise<void> {
-    this.previous = this.pending;
-    return this.show(pending);
-  }
-
-  private async show(pending: Pending | undefined): Promise<void> {
-    this.pending = pending;
-    if (!pending) return this.channel.send({ type: 'preview' });
-    // Copying a large draft takes time, so each copy gets its own turn of the event loop.
-    await nextTurn();
-    const annotations = await this.worker.run('annotate', pending);
-    await nextTurn();
-    if (this.pending !== pending) return;
-    this.channel.send({
-      type: 'preview',
-      preview: { ...pending, ...annotations, hasPrevious: !!this.previous },
+  async save(asNew: boolean): Promise<SavedPreview | undefined> {
+    const { file } = this.history.current;
+    if (!file) return undefined;
+    const saved = await this.worker.run('save', file, asNew).catch(async (error) => {
+      // Somebody revised the plan meanwhile. The text is merged with it again, and the edits are one undo away.
+      if (refusalOf(error)?.kind === 'plan-changed') await this.previewAs('revision');
+      throw error;
     });
+    await this.history.clear();
+    this.planner.previewSaved();
+    return saved;
+  }
+
+  editText(): Promise<void> {
+    return this.push({ source: this.history.current.source });
+  }
+
+  async discard(): Promise<void> {
+    await this.planner.dismiss();
+    await this.push({});
+  }
+
+  /** An unedited revision follows the board. An edited one does not, but saving it keeps the board's changes. */
+  async refresh(): Promise<void> {
+    const { file, edited } = this.history.current;
+    if (!file || edited) return;
+    await this.worker.run('follow', file);
+    await this.show();
+  }
+
+  async show(): Promise<void> {
+    const { current, canUndo, canRedo } = this.history;
+    const view = current.file ? await this.worker.run('view', current.file) : undefined;
+    this.page.send({ type: 'previewHistory', canUndo, canRedo });
+    const digest = view?.digest ?? '';
+    if (digest === this.shown) return;
+    this.shown = digest;
+    if (view) this.page.forward(view.bytes);
+    else this.page.send({ type: 'preview' });
+  }
+
+  dispose(): void {
+    this.planner.stop();
+  }
+
+  private async splitNew(text: string, source: string): Promise<void> {
+    const { file, isSaved } = await this.worker.run('split', text);
+    await this.planner.dismiss();
+    await this.history.push({ file, source });
+    if (isSaved) return;
+    const { planned } = this.history;
+    if (planned?.source === source) return this.take(planned);
+    // The preview comes first, because the worker does one thing at a time.
+    await this.show();
+    await this.planner.consider();
+  }
+
+  private async take({ file, source }: Planned): Promise<void> {
+    await this.push({ file: await this.worker.run('take', file), source });
+  }
+
+  private async push(step: Step): Promise<void> {
+    await this.history.push(step);
+    await this.show();
   }
 }

@@ -1,14 +1,16 @@
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import type { Project } from '../../app/project';
 import { sameLanguage } from '../../app/wording/language';
 import { refuse } from '../../core/refusal';
-import type { PlanReply, PlanRequest, PlanTasks } from './plan-tasks';
+import type { PlanTasks } from './draft-tasks';
+import type { PlanReply, PlanRequest } from './plan-tasks';
 
 const IDLE_MS = 60_000;
 
-type Arguments<Task> = Task extends (project: Project, ...args: infer Rest) => unknown ? Rest : never;
+type Arguments<Task> = Task extends (job: never, ...args: infer Rest) => unknown ? Rest : never;
+type Result<Name extends keyof PlanTasks> = Awaited<ReturnType<PlanTasks[Name]>>;
 
 /**
  * Splits, edits, compares and saves plans in a worker thread, because a large plan takes seconds.
@@ -19,26 +21,37 @@ export class PlanWorker {
   private running = 0;
   private idle?: NodeJS.Timeout;
 
-  /** `bundles` is the folder of the built `plan-worker.js`. */
+  /** `bundles` is the folder of the built `plan-worker.js`. `drafts` is where the worker keeps unsaved drafts. */
   constructor(
     private readonly project: Project,
     private readonly bundles: string,
+    readonly drafts: string,
   ) {}
 
-  async run<Name extends keyof PlanTasks>(
+  run<Name extends keyof PlanTasks>(task: Name, ...args: Arguments<PlanTasks[Name]>): Promise<Result<Name>> {
+    return this.follow({}, task, ...args);
+  }
+
+  /** Runs a task that says what it is doing, and that can be cancelled. */
+  async follow<Name extends keyof PlanTasks>(
+    { signal, onActivity }: { signal?: AbortSignal; onActivity?: (activity: string) => void },
     task: Name,
     ...args: Arguments<PlanTasks[Name]>
-  ): Promise<Awaited<ReturnType<PlanTasks[Name]>>> {
+  ): Promise<Result<Name>> {
     const { worker, failed } = (this.thread ??= this.start());
     const { port1: replies, port2: replyTo } = new MessageChannel();
     clearTimeout(this.idle);
     this.running++;
     try {
       worker.postMessage({ task, args, replyTo } satisfies PlanRequest, [replyTo]);
-      const [reply] = (await once(replies, 'message', { signal: failed })) as [PlanReply];
-      if ('result' in reply) return reply.result as Awaited<ReturnType<PlanTasks[Name]>>;
-      if (reply.refusal) refuse(reply.refusal);
-      throw reply.error;
+      signal?.addEventListener('abort', () => replies.postMessage('cancel'));
+      for await (const message of on(replies, 'message', { signal: failed })) {
+        const [reply] = message as [PlanReply];
+        if ('result' in reply) return reply.result as Result<Name>;
+        if ('error' in reply) throw reply.refusal ? refuse(reply.refusal) : reply.error;
+        onActivity?.(reply.activity);
+      }
+      throw failed.reason;
     } catch (error) {
       throw failed.aborted ? failed.reason : error;
     } finally {
@@ -50,7 +63,7 @@ export class PlanWorker {
   private start(): { worker: Worker; failed: AbortSignal } {
     const { root, folder = '', programs } = this.project;
     const worker = new Worker(join(this.bundles, 'plan-worker.js'), {
-      workerData: { folder: join(root, folder), programs },
+      workerData: { folder: join(root, folder), programs, drafts: this.drafts },
       env: { ...process.env, ...sameLanguage() },
     });
     const failure = new AbortController();

@@ -1,35 +1,51 @@
+import { t } from '@vscode/l10n';
+import { wordClash } from '../../app/wording/clash';
 import { wordFlag, wordProblem } from '../../app/wording/plan';
 import { inert } from '../../app/wording/terminal';
-import { wordReason } from '../../app/wording/workflow';
+import { wordReason, wordWorkflow } from '../../app/wording/workflow';
 import { archivedBy, changesOf } from '../../core/plan/changes';
 import type { Draft, DraftCard } from '../../core/plan/draft';
 import { clip } from '../../core/plan/limits';
 import type { Refusal } from '../../core/refusal';
-import type { CardNotes, Pending, Preview } from '../../protocol/preview';
+import type { Pending, Preview } from '../../protocol/preview';
 
-/** What the preview shows beside a draft: the notes on each card, and how it differs from a saved plan. */
-export function annotationsOf({ draft }: Pending): Pick<Preview, 'notes' | 'revision'> {
-  function earlierOf(card: DraftCard): CardNotes['earlier'] {
-    const { saved, keepsText = false } = card;
-    if (!saved) return undefined;
-    const was = {
-      title: saved.title,
-      body: clip(inert(saved.body).replace(/\s+/g, ' ').trim(), 300),
-      after: saved.after.join(', '),
-    };
-    const changed = (['title', 'body', 'after'] as const).filter((field) => changesOf(card).includes(field));
-    return { id: saved.id, keepsText, changes: changed.map((field) => ({ field, was: was[field] })) };
-  }
+/** A draft with what the preview shows beside it: the notes on each card, and how it differs from a saved plan. */
+export const previewOf = ({ draft, replaces }: Pending): Preview => ({
+  draft,
+  replaces,
+  notes: draft.cards.map((card) => ({
+    reason: card.workflowReason && wordReason(card.workflowReason),
+    flags: card.flags.map((flag) => ({ text: wordFlag(flag), warns: flag.kind !== 'merged' })),
+    problems: draft.problems.filter(({ key }) => key === card.key).map(wordProblem),
+    changes: wordChanges(card),
+  })),
+  archived: archivedBy(draft),
+  clashes: (draft.revision?.clashes ?? []).map((clash) => ({
+    key: clash.key,
+    field: clash.field,
+    chosen: clash.chosen,
+    ...wordClash(clash),
+  })),
+});
 
-  return {
-    notes: draft.cards.map((card) => ({
-      reason: card.workflowReason && wordReason(card.workflowReason),
-      flags: card.flags.map((flag) => ({ text: wordFlag(flag), warns: flag.kind !== 'merged' })),
-      problems: draft.problems.filter((problem) => problem.key === card.key).map(wordProblem),
-      earlier: earlierOf(card),
-    })),
-    revision: draft.revision && { title: draft.revision.title, removed: archivedBy(draft) },
+function wordChanges(card: DraftCard): string[] {
+  const { saved } = card;
+  if (!saved) return [];
+  const short = (text: string): string => clip(inert(text).replace(/\s+/g, ' ').trim(), 300);
+  const { title, body, doneWhen, after, workflow } = saved;
+  const wording = {
+    title: () => t('The title was: {0}', title),
+    body: () => (body ? t('The goal was: {0}', short(body)) : t('It had no goal.')),
+    doneWhen: () =>
+      doneWhen.length > 0
+        ? t('The conditions were: {0}', short(doneWhen.join('; ')))
+        : t('It had no conditions.'),
+    after: () =>
+      after.length > 0 ? t('It waited for: {0}', after.join(', ')) : t('It had no prerequisites.'),
+    workflow: () => t('The workflow was: {0}', wordWorkflow(workflow)),
+    done: () => (card.done ? t('It was not done.') : t('It was done.')),
   };
+  return changesOf(card).map((field) => wording[field]());
 }
 
 /** A refused edit names cards by their keys, but the preview shows their numbers. */

@@ -1,6 +1,19 @@
-import { commands, Disposable, type ExtensionContext, l10n, Uri, type WebviewPanel, workspace } from 'vscode';
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { t } from '@vscode/l10n';
+import {
+  commands,
+  Disposable,
+  type ExtensionContext,
+  l10n,
+  Uri,
+  type WebviewPanel,
+  window,
+  workspace,
+} from 'vscode';
 import { agentChoices } from '../../app/agents/agent-choices';
 import { linkCards, updateCard } from '../../app/cards/cards';
+import { coalesce } from '../../app/coalesce';
 import { markAnnounced } from '../../app/attention/unread';
 import { answerCard } from '../../app/landing/review';
 import { wordError } from '../../app/wording/refusal';
@@ -12,6 +25,7 @@ import type { Tab, ToHost } from '../../protocol/messages';
 import type { LiveProject } from '../live-project';
 import { logError } from '../log';
 import { isHere } from '../notices/presence';
+import { toastText } from '../text';
 import { panelMayRun } from './actions';
 import { openLine } from '../review/open-line';
 import { ReviewTab } from '../review/review-tab';
@@ -21,17 +35,26 @@ import { cardDetail } from './card-detail';
 import { Channel } from './channel';
 import { readLongText } from './long-texts';
 import { PlanEditor } from './plan-editor';
+import { PlanWorker } from './plan-worker';
+import { plannerSettings } from './planner-settings';
 import type { SplitUndo } from './split-undo';
 import { Unsaved } from './unsaved';
+
+const PREVIEW_REST_MS = 2000;
 
 /** Keeps one project's panel up to date, and does what its page asks. */
 export class RoutePanel implements Disposable {
   private readonly channel: Channel;
   private readonly planEditor: PlanEditor;
+  private readonly worker: PlanWorker;
   private readonly activities: Activities;
   private readonly reviewTab: ReviewTab;
   private readonly unsaved: Unsaved;
   private readonly owned: Disposable;
+  private readonly refreshPreview = coalesce(
+    () => this.inTurn(() => this.planEditor.refresh().catch(logError)),
+    PREVIEW_REST_MS,
+  );
   private selected?: string;
   private opened = (): void => undefined;
   /** Acts take turns, from the page's first word on: a rename must reach the draft before the save that follows. */
@@ -40,15 +63,31 @@ export class RoutePanel implements Disposable {
   constructor(
     readonly frame: WebviewPanel,
     private readonly live: LiveProject,
-    undo: SplitUndo,
-    { extensionUri, workspaceState }: ExtensionContext,
+    private readonly undo: SplitUndo,
+    { extensionUri, workspaceState, globalState, globalStorageUri }: ExtensionContext,
   ) {
     frame.iconPath = Uri.joinPath(extensionUri, 'media', 'icon.svg');
     this.unsaved = new Unsaved(workspaceState, live.project.root);
     this.channel = new Channel(frame.webview, extensionUri, this.unsaved.values, (message) =>
       this.receive(message),
     );
-    this.planEditor = new PlanEditor(live, this.channel, undo);
+    const { root } = live.project;
+    const { webview } = frame;
+    const drafts = join(
+      globalStorageUri.fsPath,
+      'previews',
+      createHash('sha256').update(root).digest('hex').slice(0, 16),
+    );
+    this.worker = new PlanWorker(live.project, __dirname, drafts);
+    this.planEditor = new PlanEditor(
+      this.worker,
+      {
+        send: (message) => this.channel.send(message),
+        forward: (bytes) => void webview.postMessage(bytes),
+        announce: (agent) => this.aside(this.announcePlan(agent)),
+      },
+      plannerSettings(root, globalState),
+    );
     this.activities = new Activities(live.project, (activity) =>
       this.channel.update({ type: 'activity', activity }),
     );
@@ -59,6 +98,9 @@ export class RoutePanel implements Disposable {
       this.planEditor,
       this.activities,
       this.reviewTab,
+      undo.onDidChange((changed) => {
+        if (changed === live) this.channel.send({ type: 'undoable', cards: undo.lastSave(live)?.cards });
+      }),
       frame.onDidChangeViewState(() => this.refresh()),
       frame.onDidDispose(() => this.dispose()),
       workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('junro') && this.refresh()),
@@ -74,7 +116,7 @@ export class RoutePanel implements Disposable {
   }
 
   refineCard(card: Card): Promise<void> {
-    return this.inTurn(() => this.aside(this.planEditor.refineCard(card)));
+    return this.inTurn(() => this.planEditor.refineCard(card));
   }
 
   refresh(): void {
@@ -84,6 +126,7 @@ export class RoutePanel implements Disposable {
     channel.update({ type: 'board', board: boardView(live) });
     this.reviewTab.refresh();
     this.showCard();
+    void this.refreshPreview();
   }
 
   dispose(): void {
@@ -98,9 +141,8 @@ export class RoutePanel implements Disposable {
     this.reviewTab.setShown(false);
     this.channel.send({ type: 'setup', root: this.live.project.root, bundle: l10n.bundle });
     this.refresh();
-    this.planEditor.restore(message.pending);
     this.aside(this.offerChoices());
-    this.opened();
+    this.aside(this.planEditor.restore(message.pending).finally(this.opened));
   }
 
   private async obey(message: Exclude<ToHost, { type: 'ready' | 'keep' }>): Promise<void> {
@@ -142,17 +184,44 @@ export class RoutePanel implements Disposable {
         return planEditor.split(message.text);
       case 'editDraft':
         return planEditor.edit(message.edit);
+      case 'chooseLevel':
+        return planEditor.chooseLevel(message.level);
+      case 'previewAs':
+        return planEditor.previewAs(message.as);
+      case 'undoPreview':
+        return planEditor.travel(-1);
+      case 'redoPreview':
+        return planEditor.travel(1);
       case 'refine':
-        return this.aside(planEditor.refine(message.text));
-      case 'cancelRefine':
-        return planEditor.cancelRefining();
+        return planEditor.refine(message.text);
+      case 'answerPlanner':
+        return planEditor.answerPlanner(message.answer);
+      case 'takeIfUntouched':
+        return planEditor.takeIfUntouched(message.typing);
       case 'savePlan':
-        return planEditor.save(message.asNew);
+        return this.savePlan(message.asNew);
+      case 'editText':
+        return planEditor.editText();
       case 'discardPlan':
         return planEditor.discard();
-      case 'previousPreview':
-        return planEditor.goBack();
     }
+  }
+
+  private async savePlan(asNew: boolean): Promise<void> {
+    const saved = await this.planEditor.save(asNew);
+    if (!saved) return;
+    await this.live.refresh();
+    this.channel.send({ type: 'show', tab: 'route' });
+    await this.planEditor.show();
+    this.undo.remember(this.live, { ...saved, worker: this.worker });
+  }
+
+  private async announcePlan(agent: string): Promise<void> {
+    const message = toastText(t('{0} has finished its plan. The cards that you saved are unchanged.', agent));
+    if (!(await window.showInformationMessage(message, t('Preview Its Cards')))) return;
+    this.frame.reveal();
+    await this.inTurn(() => this.planEditor.answerPlanner('take'));
+    await this.show({ tab: 'plan' });
   }
 
   private showCard(): void {
