@@ -87,3 +87,25 @@ test('an outcome, a stage or a cause from a later release is shown as unknown, a
       .runs.at(-1),
   ).toMatchObject(later);
 });
+
+test('format 2 opens with its proof, question, needs and plan, and a change keeps all that it held', async () => {
+  const repo = makeRepo();
+  cpSync(join(__dirname, 'fixtures/format-2/board'), dirname(repo.boardFile), { recursive: true });
+  const { cards, plans } = repo.board();
+  expect((await repo.lastRun('sh1')).proof).toMatchObject({ reviewer: 'test', conditions: [{ met: true }] });
+  expect((await repo.show('sh2')).question).toEqual({ text: 'Which currency?', options: ['Yen', 'Dollars'] });
+  expect(await repo.show('sh3')).toMatchObject({ group: 'paused', work: 'undone' });
+  expect(await repo.show('sh4')).toMatchObject({ group: 'blocked', runs: [{ outcome: 'needs' }] });
+  expect((await repo.junro('brief', 'sh4')).brief).toMatch(/Node and SQLite[^]*Coupons have a table/);
+
+  await repo.junro('split', join(dirname(repo.boardFile), 'plans', `${plans[0].id}.md`), '--keep-steps');
+  expect(await repo.add('Another')).toBe('sh6');
+  expect(repo.board()).toMatchObject({ cards: [...cards, {}], plans });
+});
+
+test('the text of a format 1 plan, pasted again, changes no card', async () => {
+  const repo = repoFromFormat1();
+  const before = await repo.junro('list');
+  await repo.junro('split', join(FORMAT_1, 'board/plans/cfe56bd7.md'), '--keep-steps');
+  expect(await repo.junro('list')).toEqual(before);
+});

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type Board, cardOf, cardsById, cleanId } from '../board/board';
 import type { Card } from '../board/card';
 import { isFinished } from '../board/groups';
-import type { Act } from '../board/journal';
+import { type Act, PERSON } from '../board/journal';
 import { descendantsOf } from '../board/prerequisites';
 import { refuse } from '../refusal';
 import { readBlock } from '../run/block';
@@ -91,7 +91,10 @@ export function proposeReplan(board: Board, asked: Card[], answer: string, act: 
   const trial = structuredClone(board);
   for (const { id, proposal } of changes) {
     cardOf(trial, id).proposal = proposal;
-    applyProposal(trial, id, () => ({ workflow: 'build', reason: { rule: '', evidence: '' } }), act);
+    applyProposal(trial, id, () => ({ workflow: 'build', reason: { rule: '', evidence: '' } }), {
+      ...act,
+      who: PERSON,
+    });
   }
   return changes.map(({ id, proposal }) => propose(board, id, proposal, act));
 }
