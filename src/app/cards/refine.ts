@@ -34,7 +34,6 @@ export async function refineText(
     {
       text,
       steps,
-      keepSteps: options.keepSteps,
       suggest: await suggesterFor(project),
     },
   );

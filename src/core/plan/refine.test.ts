@@ -132,11 +132,10 @@ test('a faulty answer is asked for again, with its problems', async () => {
   expect(result.cards).toHaveLength(3);
 });
 
-test('merging is questioned only when steps are to be kept', async () => {
+test('the planner's level stands, since the offline split may have the wrong one', async () => {
   const both = { ...JOB, title: `${JOB.title}; ${PAGE.title}`, passages: [at(4, 5)] };
   const replies = [reply([both, GUIDE]), reply([JOB, PAGE, GUIDE])];
   expect((await converse(replies)).result.cards).toHaveLength(2);
-  expect((await converse(replies, { keepSteps: true })).result.cards).toHaveLength(3);
 });
 
 test.each([
@@ -169,7 +168,7 @@ test.each([
   const cards = steps.map(({ key, title, lines }) =>
     card(key, title, 0, { passages: [at(lines[0], lines[1])] }),
   );
-  const { draft, faults } = readRefinement(reply(cards), { text, steps, suggest, keepSteps: true });
+  const { draft, faults } = readRefinement(reply(cards), { text, steps, suggest });
   expect(faults).toEqual([]);
   assertSound(draft);
   const stated = ({ links }) => links.some(({ evidence }) => evidence);

@@ -8,18 +8,17 @@ import { linesTold, withoutSteps } from './planner/context';
 import { looseOriginOf, type Origin, originOf } from './planner/origin';
 import { promptAgain } from './planner/prompt';
 import { oneLine, overlap, Source } from './planner/source';
-import { holdersOf, keepStatedLinks, mergedSteps } from './planner/steps';
+import { holdersOf, keepStatedLinks } from './planner/steps';
 import { Graph } from './prerequisites/graph';
 
 export interface Refinement {
   text: string;
   /** The offline split's cards for the same text, unmerged. */
   steps: DraftCard[];
-  keepSteps?: boolean;
   suggest: Suggest;
 }
 
-/** `faults` are worded for the planner. With a draft they are only doubts, which the planner may overrule. */
+/** `faults` are worded for the planner. There are none if there is a draft. */
 export interface Verdict {
   draft?: Draft;
   faults: string[];
@@ -32,13 +31,13 @@ export async function refine(
   refinement: Refinement,
 ): Promise<Draft> {
   const first = readRefinement(await ask(prompt), refinement);
-  if (first.draft && first.faults.length === 0) return first.draft;
+  if (first.draft) return first.draft;
   const second = readRefinement(await ask(promptAgain(prompt, first.faults)), refinement);
-  return second.draft ?? first.draft ?? refuse({ kind: 'unusable-refinement' });
+  return second.draft ?? refuse({ kind: 'unusable-refinement' });
 }
 
 /** Checks a planner's reply against the text, and makes a draft of it. */
-export function readRefinement(reply: string, { text, steps, keepSteps, suggest }: Refinement): Verdict {
+export function readRefinement(reply: string, { text, steps, suggest }: Refinement): Verdict {
   const answer = parseAnswer(reply);
   if (Array.isArray(answer)) return { faults: answer };
   const source = new Source(text);
@@ -83,7 +82,7 @@ export function readRefinement(reply: string, { text, steps, keepSteps, suggest 
       .map((found) => ({ text: oneLine(found.text), passages: source.existing(found.passages) }))
       .filter((found) => found.text),
   };
-  return { draft, faults: keepSteps ? mergedSteps(held).map(wordMerged) : [] };
+  return { draft, faults: [] };
 }
 
 const titleOf = ({ title }: { title: string }): string => clip(oneLine(title), MAX_TITLE);
@@ -95,9 +94,6 @@ const nameOf = ({ title, lines }: DraftCard): string => `"${title}" (line ${line
 
 const wordDropped = (step: DraftCard): string =>
   `${nameOf(step)} is in no card. Give it one in its own words, or put its lines in "notWork" if it asks for no work.`;
-
-const wordMerged = (steps: DraftCard[]): string =>
-  `${steps.map(nameOf).join(', ')} share a card. Give each its own, unless they are only details of one step.`;
 
 function cardOf(card: AnsweredCard, place: number, { lines, passages }: Origin, suggest: Suggest): DraftCard {
   const { done, hold } = card;

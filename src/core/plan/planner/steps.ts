@@ -44,13 +44,3 @@ export function keepStatedLinks(held: HeldStep[], graph: Graph): void {
     }
   }
 }
-
-/** Returns each set of steps that share one card and have no other. */
-export function mergedSteps(held: HeldStep[]): DraftCard[][] {
-  const stepsOf = new Map<DraftCard, DraftCard[]>();
-  for (const { step, holders } of held) {
-    const [only, other] = holders;
-    if (only && !other) stepsOf.set(only, [...(stepsOf.get(only) ?? []), step]);
-  }
-  return [...stepsOf.values()].filter((steps) => steps.length > 1);
-}
