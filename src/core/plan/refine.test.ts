@@ -132,7 +132,7 @@ test('a faulty answer is asked for again, with its problems', async () => {
   expect(result.cards).toHaveLength(3);
 });
 
-test('the planner's level stands, since the offline split may have the wrong one', async () => {
+test("the planner's level stands, since the offline split may have the wrong one", async () => {
   const both = { ...JOB, title: `${JOB.title}; ${PAGE.title}`, passages: [at(4, 5)] };
   const replies = [reply([both, GUIDE]), reply([JOB, PAGE, GUIDE])];
   expect((await converse(replies)).result.cards).toHaveLength(2);
