@@ -1,8 +1,11 @@
-import { anyOf, type Ask } from './ask';
 import type { BuiltinName } from './builtin';
-import { DOCUMENT_FILE } from './file-names';
+import type { Ask } from './classify';
 
-const exactly = (alternatives: string): RegExp => new RegExp(`^${anyOf(alternatives)}$`, 'i');
+/** One pattern from a list of alternatives, written with spaces between them. `_` stands for a space or a hyphen. */
+const exactly = (alternatives: string): RegExp =>
+  new RegExp(`^(?:${alternatives.trim().split(/\s+/).join('|').replaceAll('_', '[ -]')})$`, 'i');
+
+const DOCUMENT_FILE = '[\\w./-]+\\.(?:md|mdx|rst|adoc) docs/[\\w./-]*';
 
 const LABELS: [BuiltinName, RegExp][] = [
   [
@@ -35,9 +38,15 @@ const PREFIX =
 const WEAK = exactly('fix bug(?:fix)? hotfix chore style perf build ci task todo wip 修正 バグ 不具合');
 const SUFFIX = /[[【(]([^\])】]{1,20})[\])】]$/;
 
+/** Markdown marks, and the issue numbers, links and emoji that trail a title. */
+const DECORATION = /\*\*|`|#\d+|https?:\S+|\p{Extended_Pictographic}\uFE0F?/gu;
+
+export const fold = (text: string): string =>
+  text.normalize('NFKC').replaceAll('’', "'").replace(/\s+/g, ' ');
+
 /** Takes `docs:`, `fix(tests):`, `[Spike]`, numbers and the like off a title. */
 export function takeLabels(title: string): { request: string; label: Ask | undefined } {
-  let request = title;
+  let request = fold(title).replace(DECORATION, '').trim();
   let label: Ask | undefined;
   for (;;) {
     const [marked, ...words] =

@@ -1,7 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readExamples } from '../../../scripts/train/examples';
+import { fit } from '../../../scripts/train/fit';
 import { BUILTIN_WORKFLOWS } from './builtin';
+import model from './model.json';
 import { suggestWorkflow } from './suggest';
 import type { Workflow } from './workflow';
 
@@ -10,26 +13,31 @@ const suggest = (title: string, body = '', own: Workflow[] = []) =>
 const fullWidth = (text: string) =>
   text.replace(/[!-~]/g, (c) => String.fromCharCode(c.charCodeAt(0) + 0xfee0));
 
-// The fixtures are model-labelled titles, one a line. "? " marks one that the rules are known to get wrong.
-describe.each(['research', 'build', 'test', 'docs'])('titles that ask for %s', (workflow) => {
-  const lines = readFileSync(new URL(`fixtures/${workflow}.txt`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n');
-  const titles = lines.filter((line) => !line.startsWith('? '));
+test('the model is the one that its data gives; if not, run `npm run train`', () => {
+  expect(JSON.stringify(fit(readExamples())) === JSON.stringify(model)).toBe(true);
+}, 30_000);
 
-  test.each([
-    ['as written', (title: string) => title],
-    ['in capitals', (title: string) => title.toUpperCase()],
-    ['in full-width letters', fullWidth],
-    ['as a numbered step', (title: string) => `3. **${title}**\r\n`],
-  ])('%s', (_, rewrite) => {
-    expect(titles.filter((title) => suggest(rewrite(title)).workflow !== workflow)).toEqual([]);
-  });
+test('the model is under 200 KB', () => {
+  expect(statSync(new URL('model.json', import.meta.url)).size).toBeLessThan(200_000);
+});
 
-  test('the known misses are still misses', () => {
-    const misses = lines.filter((line) => line.startsWith('? ')).map((line) => line.slice(2));
-    expect(misses.filter((title) => suggest(title).workflow === workflow)).toEqual([]);
-  });
+test.each([
+  ['Add a search box', 'build'],
+  ['Why is search slow', 'research'],
+  ['Postgres or SQLite for the queue', 'research'],
+  ['Build a test-results dashboard', 'build'],
+  ['Investigate and fix the login loop', 'build'],
+  ['Add a "Why is it slow?" button', 'build'],
+  ['Cover the refund path', 'test'],
+  ['Write up the deploy process', 'docs'],
+  ['検索が遅いのはなぜか', 'research'],
+  ['検索を速くする', 'build'],
+  ['異常系のケースを足す', 'test'],
+  ['調査結果を設計書に反映', 'docs'],
+])('%j gets %s, however it is typed', (title, workflow) => {
+  for (const typed of [title, title.toUpperCase(), fullWidth(title), `3. **${title}**\r\n`]) {
+    expect(suggest(typed).workflow, typed).toBe(workflow);
+  }
 });
 
 test.each([

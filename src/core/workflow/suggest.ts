@@ -1,22 +1,21 @@
-import { ask, type Ask } from './ask';
-import { readEnglish } from './english';
-import { readJapanese } from './japanese';
-import { takeLabels } from './label';
+import { type Ask, classify, loadModel } from './classify';
+import { fold, takeLabels } from './label';
+import stored from './model.json';
 import type { Suggestion, Workflow } from './workflow';
 
 const LINE_LIMIT = 300;
 const BODY_LINES = 12;
 const EVIDENCE_LIMIT = 60;
-/** Markdown marks, and the issue numbers, links and emoji that trail a title. */
-const DECORATION = /\*\*|`|#\d+|https?:\S+|\p{Extended_Pictographic}\uFE0F?/gu;
 /** A line of the body that says how to check the work does not say what the work is. */
 const HOW_TO_CHECK = /^[\s*+・-]*(?:検証|確認|verify|verification|check)(?:方法)?\**\s*[:：]/i;
-const JAPANESE = /[ぁ-んァ-ヶ一-龯]/;
+
+const model = loadModel(stored);
 
 /** Judges what a card asks for, from its title, or from its body where the title only names a subject. */
 export function suggestWorkflow(title: string, body: string, workflows: readonly Workflow[]): Suggestion {
   const [first = '', ...others] = linesOf(title).concat(linesOf(body));
-  const asked = readLine(first) ?? readBody(others) ?? ask('default', first);
+  const asked: Ask = readLine(first) ??
+    readBody(others) ?? { workflow: 'build', rule: 'default', evidence: first };
   const { workflow, rule, evidence } = byPhrase(first, asked, workflows) ?? asked;
   return { workflow, reason: { rule, evidence: shorten(asWritten(evidence, first)) } };
 }
@@ -32,18 +31,9 @@ function linesOf(text: string): string[] {
     );
 }
 
-const fold = (text: string): string => text.normalize('NFKC').replaceAll('’', "'").replace(/\s+/g, ' ');
-
 function readLine(line: string): Ask | undefined {
-  const { request, label } = takeLabels(fold(line).replace(DECORATION, '').trim());
-  // Quoted words are mentioned, not asked for: Add a "Why us?" section.
-  const unquoted = request.replace(/"[^"]*"|“[^”]*”|「[^」]*」/g, (quote) =>
-    /[\s?]|[ぁ-ん]/.test(quote) && quote !== request ? '…' : quote.slice(1, -1),
-  );
-  const asked = JAPANESE.test(unquoted)
-    ? (readJapanese(unquoted) ?? readEnglish(unquoted))
-    : readEnglish(unquoted);
-  return label ?? asked;
+  const { request, label } = takeLabels(line);
+  return label ?? classify(model, request);
 }
 
 /** A body decides when its lines agree, or when it describes a problem and then only asks about it. */
