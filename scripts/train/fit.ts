@@ -1,5 +1,6 @@
-import type { StoredModel, StoredWeights } from '../../src/core/workflow/classify';
+import type { Model } from '../../src/core/workflow/classify';
 import { featuresOf, wordsOf } from '../../src/core/workflow/features';
+import { type Regression, storeWeights } from '../../src/core/workflow/regression';
 import type { Example } from './examples';
 
 const EPOCHS = 16;
@@ -20,7 +21,7 @@ const BUILD_PRIOR = 0.3;
 /** A feature's weight for each class; none once it has been dropped. */
 type Weights = (number | undefined)[];
 
-export function fit(examples: Example[]): StoredModel {
+export function fit(examples: Example[]): Model {
   const builds = examples.filter(({ workflow }) => workflow === 'build');
   return {
     workflow: regress(['build', 'research', 'test', 'docs'], examples, 'workflow', BUILD_PRIOR),
@@ -35,12 +36,12 @@ function seededRandom(): () => number {
 }
 
 /** Fits a multinomial logistic regression by stochastic gradient descent. The prior favours the first class. */
-function regress<Class extends string>(
-  classes: Class[],
+function regress(
+  classes: string[],
   examples: Example[],
   target: 'workflow' | 'kind',
   prior: number,
-): StoredWeights<Class> {
+): Regression {
   const weights = new Map<string, Weights>();
   const weightsOf = (name: string): Weights => {
     const found = weights.get(name) ?? classes.map(() => 0);
@@ -93,16 +94,11 @@ function descend(classes: string[], features: Weights[], answer: number, rate: n
   }
 }
 
-function store<Class extends string>(classes: Class[], weights: Map<string, Weights>): StoredWeights<Class> {
-  const features = [...weights.keys()].sort();
-  const entries = classes.map((name, at) => {
-    const byWeight: Record<string, string> = {};
-    for (const feature of features) {
-      const rounded = Math.round((weights.get(feature)?.[at] ?? 0) * SCALE);
-      if (rounded === 0) continue;
-      byWeight[rounded] = byWeight[rounded] ? `${byWeight[rounded]} ${feature}` : feature;
-    }
-    return [name, byWeight];
-  });
-  return Object.fromEntries(entries) as StoredWeights<Class>;
+function store(classes: string[], weights: Map<string, Weights>): Regression {
+  const regression: Regression = { classes, groups: {} };
+  for (const feature of [...weights.keys()].sort()) {
+    const rounded = (weights.get(feature) ?? []).map((weight = 0) => Math.round(weight * SCALE));
+    if (rounded.some(Boolean)) storeWeights(regression, feature, rounded);
+  }
+  return regression;
 }

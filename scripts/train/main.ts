@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { classify, loadModel } from '../../src/core/workflow/classify';
+import { classify } from '../../src/core/workflow/classify';
 import { readExamples } from './examples';
 import { fit } from './fit';
 
@@ -12,7 +12,7 @@ console.log(`${examples.length} titles gave a model of ${Buffer.byteLength(json)
 
 // Cross-validation: each title is judged by a model that was fitted without it.
 const judged = Array.from({ length: FOLDS }, (_, fold) => {
-  const model = loadModel(fit(examples.filter((_, at) => at % FOLDS !== fold)));
+  const model = fit(examples.filter((_, at) => at % FOLDS !== fold));
   return examples
     .filter((_, at) => at % FOLDS === fold)
     .map(({ workflow, text }) => ({ text, want: workflow, got: classify(model, text)?.workflow ?? 'build' }));

@@ -1,27 +1,15 @@
 import type { BuiltinName } from './builtin';
 import { type Feature, featuresOf, type Word, wordsOf } from './features';
-
-/** A title that gets `build` asks for a change, reports a problem, or only names a subject. */
-export type BuildKind = 'build' | 'problem' | 'subject';
-
-/** For each class, the features of each weight, with spaces between them. Weights are whole numbers. */
-export type StoredWeights<Class extends string> = Record<Class, Record<string, string>>;
-
-/** Two logistic regressions: one for the workflow, and one for the kind of `build`. */
-export interface StoredModel {
-  workflow: StoredWeights<BuiltinName>;
-  buildKind: StoredWeights<BuildKind>;
-}
-
-interface Weighted<Class> {
-  name: Class;
-  weights: Map<string, number>;
-}
+import { readWeights, type Regression } from './regression';
 
 export interface Model {
-  workflow: Weighted<BuiltinName>[];
-  buildKind: Weighted<BuildKind>[];
+  workflow: Regression;
+  /** A title that gets `build` asks for a change (`build`), reports a `problem`, or only names a `subject`. */
+  buildKind: Regression;
 }
+
+/** A feature, with its weight for one class. */
+type Weighted = Feature & { weight: number };
 
 /** What a piece of text asks for, and the words that show it. */
 export interface Ask {
@@ -35,51 +23,38 @@ const RULES = { research: 'investigate', build: 'change', test: 'tests', docs: '
 /** These carry weight, but explain nothing when quoted. */
 const FILLER = /^(?:and|then|the|an?|for|of|to|in|on|[:,、をのにがはとで])$/;
 
-export const loadModel = ({ workflow, buildKind }: StoredModel): Model => ({
-  workflow: loadWeights(workflow),
-  buildKind: loadWeights(buildKind),
-});
-
-function loadWeights<Class extends string>(stored: StoredWeights<Class>): Weighted<Class>[] {
-  return (Object.keys(stored) as Class[]).map((name) => {
-    const weights = new Map<string, number>();
-    for (const [weight, features] of Object.entries(stored[name])) {
-      for (const feature of features.split(' ')) weights.set(feature, Number(weight));
-    }
-    return { name, weights };
-  });
-}
-
 /** What the text most likely asks for, or nothing if it only names a subject. */
 export function classify(model: Model, text: string): Ask | undefined {
   const words = wordsOf(text);
   const features = featuresOf(words);
-  const { name: workflow, weights } = likeliest(model.workflow, features);
+  const best = likeliest(model.workflow, features);
+  const workflow = best.name as BuiltinName;
   const kind = workflow === 'build' ? likeliest(model.buildKind, features) : undefined;
   if (kind?.name === 'subject') return undefined;
-  const evidence = heaviestWords(text, words, features, kind?.weights ?? weights);
+  const evidence = heaviestWords(text, words, (kind ?? best).features);
   if (!evidence) return undefined;
   if (kind?.name === 'problem') return { workflow, rule: 'problem', evidence: text };
   if (workflow === 'research' && text.endsWith('?')) return { workflow, rule: 'question', evidence: text };
   return { workflow, rule: RULES[workflow], evidence };
 }
 
-function likeliest<Class>(classes: Weighted<Class>[], features: Feature[]): Weighted<Class> {
-  const scoreOf = ({ weights }: Weighted<Class>): number =>
-    features.reduce((score, { name }) => score + (weights.get(name) ?? 0), 0);
-  return classes.reduce((best, each) => (scoreOf(each) > scoreOf(best) ? each : best));
+function likeliest(regression: Regression, features: Feature[]): { name: string; features: Weighted[] } {
+  const weights = features.map(({ name }) => readWeights(regression, name));
+  const scores = regression.classes.map((_, at) =>
+    weights.reduce((score, each) => score + (each[at] ?? 0), 0),
+  );
+  const best = scores.indexOf(Math.max(...scores));
+  return {
+    name: regression.classes[best] ?? '',
+    features: features.map((feature, at) => ({ ...feature, weight: weights[at]?.[best] ?? 0 })),
+  };
 }
 
 /** The word that weighed most, with the neighbours that weighed at least half as much; '' if none weighed. */
-function heaviestWords(
-  text: string,
-  words: Word[],
-  features: Feature[],
-  weights: Map<string, number>,
-): string {
+function heaviestWords(text: string, words: Word[], features: Weighted[]): string {
   const shares = words.map(() => 0);
-  for (const { name, words: from } of features) {
-    for (const at of from) shares[at] = (shares[at] ?? 0) + (weights.get(name) ?? 0) / from.length;
+  for (const { weight, words: from } of features) {
+    for (const at of from) shares[at] = (shares[at] ?? 0) + weight / from.length;
   }
   for (const [at, word] of words.entries()) if (FILLER.test(word.text)) shares[at] = 0;
   const most = Math.max(...shares);

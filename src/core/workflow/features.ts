@@ -12,7 +12,7 @@ export interface Feature {
 }
 
 const WORD =
-  /[\p{sc=Han}々]+|\p{sc=Hiragana}+|[\p{sc=Katakana}ー]+|[\p{sc=Latin}\d]+(?:'[a-z]+)?|[?:,、]|\p{L}+/giu;
+  /[\p{sc=Han}々]+|\p{sc=Hiragana}+|[\p{sc=Katakana}ー]+|[\p{sc=Latin}\d]+(?:'[a-zA-Z]+)?|[?:,、]|\p{L}+/gu;
 const JAPANESE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 /** Quoted words are mentioned, not asked for: Add a "Why us?" section. */
 const QUOTE = /"[^"]*[\s?][^"]*"|“[^”]*[\s?][^”]*”|「[^」]*[ぁ-ん][^」]*」/g;

@@ -1,6 +1,6 @@
-import { type Ask, classify, loadModel } from './classify';
+import { type Ask, classify } from './classify';
 import { fold, takeLabels } from './label';
-import stored from './model.json';
+import model from './model.json';
 import type { Suggestion, Workflow } from './workflow';
 
 const LINE_LIMIT = 300;
@@ -8,8 +8,6 @@ const BODY_LINES = 12;
 const EVIDENCE_LIMIT = 60;
 /** A line of the body that says how to check the work does not say what the work is. */
 const HOW_TO_CHECK = /^[\s*+・-]*(?:検証|確認|verify|verification|check)(?:方法)?\**\s*[:：]/i;
-
-const model = loadModel(stored);
 
 /** Judges what a card asks for, from its title, or from its body where the title only names a subject. */
 export function suggestWorkflow(title: string, body: string, workflows: readonly Workflow[]): Suggestion {
