@@ -64,6 +64,12 @@ export async function split(project: Project, file: string, options: SplitOption
   const idOf = (key: string): string => cards[draft.cards.findIndex((card) => card.key === key)]?.id ?? key;
   const problems = draft.problems.map(({ key, ...problem }) => ({ ...problem, id: idOf(key) }));
   for (const problem of problems) tell(`${problem.id}: ${wordProblem(problem)}`);
+  if (options.level && draft.revision && draft.cards.length !== read.cards.length)
+    tell(
+      t(
+        'Saved cards keep their level. To change it, delete them with junro delete and split the plan again.',
+      ),
+    );
   return {
     json: {
       cards,

@@ -58,11 +58,13 @@ export function readRefinement(reply: string, { text, steps, suggest }: Refineme
   const contextLines = linesTold([answer.title, context, ...invariants].join('\n'), claimed, source);
 
   // The offline split also mistakes notes for steps. So the planner may set one aside, but the person is shown it.
-  const held = holdersOf(steps, cards);
+  const held = holdersOf(steps, cards, isLoose);
   const cardless = held.filter(({ holders }) => holders.length === 0).map(({ step }) => step);
   const setAside = [...source.existing(answer.notWork), ...claimed];
   const dropped = cardless.filter(({ lines }) => !setAside.some((passage) => overlap(passage, lines)));
-  if (dropped.length > 0 && answer.cards.some((card) => card.passages ?? card.lines))
+  // Without lines, a step in other words looks dropped. So such an answer fails only if it has none of the steps.
+  const hasLines = answer.cards.some((card) => card.passages ?? card.lines);
+  if (hasLines ? dropped.length > 0 : steps.length > 1 && dropped.length === steps.length)
     return { faults: dropped.map(wordDropped) };
 
   const graph = linksOf(answer, cards, source);

@@ -79,6 +79,7 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
     isNew.has(key) ||
     !!said.get(id)?.changed ||
     (traced.contextGained && evidence !== '' && !earlier.text.includes(evidence));
+  const reopened = new Set(earlier.cards.filter(({ dropped }) => dropped).map(({ id }) => id));
   const returning = assignment.changedDrops.map((card) => ({ ...card, key: `${card.key}!` }));
   const problems = mergeLinks(board, [...cards, ...returning], assignment, {
     leaving: new Set(
@@ -87,7 +88,8 @@ function merge(board: Board, draft: Draft, earlier: Earlier, traced: Trace): Dra
         .map(({ id }) => id)
         .filter((id) => !shown.has(id)),
     ),
-    mayGain: (id, link) => (!link.inferred || !!link.reason) && isNews(id, link),
+    // A step that is back takes its place in the order again, even if that is only inferred.
+    mayGain: (id, link) => reopened.has(link.key) || ((!link.inferred || !!link.reason) && isNews(id, link)),
     mayLose: (id) =>
       !!plan.planner === !!draft.planner &&
       said.has(id) &&

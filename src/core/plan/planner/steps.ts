@@ -10,8 +10,11 @@ export interface HeldStep {
   holders: DraftCard[];
 }
 
-/** A wide range of lines could hide a dropped step, so a card that reaches beyond a step must also speak of it. */
-export function holdersOf(steps: DraftCard[], cards: DraftCard[]): HeldStep[] {
+/**
+ * A wide range of lines could hide a dropped step, so a card that reaches beyond a step must also speak of it.
+ * The earlier format words its cards freely, so if `isLoose`, one word will do.
+ */
+export function holdersOf(steps: DraftCard[], cards: DraftCard[], isLoose: boolean): HeldStep[] {
   const terms = new Map(cards.map((card) => [card, termsOf(wordsOf(card))]));
   return steps.map((step) => {
     const own = cards.filter((card) => contains(step.lines, card.lines));
@@ -20,7 +23,7 @@ export function holdersOf(steps: DraftCard[], cards: DraftCard[]): HeldStep[] {
     const near = cards
       .filter((card) => (card.passages ?? [card.lines]).some((passage) => overlap(passage, step.lines)))
       .map((card) => ({ card, share: shareIn(title, terms.get(card) ?? new Set()) }));
-    const best = Math.max(0.5, ...near.map(({ share }) => share));
+    const best = Math.max(isLoose ? Number.MIN_VALUE : 0.5, ...near.map(({ share }) => share));
     return { step, holders: near.filter(({ share }) => share === best).map(({ card }) => card) };
   });
 }

@@ -67,8 +67,11 @@ export function mergeLinks(
     const saidOf = new Map(said.map((link) => [link.key, link]));
     const base = asPlanned(saved).after;
     const fixed = saved.status === 'running' || saved.status === 'done';
+    // A reference to a step that is gone has to go too, so losing it does not say that the card needs nothing.
+    const redirected = said.some(({ key, inferred }) => !inferred && !base.includes(key));
     const isLost = (id: string): boolean =>
       !fixed &&
+      (redirected || !rules.leaving.has(id)) &&
       rules.mayLose(saved.id) &&
       base.includes(id) &&
       !saved.inferred.includes(id) &&

@@ -14,8 +14,11 @@ export interface Line {
 }
 
 const MARKER = /^\s*(?:#{1,6}(?=\s)|[-*+•](?=\s)|・|\d+[.)、](?!\d))/;
-const NUMBER =
-  /^[\s|]*(?:(?:step|phase|task|ステップ|フェーズ|タスク|手順|T)\s?\d+(?:[.-]\d+)*[.:：)]?|\p{L}{0,12}\s?\d+(?:[.-]\d+)*(?:[:：)、]|\.(?!\d)|\s*\|)|\d+(?:\.\d+)+)/iu;
+export const STEP_WORD = 'step|phase|task|ステップ|フェーズ|タスク|手順|T';
+const NUMBER = new RegExp(
+  String.raw`^[\s|]*(?:(?:${STEP_WORD})\s?\d+(?:[.-]\d+)*[.:：)]?|\p{L}{0,12}\s?\d+(?:[.-]\d+)*(?:[:：)、]|\.(?!\d)|\s*\|)|\d+(?:\.\d+)+)`,
+  'iu',
+);
 const TICK = /\[x\]|[✅✔☑✓]\ufe0f?|~~|[([（【](?:done|完了|済み?)[)\]）】]/gi;
 
 export function readLines(text: string): Line[] {

@@ -2,6 +2,7 @@ import { isMerged } from '../cards/merge';
 import { type Draft, type Lines, numbersIn, passagesOf } from '../draft';
 import { append, describe, type Described, likeness, pairUp, SAME_TASK } from './likeness';
 import { describeLines, type Line, type Passage } from './passages';
+import { onlyRenumbered } from './renumbering';
 
 /** A passage as the new text has it. */
 export interface Found {
@@ -102,6 +103,7 @@ export function trace(earlier: Earlier, lines: Line[], draft: Draft): Trace {
   }
   const hasAny = (left: Map<string, Line[]>): boolean => [...left.values()].some((list) => list.length > 0);
   for (const [found, left] of unmet) found.changed ||= hasAny(left);
+  for (const found of onlyRenumbered([...result.found.values()])) found.changed = false;
   result.contextLost = hasAny(context);
   return result;
 }

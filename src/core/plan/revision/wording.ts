@@ -19,10 +19,20 @@ export interface Said {
   drafted?: DraftCard;
   /** Its text as written, for when there is no such card. */
   written?: { title: string; body: string };
+  /** If it shares its step with other cards, the sentences that are new in it. The rest may be their work. */
+  news?: string[];
 }
 
 const isTicked = (lines: Line[]): boolean =>
   lines.some(({ ticked }) => ticked) && !lines.some(({ raw }) => raw.includes('[ ]'));
+
+const sentencesOf = (lines: Line[]): string[] =>
+  lines.flatMap(({ content }) => content.split(/(?<=[.!?]) |(?<=[。！？])/)).filter(Boolean);
+
+function withNews({ title, body }: { title: string; body: string }, news: string[]): Said['written'] {
+  const quoted = news.map((sentence) => `> ${sentence}`).join('\n');
+  return { title, body: quoted ? `${body}\n\nThe plan now says:\n${quoted}`.trimStart() : body };
+}
 
 /** `passages` are the card's, its own step first. Returns nothing if the text has none of them any more. */
 export function saidOf(
@@ -41,7 +51,9 @@ export function saidOf(
   const drafted = first && (more.length > 0 ? mergedCard({ cards: [first, ...more] }) : first);
   const ticks = (all: Line[]): number => all.filter(({ ticked }) => ticked).length;
   const reopenable = isTicked(before) || passages.every(({ head }) => head.ticked);
+  const known = main.passage.owners.length > 1 ? new Set(sentencesOf(before)) : undefined;
   return {
+    news: known && sentencesOf(lines).filter((sentence) => !known.has(sentence)),
     ranges: [...now.flatMap(({ ranges }) => ranges), ...extras.map(rangeOf)],
     changed: now.length < passages.length || extras.length > 0 || now.some(({ changed }) => changed),
     // A planner finds a new title each time, so its title counts only if the step's own has changed.
@@ -77,7 +89,9 @@ export function mergeWording(
 ): { merged: DraftCard; clashes: Clash[] } {
   const { id, title, body, doneWhen, after, status, workflow, workflowReason, files } = card;
   const base = asPlanned(card);
-  const words = said.changed ? (said.drafted ?? said.written) : undefined;
+  const words = said.changed
+    ? (said.drafted ?? (said.news ? withNews(base, said.news) : said.written))
+    : undefined;
   const drafted = said.changed ? said.drafted : undefined;
   const conditions = drafted?.doneWhen ?? base.doneWhen;
   const next = {
