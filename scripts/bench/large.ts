@@ -76,9 +76,9 @@ async function splitting(window: EditorWindow, blocksFile: string): Promise<Figu
       `${shown(longest('ms'), 'ms')} by the clock; done in ${shown(ms / 1000, 's')}`,
     );
   }
-  async function split(): Promise<void> {
+  async function split(count = STEPS): Promise<void> {
     await window.runCommand('Junro: Split Plan from Clipboard');
-    await drafts(STEPS);
+    await drafts(count);
   }
 
   await window.setClipboard(plan);
@@ -93,6 +93,6 @@ async function splitting(window: EditorWindow, blocksFile: string): Promise<Figu
       await panel.body.locator('.plan-heading').getByText('Save Cards').click();
       await untilShown(panel.body.locator('.notices .banner.info'));
     }),
-    await longestBlock('splitting it again, as a revision', split),
+    await longestBlock('splitting it again, as a revision', () => split(STEPS - 1)),
   ];
 }
