@@ -1,7 +1,7 @@
 import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { scenario } from './support/scenario';
+import { scenario } from '../support/scenario';
 
 const SHARED = { files: { 'shared.txt': 'one\n' } };
 const UNCHECKED = { config: { checks: {} } };

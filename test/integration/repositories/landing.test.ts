@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { gate, scenario } from './support/scenario';
+import { gate, scenario } from '../support/scenario';
 
 /** An agent that does not end before all the others named have started, so that they share a base. */
 const together = (ids, then) =>

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { gate, scenario } from './support/scenario';
+import { gate, scenario } from '../support/scenario';
 
 scenario(
   '.env is copied and never committed, even when the agent forces it',

@@ -1,8 +1,8 @@
 import { delimiter, join } from 'node:path';
 import { expect } from 'vitest';
-import { findProgram } from '../../src/process/find-program';
-import { eventually } from './support/repo';
-import { gate, isAlive, scenario } from './support/scenario';
+import { findProgram } from '../../../src/process/find-program';
+import { eventually } from '../support/repo';
+import { gate, isAlive, scenario } from '../support/scenario';
 
 const GATED = { posix: true, config: { setup: gate('setup'), checks: { test: gate('check') } } };
 const WAITS = `write('draft.txt'); signal('working'); await signalled('go')`;

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { DIST, eventually } from './support/repo';
-import { gate, isAlive, scenario } from './support/scenario';
+import { DIST, eventually } from '../support/repo';
+import { gate, isAlive, scenario } from '../support/scenario';
 
 const WAITS = `write(card + '.txt'); signal(card); await signalled('go')`;
 
