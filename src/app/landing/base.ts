@@ -2,7 +2,7 @@ import type { Board } from '../../core/board/board';
 import { type Cause, landedRuns } from '../../core/run/run';
 import { changesBetween, pathsBetween } from '../../git/diff';
 import { git, isAncestor } from '../../git/git';
-import { cardsIn, UNDO_TRAILER } from '../../git/history';
+import { cardsIn, type Commit, commitsIn, UNDO_TRAILER } from '../../git/history';
 import { LANDED, moveLanded, setAsideLanded } from '../../git/landed';
 import { carry, mergeCommits, newCommit } from '../../git/merge';
 import { withLock } from '../../process/lock';
@@ -75,6 +75,9 @@ export function markTaken(board: Board, ids: string[], tip: string): void {
     for (const run of landedRuns(card)) run.takenIn = tip;
 }
 
+const isUndo = ({ trailers }: Commit): boolean =>
+  trailers.some((trailer) => trailer.startsWith(UNDO_TRAILER));
+
 /** Whether anything would be out of reach without this tip of `junro/landed`. */
 async function holdsMore(root: string, landed: string, tip: string): Promise<boolean> {
   const holders = await git(root, [
@@ -84,7 +87,10 @@ async function holdsMore(root: string, landed: string, tip: string): Promise<boo
     'refs/heads',
   ]);
   const theirs = holders.split('\n').filter((branch) => branch && !branch.startsWith('junro/'));
-  return theirs.length === 0 && (await pathsBetween(root, landed, tip)).length > 0;
+  if (theirs.length > 0) return false;
+  // Work that was undone is in no file, and yet the person may want it back.
+  const undoes = (await commitsIn(root, [landed, `^${tip}`])).some(isUndo);
+  return undoes || (await pathsBetween(root, landed, tip)).length > 0;
 }
 
 /** A commit with the person's branch and the pending work that has passed the checks, or why there is none. */
@@ -93,13 +99,13 @@ async function join(context: CommandContext, state: LandedState, landed: string)
   const { branch, tip, pending, outdated } = state;
   let commit = tip;
   if (outdated) {
-    for (const { id, trailers } of pending) {
+    for (const each of pending) {
+      const { id } = each;
       const carried = await carry(root, id, commit);
       if ('conflicts' in carried) return { kind: 'conflict', files: carried.conflicts };
       const files = await sharedFiles(root, `${id}^`, id, commit, carried.commit);
       // An undoing of what the person has taken out too brings nothing back.
-      const isUndo = trailers.some((trailer) => trailer.startsWith(UNDO_TRAILER));
-      if (files.length > 0 && !isUndo) return { kind: 'partly-taken', files };
+      if (files.length > 0 && !isUndo(each)) return { kind: 'partly-taken', files };
       commit = carried.commit;
     }
   } else {

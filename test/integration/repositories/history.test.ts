@@ -205,6 +205,15 @@ scenario('--mend pays an agent only for the card that conflicts with the branch'
   expect(repo.sessions(second)).toHaveLength(1);
 });
 
+scenario('undone work can still be reached after the person resets its Apply away', project, async (repo) => {
+  const id = await landAnother(repo);
+  await repo.junro('revert', id);
+  await repo.junro('apply');
+  repo.git('reset', '--keep', 'HEAD~2');
+  await landFeature(repo);
+  expect(repo.git('branch', '--contains', repo.card(id).runs[0].commit)).toContain('junro/old/landed-');
+});
+
 scenario('--mend keeps an undoing that was not applied yet', project, async (repo) => {
   const undone = await landAnother(repo);
   await repo.junro('apply');
