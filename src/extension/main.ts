@@ -6,6 +6,7 @@ import { registerCardCommands } from './commands/commands';
 import { registerSettingsFollower } from './follow-settings';
 import { log } from './log';
 import { registerPanel } from './panel/panel';
+import { untilPlanTasksEnd } from './panel/plan-worker';
 import { registerNotices } from './notices/register';
 import { registerResearch } from './origin/register';
 import { registerProjects } from './projects/register';
@@ -34,3 +35,6 @@ export function activate(context: ExtensionContext): void {
     registerWalkthrough(workspace, context),
   );
 }
+
+/** The editor disposes of the subscriptions meanwhile, and waits a few seconds for this. */
+export const deactivate = (): Promise<void> => untilPlanTasksEnd();

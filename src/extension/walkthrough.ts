@@ -49,16 +49,17 @@ export function registerWalkthrough(workspace: Workspace, context: ExtensionCont
   );
 }
 
-/** The step that sets up checks is ticked once a project has some, however they got there. */
+/**
+ * The step that sets up checks is ticked when a file that has some is opened or saved. The key is not set at the start,
+ * because the editor never ticks a step whose key was already true when it read the walkthrough.
+ */
 function watchChecks(workspace: Workspace): Disposable {
   const update = coalesce(async () => {
     const configs = await Promise.all(
       workspace.projects.map(({ project }) => loadConfig(project.root).catch(() => undefined)),
     );
     const hasChecks = configs.some((config) => Object.keys(config?.checks ?? {}).length > 0);
-    // The editor ticks a step only when its key changes, and it may not have been listening the first time.
-    for (const value of [false, hasChecks])
-      await commands.executeCommand('setContext', 'junro.hasChecks', value);
+    await commands.executeCommand('setContext', 'junro.hasChecks', hasChecks);
   });
   const files = editor.createFileSystemWatcher('**/.junro{,/config.json}');
   return Disposable.from(
@@ -67,7 +68,6 @@ function watchChecks(workspace: Workspace): Disposable {
     files.onDidChange(update),
     // The file lies outside the watched folders when only a part of the repository is open.
     editor.onDidOpenTextDocument(({ uri }) => uri.path.endsWith('/.junro/config.json') && update()),
-    workspace.onDidChange((changed) => changed ?? update()),
   );
 }
 

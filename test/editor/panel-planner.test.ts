@@ -3,6 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createSample } from '../../scripts/demo/sample';
+import { isAlive } from '../integration/support/scenario';
 import { junroIn, Panel } from './support/panel';
 import { useEditor } from './support/use-editor';
 
@@ -102,7 +103,7 @@ test('a plan is improved by the planner, edited, reloaded, saved, revised and ta
   await expect.poll(() => junroIn(sample.folder, 'show', 'pn2')).toMatchObject({ title: 'Take payments' });
 
   const [, hanging] = await calls();
-  process.kill(hanging, 0);
+  expect(await isAlive(hanging)).toBe(true);
   await panel.reloadWindow();
-  await expect.poll(() => (async () => process.kill(hanging, 0))().catch(({ code }) => code)).toBe('ESRCH');
+  await expect.poll(() => isAlive(hanging)).toBe(false);
 });

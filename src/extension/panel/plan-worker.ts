@@ -1,5 +1,6 @@
 import { on } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import type { Project } from '../../app/project';
 import { sameLanguage } from '../../app/wording/language';
@@ -8,9 +9,17 @@ import type { PlanTasks } from './draft-tasks';
 import type { PlanReply, PlanRequest } from './plan-tasks';
 
 const IDLE_MS = 60_000;
+const POLL_MS = 20;
 
 type Arguments<Task> = Task extends (job: never, ...args: infer Rest) => unknown ? Rest : never;
 type Result<Name extends keyof PlanTasks> = Awaited<ReturnType<PlanTasks[Name]>>;
+
+let underWay = 0;
+
+/** For the end of the extension. A cancelled planner's process would outlive a host that did not wait for its end. */
+export async function untilPlanTasksEnd(): Promise<void> {
+  while (underWay > 0) await sleep(POLL_MS);
+}
 
 /**
  * Splits, edits, compares and saves plans in a worker thread, because a large plan takes seconds.
@@ -42,6 +51,7 @@ export class PlanWorker {
     const { port1: replies, port2: replyTo } = new MessageChannel();
     clearTimeout(this.idle);
     this.running++;
+    underWay++;
     try {
       worker.postMessage({ task, args, replyTo } satisfies PlanRequest, [replyTo]);
       signal?.addEventListener('abort', () => replies.postMessage('cancel'));
@@ -56,6 +66,7 @@ export class PlanWorker {
       throw failed.aborted ? failed.reason : error;
     } finally {
       replies.close();
+      underWay--;
       if (--this.running === 0) this.idle = setTimeout(() => this.stop(), IDLE_MS).unref();
     }
   }
