@@ -1,22 +1,66 @@
 import { type Base, currentBase } from '../app/landing/base';
+import { withLandingLock } from '../app/landing/landing-lock';
+import { dispatch } from '../app/runs/dispatch';
 import { waitUntil } from '../app/runs/wait';
-import type { Board } from '../core/board/board';
-import { liveRunOf, liveRuns } from '../core/run/lifecycle';
-import type { Run } from '../core/run/run';
+import { liveRunOf } from '../core/run/lifecycle';
 import type { Setback } from '../core/run/stages';
-import { moveLanded } from '../git/landed';
+import { hasTurn, joinQueue, showPlaces, trainOn } from '../core/run/train';
+import { hasLanded, moveLanded } from '../git/landed';
 import { carry } from '../git/merge';
 import { type Job, logStep, updateRun } from './job';
+import { runTrain } from './train';
 
-/** Lands a checked commit. `onMove` hears of each newer base, with the commit on it unless that conflicts, and checks it. */
+/** Hears of each newer base, with the commit on it unless that conflicts, and checks it. */
+type OnMove = (commit: string, base: Base) => Promise<Setback | undefined>;
+
+/** Lands a checked commit, in a train with the other runs that wait or else alone. */
 export async function landCommit(
   job: Job,
   checked: string,
   on: Base,
-  onMove: (commit: string, base: Base) => Promise<Setback | undefined>,
+  onMove: OnMove,
 ): Promise<Setback | undefined> {
+  const { project } = job;
+  job.run = await project.store.update((board) => joinQueue(board, job.run.id, checked));
+  try {
+    if (job.run.ticket?.waits) {
+      logStep(job, 'queued');
+      await dispatch(project);
+    }
+    while (await waitForTurn(job)) {
+      logStep(job, 'landing');
+      const base = await currentBase(job, true);
+      const train = trainOn(await project.store.read());
+      // A commit that is still on the newest base has nothing to wait for.
+      if (train.length < 2 || base.commit === on.commit) return await landAlone(job, checked, on, onMove);
+      await runTrain(job, train, base);
+    }
+    return undefined;
+  } finally {
+    await leaveQueue(job);
+  }
+}
+
+/** False if a train has landed the run's commit meanwhile. */
+async function waitForTurn(job: Job): Promise<boolean> {
+  const { project, signal } = job;
+  const run = await waitUntil(
+    project,
+    (board) => {
+      const { run: now } = liveRunOf(board, job.run.id);
+      return now.ticket?.landed || hasTurn(board, now.id) ? now : undefined;
+    },
+    signal,
+  );
+  signal.throwIfAborted();
+  if (run?.ticket?.landed || (run?.commit && (await hasLanded(project.root, run.commit)))) return false;
+  // The run ahead may have died without passing on its place.
+  if (run?.step !== 'landing') await project.store.update((board) => showPlaces(board, []));
+  return true;
+}
+
+async function landAlone(job: Job, checked: string, on: Base, onMove: OnMove): Promise<Setback | undefined> {
   const { root } = job.project;
-  await takeLandingTurn(job);
   for (let [commit, parent] = [checked, on.commit]; ;) {
     const base = await currentBase(job, true);
     if (base.commit === parent) {
@@ -33,18 +77,13 @@ export async function landCommit(
   }
 }
 
-/** One run lands at a time. The turn is nothing but that run's step, so it ends with the run, however that ends. */
-async function takeLandingTurn(job: Job): Promise<void> {
-  const isFree = (board: Board): boolean => !liveRuns(board).some(({ run }) => run.step === 'landing');
-  const take = (board: Board): Run => {
-    const step = isFree(board) ? 'landing' : 'queued';
-    return Object.assign(liveRunOf(board, job.run.id).run, { step });
-  };
-  for (let first = true; ; first = false) {
-    job.run = await job.project.store.update(take);
-    if (job.run.step === 'landing') return logStep(job, 'landing');
-    if (first) logStep(job, 'queued');
-    await waitUntil(job.project, isFree, job.signal);
-    job.signal.throwIfAborted();
-  }
+async function leaveQueue(job: Job): Promise<void> {
+  job.run = await withLandingLock(job.project, () =>
+    job.project.store.update((board) => {
+      const { run } = liveRunOf(board, job.run.id);
+      Object.assign(run, { ticket: undefined, step: 'landing' });
+      showPlaces(board);
+      return run;
+    }),
+  );
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Totals } from '../core/board/board';
+import { JournalEntry, type Totals } from '../core/board/board';
 import { Card } from '../core/board/card';
 import { moveNoteToReplies } from '../core/board/replies';
 import type { Run } from '../core/run/run';
@@ -7,6 +7,7 @@ import type { Run } from '../core/run/run';
 const Format1 = z.looseObject({
   format: z.literal(1),
   cards: z.array(Card),
+  journal: z.array(JournalEntry),
   autopilot: z.looseObject({ since: z.number() }).optional(),
 });
 
@@ -15,6 +16,8 @@ export function migrated(json: unknown): unknown {
   const { data } = Format1.safeParse(json);
   if (!data) return json;
   data.cards.forEach(moveNoteToReplies);
+  const ranked = new Set(data.journal.flatMap(({ what, cards }) => (what === 'ranked' ? cards : [])));
+  for (const card of data.cards) if (ranked.has(card.id)) card.ranked = true;
   const ended = data.cards
     .flatMap(({ runs }) => runs.filter(({ endedAt }) => endedAt !== undefined))
     .sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));

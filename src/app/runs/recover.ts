@@ -8,6 +8,7 @@ import { hasLanded } from '../../git/landed';
 import { identify, liveness } from '../../process/identity';
 import { endTree } from '../../process/tree';
 import { readIfPresent } from '../../store/read';
+import { withLandingLock } from '../landing/landing-lock';
 import type { Project } from '../project';
 import { runFile } from './run-files';
 
@@ -36,6 +37,8 @@ export async function endRunForHolder(project: Project, seen: Run, end: RunEnd):
   if (!run) return;
   await endTree(run.id, await leaderOf(project, run.id));
   if (project.git && hasRunner(seen)) await unlockFolderOf(project, run.id);
+  // Another run may be landing this one's commit at this moment.
+  if (run.ticket) await withLandingLock(project, () => Promise.resolve());
   // Git, not the board, knows whether the runner got as far as landing.
   const landed = run.commit !== undefined && (await hasLanded(project.root, run.commit).catch(() => false));
   await project.store.update((board) => {

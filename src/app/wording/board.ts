@@ -22,9 +22,7 @@ export const wordWaiting = (ids: string[]): string => t('after {0}', ids.join(',
 
 export function wordHeldBack(held: HeldBack): string {
   if (held.why === 'obstacle') return t('{0} cannot start. {1}', held.id, held.detail);
-  return held.why === 'same-file'
-    ? t('{0} is held back: {1} also names {2}.', held.id, held.other, held.file)
-    : t('{0} is held back until {1} ends: outside git, editing cards take turns.', held.id, held.other);
+  return t('{0} is held back until {1} ends: outside git, editing cards take turns.', held.id, held.other);
 }
 
 export function wordUnseenFiles(files: string[]): string {

@@ -225,9 +225,14 @@ export function wordStep({
   attempt,
   attempts,
   ...run
-}: Pick<Run, 'step' | 'attempt' | 'attempts'> & Partial<Pick<Run, 'mode' | 'agent'>>): string {
+}: Pick<Run, 'step' | 'attempt' | 'attempts'> & Partial<Pick<Run, 'mode' | 'agent' | 'ticket'>>): string {
   if (run.mode === 'claimed') return t('claimed by {0}', run.agent ?? '');
   if (run.mode === 'interactive') return t('with you');
+  const { place, behind, aboard, landed } = run.ticket ?? {};
+  if (step === 'queued' && place && behind && !landed)
+    return aboard
+      ? t('number {0} in the train, being checked with {1}', place, behind)
+      : t('number {0} to land, waiting for {1}', place, behind);
   return (
     {
       preparing: t('preparing'),

@@ -47,6 +47,8 @@ export function wordLogEntry(entry: LogEntry): LogLine | undefined {
         'plain',
         entry.baseline ? t('$ {0}  (without the work of this card)', entry.command) : `$ ${entry.command}`,
       );
+    case 'train':
+      return line('plain', t('Checking together: {0}', entry.cards.join(', ')));
     case 'output':
       return line('quiet', entry.text);
     case 'check':

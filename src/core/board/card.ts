@@ -86,6 +86,8 @@ export const Card = stored({
   hold: storedName<'optional' | 'person'>().optional(),
   status: z.enum(['open', 'running', 'attention', 'done', 'archived']),
   paused: z.boolean(),
+  /** The person has moved it in the order, so no longer chain goes before it. */
+  ranked: z.boolean().optional(),
   /** Added by a supervised agent: autopilot leaves it until the person approves or starts it. */
   unapproved: z.boolean().optional(),
   proposal: Proposal.optional(),

@@ -106,6 +106,7 @@ export function rankCards(
   const place = beforeId === undefined ? board.cards.length : board.cards.indexOf(cardOf(board, beforeId));
   const others = (cards: Card[]): Card[] => cards.filter((card) => !chosen.has(card));
   board.cards = [...others(board.cards.slice(0, place)), ...moved, ...others(board.cards.slice(place))];
+  for (const card of moved) card.ranked = true;
   record(board, act, 'ranked', idsOf(moved));
   return moved;
 }

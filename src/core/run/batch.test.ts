@@ -21,20 +21,32 @@ test('the free slots are filled in rank order, and a claim takes none', () => {
   expect(pick({ a: running(), b: running({ mode: 'claimed' }), c: {}, d: {} }).start).toEqual(['c']);
 });
 
-test('of two cards that name one file, the later is held back and the next takes its slot', () => {
-  expect(pick({ a: { body: 'Edit src/user.ts' }, b: { title: '`user.ts`に追加' }, c: {} })).toEqual({
+test('cards that name one file run together', () => {
+  expect(pick({ a: { body: 'Edit src/user.ts' }, b: { title: '`user.ts`に追加' } }).start).toEqual([
+    'a',
+    'b',
+  ]);
+});
+
+test('outside git, editing cards take turns and research does not', () => {
+  expect(pick({ a: {}, b: {}, c: { workflow: 'research' } }, { git: false })).toEqual({
     start: ['a', 'c'],
-    heldBack: [{ id: 'b', why: 'same-file', other: 'a', file: 'user.ts' }],
+    heldBack: [{ id: 'b', why: 'one-folder', other: 'a' }],
   });
 });
 
-test('research, and files that only share a name, hold nothing back', () => {
-  const cards = {
-    a: { body: 'a/index.ts' },
-    b: { body: 'b/index.ts' },
-    c: { body: 'a/index.ts', workflow: 'research' },
-  };
-  expect(pick(cards, { parallel: 3 }).start).toEqual(['a', 'b', 'c']);
+test('a card that waits to land holds no slot', () => {
+  const waiting = running({ ticket: { commit: 'c', number: 2, waits: true } });
+  expect(pick({ a: running(), b: waiting, c: {}, d: {} }).start).toEqual(['c']);
+});
+
+test('the longest chain goes first, unless the person has ranked the cards', () => {
+  const blocked = (id) => ({ after: [id], status: 'attention' });
+  const cards = (a = {}, c = {}) => ({ a, b: {}, c, b2: blocked('b'), c2: blocked('c'), c3: blocked('c2') });
+  const order = (...args) => pick(cards(...args), { parallel: 3 }).start;
+  expect(order()).toEqual(['c', 'b', 'a']);
+  expect(order({ ranked: true })).toEqual(['a', 'c', 'b']);
+  expect(order({}, { ranked: true })).toEqual(['b', 'a', 'c']);
 });
 
 test.each([

@@ -4,14 +4,12 @@ import { grouped } from '../board/groups';
 import { awaitsReview } from '../board/work';
 import type { Autopilot, Halt } from './autopilot';
 import { liveRuns } from './lifecycle';
-import { namedFiles, sameFile } from './named-files';
 import { type Cause, hasRunner } from './run';
+import { startingOrder } from './starting-order';
 
 /** Why a ready card is not started although it could be. */
 export type HeldBack =
-  | { id: string; why: 'same-file'; other: string; file: string }
-  | { id: string; why: 'one-folder'; other: string }
-  | { id: string; why: 'obstacle'; detail: string };
+  { id: string; why: 'one-folder'; other: string } | { id: string; why: 'obstacle'; detail: string };
 
 export interface BatchRules {
   parallel: number;
@@ -25,49 +23,27 @@ export interface Batch {
   heldBack: HeldBack[];
 }
 
+/** A run that waits to land has no agent at work, and so holds no slot. */
 export const freeSlots = (board: Board, parallel: number): number =>
-  parallel - liveRuns(board).filter(({ run }) => hasRunner(run)).length;
+  parallel - liveRuns(board).filter(({ run }) => hasRunner(run) && !run.ticket?.waits).length;
 
-/** Fills the free slots from `candidates`, which are ready and in rank order. */
+/** Fills the free slots from `candidates`, which are ready. */
 export function pickBatch(board: Board, candidates: readonly Card[], rules: BatchRules): Batch {
-  const live = liveRuns(board);
   const free = freeSlots(board, rules.parallel);
-  const editing = live
-    .filter(({ run }) => run.edits)
-    .map(({ card }) => ({ id: card.id, files: namedFiles(card) }));
+  let editing = rules.git ? undefined : liveRuns(board).find(({ run }) => run.edits)?.card;
   const batch: Batch = { start: [], heldBack: [] };
-  for (const card of candidates) {
+  for (const card of free > 0 ? startingOrder(board.cards, candidates) : []) {
     if (batch.start.length >= free) break;
-    if (card.obstacle) {
-      batch.heldBack.push({ id: card.id, why: 'obstacle', detail: card.obstacle });
-      continue;
+    const takesTurns = !rules.git && rules.edits(card);
+    if (card.obstacle) batch.heldBack.push({ id: card.id, why: 'obstacle', detail: card.obstacle });
+    else if (takesTurns && editing)
+      batch.heldBack.push({ id: card.id, why: 'one-folder', other: editing.id });
+    else {
+      if (takesTurns) editing = card;
+      batch.start.push(card);
     }
-    if (rules.edits(card)) {
-      const mine = { id: card.id, files: namedFiles(card) };
-      const held = clashOf(mine, editing, rules.git);
-      if (held) {
-        batch.heldBack.push(held);
-        continue;
-      }
-      editing.push(mine);
-    }
-    batch.start.push(card);
   }
   return batch;
-}
-
-interface Editor {
-  id: string;
-  files: string[];
-}
-
-function clashOf({ id, files }: Editor, editing: Editor[], git: boolean): HeldBack | undefined {
-  for (const other of editing) {
-    if (!git) return { id, why: 'one-folder', other: other.id };
-    const file = files.find((mine) => other.files.some((theirs) => sameFile(mine, theirs)));
-    if (file) return { id, why: 'same-file', other: other.id, file };
-  }
-  return undefined;
 }
 
 /** Returns which of autopilot's limits has been reached, if any. */

@@ -148,7 +148,7 @@ export function closeRun(
     number: runs + 1,
     summary: summary ?? run.summary,
   });
-  run.holder = run.handBack = undefined;
+  run.holder = run.handBack = run.ticket = undefined;
   if (outcome !== 'landed') run.commit = undefined;
   else if (run.proof) run.proof.commit = run.commit;
 }

@@ -7,6 +7,7 @@ export const LogEntry = z.discriminatedUnion('type', [
   ...AgentEvent.options,
   z.object({ type: z.literal('step'), step: Step, attempt: z.number(), attempts: z.number() }),
   z.object({ type: z.literal('command'), command: z.string(), baseline: z.boolean().optional() }),
+  z.object({ type: z.literal('train'), cards: z.array(z.string()) }),
   z.object({ type: z.literal('output'), text: z.string() }),
   z.object({ type: z.literal('check'), name: z.string(), passed: z.boolean() }),
   z.object({ type: z.literal('observation'), cause: Cause }),

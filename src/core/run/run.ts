@@ -122,6 +122,25 @@ export const Holder = stored({
 });
 export type Holder = z.infer<typeof Holder>;
 
+/** A run's place among those that wait to land. */
+export const Ticket = stored({
+  /** Its commit, which has passed the checks and the review on the base that it had. */
+  commit: z.string(),
+  /** The runs land in the order of these numbers. */
+  number: z.number(),
+  /** It holds no agent slot, since it has had to wait. */
+  waits: z.boolean().optional(),
+  /** It takes a turn of its own, because it conflicted or failed in a train, or because it was accepted. */
+  alone: z.boolean().optional(),
+  /** Another run has landed it. */
+  landed: z.boolean().optional(),
+  /** For the views: its place from 1, the card whose runner has the turn, and whether that one is checking it too. */
+  place: z.number().optional(),
+  behind: z.string().optional(),
+  aboard: z.boolean().optional(),
+});
+export type Ticket = z.infer<typeof Ticket>;
+
 export type Stage = 'prepare' | 'author' | 'commit' | 'check' | 'review' | 'land';
 
 /** What a run shows that it is doing. It is finer than its stage. */
@@ -160,6 +179,7 @@ export const Run = stored({
   usage: Usage,
   /** Commands that the agent was refused in its last attempt. */
   denied: z.array(z.string()).optional(),
+  ticket: Ticket.optional(),
   /** Set before `junro/landed` moves, so that a crash in between can be judged from git. */
   commit: z.string().optional(),
   /** The same work as it is saved on the card's branch, on the base that its author had. */

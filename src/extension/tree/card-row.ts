@@ -102,7 +102,6 @@ function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string
   if (card.proposal) return t('an agent proposes a change');
   if (card.unapproved) return t('added by an agent');
   if (card.obstacle) return card.obstacle;
-  if (held?.why === 'same-file') return t('held back: {0} also names {1}', held.other, held.file);
   return held?.why === 'one-folder' ? t('held back: takes turns with {0}', held.other) : undefined;
 }
 

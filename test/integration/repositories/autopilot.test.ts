@@ -152,37 +152,10 @@ scenario('a paused card and a card that an agent added both wait for the person'
   expect((await repo.run('--auto')).landed).toEqual([list.ready[0].id]);
 });
 
-scenario('of two cards that name one file, the second waits and says why', async (repo) => {
-  const first = await repo.add('Add login to src/auth.ts', { does: WAITS });
-  const second = await repo.add('Add logout', { body: 'auth.ts に追加する' });
-  const cli = startCli(repo, '--auto');
-  let stderr = '';
-  cli.stderr.on('data', (text) => (stderr += text));
-  await eventually(() => expect(stderr).toContain('held back'));
-  repo.signal('go');
-  await once(cli, 'close');
-
-  expect(stderr.match(/.*held back.*/g)).toEqual([`${second} is held back: ${first} also names auth.ts.`]);
-  expect(repo.sessions(second)[0].files).toContain(`${first}.txt`);
-});
-
-scenario('named cards queue for a slot, but not behind a claim', async (repo) => {
-  const [a, b] = await addMany(repo, 2);
-  const [claimed, held] = await addMany(repo, 2, { body: 'In app.ts' });
+scenario('named cards queue for a slot, which a claim does not take', async (repo) => {
+  const [a, b, claimed] = await addMany(repo, 3);
   await repo.junro('claim', claimed, '--as', 'chat');
-  const { stdout, stderr } = await repo.cli([
-    'run',
-    a,
-    b,
-    held,
-    '--agent',
-    'test',
-    '--parallel',
-    '1',
-    '--json',
-  ]);
-  expect(JSON.parse(stdout).landed).toEqual([a, b]);
-  expect(stderr).toContain(`${held} is held back`);
+  expect((await repo.run(a, b, '--parallel', '1')).landed).toEqual([a, b]);
 });
 
 scenario('a card can be retried while autopilot is on', async (repo) => {
