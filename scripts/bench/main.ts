@@ -1,6 +1,7 @@
 import { measureCli } from './cli';
 import { measureEditor } from './editor';
 import { type Figure, load, machine, markdownTable } from './figures';
+import { measureLanding } from './landing';
 import { measureLarge } from './large';
 import { measurePeers } from './peers';
 import { measureRuns } from './runs';
@@ -11,6 +12,7 @@ const SECTIONS: Record<string, (stage: Stage) => Promise<Figure[]>> = {
   cli: measureCli,
   peers: measurePeers,
   runs: measureRuns,
+  landing: measureLanding,
   split: measureSplit,
   editor: measureEditor,
   large: measureLarge,

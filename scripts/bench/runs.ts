@@ -28,7 +28,7 @@ export async function measureRuns(stage: Stage): Promise<Figure[]> {
   ];
 }
 
-async function requireAllDone({ store }: Project): Promise<void> {
+export async function requireAllDone({ store }: Project): Promise<void> {
   const { cards } = await store.read();
   deepEqual(
     cards.filter(({ status }) => status !== 'done').map(({ id, runs }) => ({ id, ...runs.at(-1) })),
