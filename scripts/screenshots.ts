@@ -52,7 +52,7 @@ async function photograph(window: EditorWindow, plan: string): Promise<void> {
 async function main(): Promise<void> {
   const sample = await createSample();
   const editor = await Editor.start({
-    env: { DEMO_AGENT_SECONDS: '20' },
+    env: { DEMO_AGENT_SECONDS: '10' },
     settings: { 'junro.notices': 'none' },
   });
   try {
