@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { projectWithAgent } from './agent-project';
 import { fillBoard } from './board';
 import { atMost, type Figure, shown, withDetail } from './figures';
@@ -61,9 +62,27 @@ async function sideBySide(stage: Stage): Promise<number> {
   return ms;
 }
 
+/** What a person might write instead of Junro: a worktree for each card, and one checked merge at a time. */
 async function plainScript(stage: Stage): Promise<number> {
-  const args = [CARDS, SLOTS, SECONDS.setup, SECONDS.agent, SECONDS.check].map(String);
-  return (await stage.run(['sh', join(__dirname, 'plain-landing.sh'), ...args], await stage.repository())).ms;
+  const root = await stage.repository();
+  const git = (folder: string, ...args: string[]): Promise<unknown> => stage.run(['git', ...args], folder);
+  const waiting = Array.from({ length: CARDS }, (_, index) => `card-${index}`);
+  let [adding, merging]: Promise<unknown>[] = [];
+  const slot = async (): Promise<void> => {
+    for (let card = waiting.shift(); card; card = waiting.shift()) {
+      const [branch, folder] = [card, join(root, '..', card)];
+      await (adding = Promise.resolve(adding).then(() => git(root, 'worktree', 'add', '-b', branch, folder)));
+      await sleep((SECONDS.setup + SECONDS.agent) * 1000);
+      await git(folder, 'commit', '--allow-empty', '--message', branch);
+      await (merging = Promise.resolve(merging).then(async () => {
+        await git(root, 'merge', '--no-edit', branch);
+        await sleep(SECONDS.check * 1000);
+      }));
+    }
+  };
+  const start = performance.now();
+  await Promise.all(Array.from({ length: SLOTS }, slot));
+  return performance.now() - start;
 }
 
 async function withHistory(stage: Stage, finished: number): Promise<number> {
