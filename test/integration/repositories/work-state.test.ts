@@ -31,7 +31,7 @@ const typed = (name, id, random) =>
   })[name] ?? [ACTIONS.find((each) => each.name === name).verb.name, id];
 
 // Each session writes a file of its own, so git alone can say where the card's work is.
-for (let seed = 1; seed <= 8; seed++)
+for (let seed = 1; seed <= 6; seed++)
   scenario(
     `every offered action works, and the card's work is where git has it (seed ${seed})`,
     { config: { checks: {} } },

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { isAlive, scenario } from './support/scenario';
+import { isAlive, scenario } from '../support/scenario';
 
 /** Runs one card, and returns it as `show` does, with its last run. */
 async function runOne(repo, does, { agent = 'test', ...options } = {}) {

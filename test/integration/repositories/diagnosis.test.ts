@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { repoWithClaude } from './support/fake-claude';
+import { repoWithClaude } from '../support/fake-claude';
 
 const BUILD = {
   read: 'check.js',
