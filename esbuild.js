@@ -4,6 +4,7 @@ const esbuild = require('esbuild');
 
 /** Heavy code that few commands need. Each is a file of its own, read only when it is imported. */
 const lazy = {
+  acp: 'src/agents/acp/sdk.ts',
   japanese: 'src/app/wording/japanese.ts',
   mcp: 'src/mcp/serve.ts',
   secrets: 'src/runner/secrets.ts',

@@ -1,15 +1,17 @@
 import js from '@eslint/js';
 import importX, { createNodeResolver } from 'eslint-plugin-import-x';
+import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const below = ['core', 'store', 'process', 'git', 'agents'];
+const below = ['core', 'store', 'process', 'git', 'github', 'agents'];
 /** The folders of `src` that each part may import. docs/architecture.md gives the reasons. */
 const layers = {
   'src/core': [],
   'src/protocol': ['core'],
-  'src/store': ['core'],
+  'src/store': ['core', 'process'],
   'src/process': [],
   'src/git': ['core', 'process'],
+  'src/github': ['core', 'process', 'git'],
   'src/agents': ['core', 'process'],
   'src/app': below,
   'src/runner': ['app', ...below],
@@ -53,6 +55,12 @@ export default ts.config(
   js.configs.recommended,
   ts.configs.recommended,
   { rules: { 'no-undef': 'off' } },
+  // tsc does not read the tests, so nothing else would find a missing import there.
+  {
+    files: tests,
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { 'no-undef': 'error' },
+  },
   { files: ['**/*.{js,cjs}'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     files: ['{src,webview,scripts}/**/*.{ts,tsx}'],
@@ -72,9 +80,26 @@ export default ts.config(
         'error',
         { considerDefaultExhaustiveForUnions: true },
       ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ImportDeclaration[source.value="zod"][importKind="value"] > ImportSpecifier',
+          message: 'Write `import * as z`, or the bundles get all of zod with its languages.',
+        },
+      ],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'import-x/no-restricted-paths': ['error', { zones }],
     },
   },
   ...packageRules,
+  {
+    files: ['src/**'],
+    ignores: [...tests, 'src/process/platform/index.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'process', property: 'platform', message: 'What differs belongs in src/process/platform.' },
+      ],
+    },
+  },
 );

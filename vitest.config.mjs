@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
-const suite = (name, include, options = {}) => ({ test: { name, include, ...options } });
+const env = { JUNRO_STAY_AWAKE: '0' };
+const suite = (name, include, options = {}) => ({ test: { name, include, env, ...options } });
 const slow = { testTimeout: 120_000, hookTimeout: 180_000 };
 
 // Tiered by cost: `npm test` runs the first three, which need only Node and git.
@@ -22,6 +23,8 @@ export default defineConfig({
       suite('repositories', ['test/integration/repositories/*.test.ts'], slow),
       suite('faults', ['test/faults/**/*.test.ts'], { testTimeout: 600_000 }),
       suite('agents', ['test/agents/**/*.test.ts'], slow),
+      suite('shipping', ['test/shipping/*.test.ts'], slow),
+      suite('engines', ['test/engines/*.test.ts'], slow),
       suite('editor', ['test/editor/**/*.test.ts'], {
         ...slow,
         testTimeout: 240_000,

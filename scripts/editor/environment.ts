@@ -28,6 +28,7 @@ export async function isolatedEnvironment(
     ...(process.platform === 'win32' ? await windowsPrograms(node) : await linkedPrograms(root, node)),
     LANG: 'C.UTF-8',
     GIT_CONFIG_NOSYSTEM: '1',
+    JUNRO_STAY_AWAKE: '0',
     EXTENSIONS_GALLERY: '{}',
     npm_config_update_notifier: 'false',
     // Without it the editor asks a login shell for its variables, which brings the system's PATH back.

@@ -17,8 +17,9 @@ export function limitEvents(onEvent: (event: AgentEvent) => void): (event: Agent
   };
 }
 
-function clipped(event: AgentEvent): AgentEvent {
+/** The same event or log entry, with each long text cut. */
+export function clipped<Event extends object>(event: Event): Event {
   const clip = (value: unknown): unknown =>
     typeof value === 'string' && value.length > LONGEST_TEXT ? `${value.slice(0, LONGEST_TEXT)}…` : value;
-  return Object.fromEntries(Object.entries(event).map(([key, value]) => [key, clip(value)])) as AgentEvent;
+  return Object.fromEntries(Object.entries(event).map(([key, value]) => [key, clip(value)])) as Event;
 }

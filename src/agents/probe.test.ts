@@ -13,7 +13,7 @@ function claudeThatPrints(status: string) {
 
 test('an unknown agent is refused with the names there are', () => {
   const settings = { mine: { command: ['a'] }, codex: { command: ['b'] } };
-  expect(agentNames(settings)).toEqual(['claude', 'codex', 'gemini', 'takt', 'mine']);
+  expect(agentNames(settings)).toEqual(['claude', 'codex', 'gemini', 'takt', 'opencode', 'mine']);
   expect(() => resolveAgent('constructor', settings)).toThrow(/unknown-agent.*mine/);
 });
 
@@ -29,10 +29,24 @@ test('a signed-out agent is refused with the command that signs in', async () =>
 
 test('in doubt, an agent is ready', async () => {
   const probe = await probeAgent(claudeThatPrints('unknown command'), newFolder());
-  expect(probe).toMatchObject({ state: 'ready', program: process.execPath, version: '2.1.0' });
+  expect(probe).toMatchObject({ refusal: undefined, program: process.execPath, version: '2.1.0' });
 });
 
 test('a custom agent is looked for on PATH, and never started', async () => {
   const agent = resolveAgent('mine', { mine: { command: ['git'] } });
-  expect(await probeAgent(agent, newFolder())).toMatchObject({ state: 'ready', version: undefined });
+  expect(await probeAgent(agent, newFolder())).toMatchObject({ refusal: undefined, version: undefined });
+});
+
+test.each([
+  ['claude', '2.0.76 (Claude Code)', '2.1.0'],
+  ['codex', 'codex-cli 0.99.0', '0.122.0'],
+  ['gemini', 'fetched by manager 3.1\\n0.39.0', '0.39.1'],
+  ['gemini', '0.39.1', undefined],
+  ['gemini', '0.100.0-preview.1', undefined],
+  ['codex', 'codex-cli 0.0.0', undefined],
+])('%s that calls itself %s needs %s', async (name, printed, needed) => {
+  const file = join(newFolder(), 'cli.cjs');
+  writeFileSync(file, `console.log('${printed}')`);
+  const agent = resolveAgent(name, { [name]: { command: [process.execPath, file] } });
+  expect((await probeAgent(agent, newFolder())).refusal?.needed).toBe(needed);
 });

@@ -27,6 +27,16 @@ describe('a custom agent', () => {
     expect((await runScript(`console.log('It now returns 401 Unauthorized.')`)).ending).toBe('answered');
   });
 
+  test.each(['log', 'error'])(
+    'that ends with a limit and exits 0 has not answered: console.%s',
+    async (print) => {
+      const run = await runScript(
+        `console.${print}("You've hit your session limit · resets 11pm (Asia/Tokyo)")`,
+      );
+      expect(run).toMatchObject({ ending: 'failed', failure: { kind: 'quota' } });
+    },
+  );
+
   test('that closes its stdout has answered', async () => {
     const run = await runScript(`fs.writeSync(1, 'Done.'); fs.closeSync(1); hang()`);
     expect(run).toMatchObject({ ending: 'answered', answer: 'Done.' });
@@ -115,6 +125,12 @@ describe('an agent with an event stream', () => {
   test('that is still waiting out a 429 at its time limit is rate-limited', async () => {
     const run = await runScript(`emit(${retry(429)}); hang()`, { as: 'claude', timeLimitMs: 3000 });
     expect(run.failure?.kind).toBe('rate_limit');
+  });
+
+  test('that is stopped before its result still has a cost', async () => {
+    const said = `{ type: 'assistant', message: { model: 'claude-opus-5', usage: { input_tokens: 200000 }, content: [] } }`;
+    const run = await runScript(`emit(${said}); hang()`, { as: 'claude', stopOnFirstEvent: true });
+    expect(run).toMatchObject({ ending: 'stopped', usage: { costUsd: expect.closeTo(1) } });
   });
 
   test('that crashes is judged by its stderr, not by what the model said', async () => {

@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import type { AgentEvent, AgentResult } from '../core/run/events';
 import { supervise } from '../process/supervise';
+import { billingEnvironment } from './account';
 import { type Agent, type AgentTask, GRACE_MS } from './agent';
 import { classify } from './failure';
 import { limitEvents } from './limit-events';
@@ -19,6 +20,7 @@ const MOST_AUTH_RETRIES = 2;
 /** Runs one session of an agent to its end, and leaves no process behind. */
 export async function runAgent(agent: Agent, task: AgentTask, how: SessionOptions): Promise<AgentResult> {
   await mkdir(task.scratch, { recursive: true });
+  const billing = await billingEnvironment(agent, task.folder);
   const invocation = await agent.prepare(task);
   const transcript = new Transcript(invocation);
   const show = limitEvents(how.onEvent);
@@ -51,14 +53,16 @@ export async function runAgent(agent: Agent, task: AgentTask, how: SessionOption
   };
 
   const { quietMs } = invocation;
+  invocation.converse?.(hear);
   const ending = await supervise(invocation.argv, {
     cwd: task.folder,
-    env: { ...task.env, ...invocation.env },
+    env: { ...task.env, ...billing, ...invocation.env },
     input: invocation.input,
     tag: how.tag,
     signal: AbortSignal.any([how.signal, lingering.signal]),
     timeLimitMs: task.timeLimitMs,
     onStart: how.onStart,
+    windDown: invocation.windDown,
     onLine: (line, stream) => {
       if (stream === 'stderr') transcript.stderr.add(`${line}\n`);
       (stream === 'stdout' ? invocation.read(line) : invocation.readStderr?.(line))?.forEach(hear);
@@ -71,8 +75,9 @@ export async function runAgent(agent: Agent, task: AgentTask, how: SessionOption
     onStdoutEnd: () => quietMs && lastWord(GRACE_MS),
   });
   clearTimeout(countdown);
-  (await invocation.conclude?.({ sessionId: transcript.sessionId }))?.forEach(record);
+  (await invocation.conclude?.({ ending, sessionId: transcript.sessionId }))?.forEach(record);
 
   const lingered = ending.kind === 'aborted' && !how.signal.aborted;
-  return transcript.sumUp(lingered ? { kind: 'lingered' } : ending);
+  const result = transcript.sumUp(lingered ? { kind: 'lingered' } : ending);
+  return { ...result, agent: { name: agent.name, signIn: agent.setup?.signIn } };
 }

@@ -19,6 +19,14 @@ export function toolEvent(tools: ToolTable, name: string, input: ToolInput, fold
   return { type: 'tool', action, target };
 }
 
+/** The event to give if this call is refused. Only commands and edits have one. */
+export function refusalOf(call: AgentEvent, { command }: ToolInput): AgentEvent | undefined {
+  if (command) return { type: 'denied', command };
+  return call.type === 'tool' && call.action === 'edit'
+    ? { type: 'denied-edit', path: call.target }
+    : undefined;
+}
+
 /** Makes a path inside the folder relative, since the worktree's own path tells the reader nothing. */
 export function shortPath(path: string, folder: string): string {
   const inside = isAbsolute(path) ? relative(folder, path) : path;

@@ -1,7 +1,7 @@
-import type { AgentEvent, AgentResult } from '../core/run/events';
+import { type AgentEvent, type AgentResult, Failure } from '../core/run/events';
 import type { Ending } from '../process/supervise';
 import type { Invocation } from './agent';
-import { classify } from './failure';
+import { failureOf, noticeEnding } from './failure';
 import { endOf, LONGEST_ANSWER, Tail } from './tail';
 
 const MOST_DENIED = 50;
@@ -20,6 +20,7 @@ export class Transcript {
   readonly stderr = new Tail(LONGEST_MESSAGE);
   private readonly said = new Tail(LONGEST_MESSAGE);
   private readonly denied = new Set<string>();
+  private readonly deniedEdits = new Set<string>();
   private readonly result: Omit<AgentResult, 'ending' | 'denied'>;
   private lastSaid = '';
   private lastRetry = '';
@@ -49,6 +50,9 @@ export class Transcript {
       case 'denied':
         if (this.denied.size < MOST_DENIED) this.denied.add(event.command.slice(0, LONGEST_MESSAGE));
         break;
+      case 'denied-edit':
+        if (this.deniedEdits.size < MOST_DENIED) this.deniedEdits.add(event.path.slice(0, LONGEST_MESSAGE));
+        break;
       case 'usage':
         result.usage = { ...result.usage, ...event.usage };
         break;
@@ -56,7 +60,7 @@ export class Transcript {
         result.answer = event.text;
         break;
       case 'failure':
-        result.failure ??= { kind: event.kind, message: event.message.slice(0, LONGEST_MESSAGE) };
+        result.failure ??= Failure.parse({ ...event, message: event.message.slice(0, LONGEST_MESSAGE) });
         break;
       case 'retry':
         break;
@@ -65,13 +69,21 @@ export class Transcript {
 
   sumUp(end: End): AgentResult {
     const answer = endOf(this.result.answer || this.lastSaid, LONGEST_ANSWER);
-    const failure = this.failureAt(end);
+    const failure = this.failureAt(end, answer);
     const ending = failure ? 'failed' : (ENDINGS_WITHOUT_FAILURE[end.kind] ?? 'answered');
-    return { ...this.result, ending, answer, failure, denied: [...this.denied] };
+    return {
+      ...this.result,
+      ending,
+      answer,
+      failure,
+      denied: [...this.denied],
+      deniedEdits: [...this.deniedEdits],
+    };
   }
 
-  private failureAt(end: End): AgentResult['failure'] {
-    const reported = this.result.failure;
+  private failureAt(end: End, answer: string): Failure | undefined {
+    // Some CLIs print their limit as if it were the answer, and exit with 0.
+    const reported = this.result.failure ?? noticeEnding(answer || this.stderr.text);
     switch (end.kind) {
       case 'unstartable':
         return { kind: 'other', message: end.message };
@@ -82,14 +94,14 @@ export class Transcript {
         return reported;
       case 'timed_out': {
         // If the agent was still retrying a rate limit, the failure is the account's and not the card's.
-        const kind = classify(this.lastRetry);
-        return kind === 'other' ? undefined : { kind, message: this.lastRetry };
+        const retried = this.result.failure ?? failureOf(this.lastRetry);
+        return retried.kind === 'other' ? undefined : retried;
       }
       case 'exited': {
         if (end.code === 0) return reported;
-        const message = reported?.message || this.lastOutput() || `exit ${end.code}`;
-        const kind = reported?.kind ?? classify(message);
-        return { kind: kind === 'other' ? (this.invocation.exitCodes?.[end.code] ?? kind) : kind, message };
+        const failure = reported?.message ? reported : failureOf(this.lastOutput() || `exit ${end.code}`);
+        const kind = failure.kind === 'other' ? this.invocation.exitCodes?.[end.code] : undefined;
+        return kind ? failureOf(failure.message, kind) : failure;
       }
     }
   }

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { t } from '@vscode/l10n';
 import { prefixFor } from '../core/board/board';
-import { refuse } from '../core/refusal';
+import { type Refusal, refuse } from '../core/refusal';
+import { adoptShellPath } from '../process/shell-path';
 import { locate } from '../store/locate';
 import { Store } from '../store/store';
 
@@ -15,10 +16,13 @@ export interface Project {
   store: Store;
   /** The folder of the built `runner.js` and `cli.js`. Runs outlive this process, so it must stay in place. */
   programs: string;
+  /** Why this process must start no run, though another may. */
+  cannotStart?: Refusal;
 }
 
 /** Reads only: a folder in which Junro was never used stays untouched. */
 export async function openProject(folder: string, programs: string): Promise<Project> {
+  await adoptShellPath();
   const location = await locate(folder).catch(({ code, message }: NodeJS.ErrnoException) =>
     refuse({
       kind: 'unreadable-file',

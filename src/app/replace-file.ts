@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
+import { renameWhenFree } from '../process/busy-files';
 
 /** By rename, so that no other process reads half of it. A file that already holds `content` is left alone. */
 export async function replaceFile(file: string, content: string | Buffer, mode?: number): Promise<void> {
@@ -7,5 +8,5 @@ export async function replaceFile(file: string, content: string | Buffer, mode?:
   if (present?.equals(Buffer.from(content))) return;
   const draft = `${file}.${randomUUID()}`;
   await writeFile(draft, content, { mode });
-  await rename(draft, file);
+  await renameWhenFree(draft, file);
 }

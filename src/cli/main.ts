@@ -2,6 +2,7 @@
 import { t } from '@vscode/l10n';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { requireNode } from '../app/agents/check-node';
 import { speakAsEnvironmentSays } from '../app/wording/language';
 import { wordError } from '../app/wording/refusal';
 import { tell } from './output';
@@ -44,6 +45,7 @@ function program(): Command {
 process.stdout.on('error', () => undefined);
 
 speakAsEnvironmentSays()
+  .then(() => requireNode())
   .then(() => program().parseAsync(process.argv, { from: 'node' }))
   .catch((error: unknown) => {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;

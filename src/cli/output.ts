@@ -27,6 +27,7 @@ export function cardLine({ card, group, waitingFor }: Standing): string {
     workflowOf(card),
     group !== 'done' && group !== 'archived' && waitingFor.length > 0 && wordWaiting(waitingFor),
     group !== 'attention' && card.proposal && t('change proposed'),
+    card.status === 'open' && card.unapproved && t('waits for approval'),
     group === 'ready' && card.obstacle,
     group === 'running' && run && wordStep(run),
     group === 'attention' && run?.outcome && `${wordRunState(run)}: ${wordEnding(run)}`,
@@ -44,9 +45,17 @@ export async function cardsReply(project: Project, cards: Card[]): Promise<Reply
   };
 }
 
-/** Shows the checks as they run. They have a process group of their own, which Ctrl+C does not reach. */
-export function watching(): Watcher {
-  const interrupt = new AbortController();
-  process.once('SIGINT', () => interrupt.abort(new Error(t('Stopped. Nothing was changed.'))));
-  return { signal: interrupt.signal, log: (entry) => tell(wordLogEntry(entry)?.text ?? '') };
+/** Checks, agents and engines have a process group of their own, which neither Ctrl+C nor a closed terminal reaches. */
+export function interruption(message: string): { signal: AbortSignal; release: () => void } {
+  const names = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  const interrupted = new AbortController();
+  const interrupt = (): void => interrupted.abort(new Error(message));
+  for (const name of names) process.once(name, interrupt);
+  return { signal: interrupted.signal, release: () => names.forEach((name) => process.off(name, interrupt)) };
 }
+
+/** Shows the checks as they run. */
+export const watching = (): Watcher => ({
+  signal: interruption(t('Stopped. Nothing was changed.')).signal,
+  log: (entry) => tell(wordLogEntry(entry)?.text ?? ''),
+});

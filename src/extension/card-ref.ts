@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, Uri, window } from 'vscode';
 import * as z from 'zod';
 import type { CardAction } from '../app/actions/action';
+import { plainLabel } from '../app/actions/table';
 import { wordGroup } from '../app/wording/board';
 import { cardsOf } from '../core/board/board';
 import type { Card } from '../core/board/card';
@@ -84,7 +85,7 @@ export function cardItems(live: LiveProject, fits: (standing: Standing) => boole
 
 async function pickCards(live: LiveProject, question: CardQuestion): Promise<string[]> {
   const items = cardItems(live, (standing) => question.applies(live.situationOf(standing)));
-  const placeHolder = t('{0}: which card?', question.label().replace(/(…|\.{3})$/, ''));
+  const placeHolder = t('{0}: which card?', plainLabel(question));
   const picked = await window.showQuickPick(items, {
     placeHolder: items.length > 0 ? placeHolder : t('There is no card that this applies to.'),
     matchOnDescription: true,

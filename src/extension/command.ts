@@ -24,14 +24,18 @@ export function registerCommands(table: CommandTable): Disposable {
   );
 }
 
+/** A toast with no button is cut to one line, which would hide the cause in a longer message. */
+const SHORT_MESSAGE = 80;
+
 /** A refusal is a warning with its remedy on a button. Anything else is a fault, with its trace in the log. */
 export function showError(error: unknown): void {
   const refusal = refusalOf(error);
   const message = wordError(error);
   if (refusal) log.warn(message);
   else logError(error);
-  const remedy = refusal ? remedyFor(refusal) : { title: t('Show Log'), command: 'junro.showLog' };
-  const buttons = remedy ? [remedy] : [];
+  const remedy = refusal && remedyFor(refusal);
+  const showLog: Remedy = { title: t('Show Log'), command: 'junro.showLog' };
+  const buttons = remedy ? [remedy] : refusal && message.length <= SHORT_MESSAGE ? [] : [showLog];
   const shown = refusal
     ? window.showWarningMessage(toastText(message), ...buttons)
     : window.showErrorMessage(toastText(message), ...buttons);
@@ -58,6 +62,7 @@ function remedyFor(refusal: Refusal): Remedy | undefined {
       return { title: t('Restore from Backup'), command: 'junro.restoreBackup' };
     case 'agent-missing':
     case 'agent-signed-out':
+    case 'agent-too-old':
     case 'git-missing':
       return { title: t('Check Setup'), command: 'junro.checkSetup' };
     case 'unknown-agent':

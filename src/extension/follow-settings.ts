@@ -22,5 +22,9 @@ function follow({ project }: LiveProject, change: ConfigurationChangeEvent): Pro
         change.affectsConfiguration(`${section}.${key}`, Uri.file(root)),
       ),
     ) as Partial<T>;
-  return adjustAutopilot(project, changed('junro', choices(root)), changed('junro.autopilot', budget(root)));
+  const { parallel, ...now } = choices(root);
+  const own = changed('junro', now);
+  // `junro.parallel` is for this machine, and an engine brings its own number.
+  const slots = 'engine' in own ? { parallel } : now.engine ? {} : changed('junro', { parallel });
+  return adjustAutopilot(project, { ...own, ...slots }, changed('junro.autopilot', budget(root)));
 }

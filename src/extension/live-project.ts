@@ -12,6 +12,7 @@ import type { Card } from '../core/board/card';
 import { type Group, grouped, type Standing } from '../core/board/groups';
 import { type WorkState, workStateOf } from '../core/board/work';
 import { refusalOf } from '../core/refusal';
+import { needsWaker } from '../core/run/night';
 import { landedRuns } from '../core/run/run';
 import { BUILTIN_WORKFLOWS } from '../core/workflow/builtin';
 import type { Workflow } from '../core/workflow/workflow';
@@ -19,7 +20,7 @@ import { coalesce } from '../app/coalesce';
 import { log, logError } from './log';
 import type { Programs } from './programs';
 
-/** How soon a run whose runner has died is noticed. */
+/** How soon the death of a runner or of the waker is noticed. */
 const PATROL_MS = 4000;
 /** Leaves the extension host room to breathe while many runs write to the board. */
 const REST_MS = 50;
@@ -92,7 +93,10 @@ export class LiveProject implements Disposable {
   /** A project in which Junro was never used costs one look at a missing file, and no more. */
   private comeIntoUse(): void {
     this.inUse = true;
-    const timer = setInterval(() => this.groups.running.length > 0 && void this.patrol(), PATROL_MS);
+    const timer = setInterval(
+      () => (this.groups.running.length > 0 || needsWaker(this.board)) && void this.patrol(),
+      PATROL_MS,
+    );
     const readWorkflows = coalesce(() => this.readWorkflows().catch(logError));
     const gitFolder = dirname(this.project.store.folder);
     this.owned.push(
@@ -135,7 +139,8 @@ export class LiveProject implements Disposable {
   }
 }
 
-const landingsOf = ({ base, cards }: Board): string => `${base?.commit} ${cards.flatMap(landedRuns).length}`;
+const landingsOf = ({ base, merged, cards }: Board): string =>
+  `${base?.commit} ${merged?.commit} ${merged?.replaces.length} ${cards.flatMap(landedRuns).length}`;
 
 /** These move all the time while cards run, and each look at git holds up the extension host for a moment. */
 const isCardBranch = (path: string): boolean => path.includes('/refs/heads/junro/card');

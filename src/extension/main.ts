@@ -12,6 +12,7 @@ import { registerResearch } from './origin/register';
 import { registerProjects } from './projects/register';
 import { Programs } from './programs';
 import { registerStatusBar } from './status-bar';
+import { registerSync } from './sync';
 import { registerSidebar } from './tree/sidebar';
 import { registerWalkthrough } from './walkthrough';
 import { Workspace } from './workspace';
@@ -32,6 +33,7 @@ export function activate(context: ExtensionContext): void {
     registerNotices(workspace, context),
     registerResearch(workspace, context),
     registerProjects(workspace),
+    registerSync(workspace),
     registerWalkthrough(workspace, context),
   );
 }

@@ -1,5 +1,5 @@
 import { Uri, workspace, type WorkspaceConfiguration } from 'vscode';
-import { type Budget, DEFAULTS, type RunChoices } from '../core/run/autopilot';
+import { type Budget, DEFAULTS, EVERY_SLOT, type RunChoices } from '../core/run/autopilot';
 
 /** The person's own settings, with those of the folder `root` on top. */
 export const settings = (root?: string): WorkspaceConfiguration =>
@@ -7,15 +7,22 @@ export const settings = (root?: string): WorkspaceConfiguration =>
 
 export function choices(root?: string): RunChoices {
   const own = settings(root);
+  const engine = text(own.get('engine'));
   return {
     agent: text(own.get('agent')) ?? DEFAULTS.agent,
-    parallel: Math.ceil(positive(own.get('parallel')) ?? DEFAULTS.parallel),
+    engine,
+    parallel: engine ? EVERY_SLOT : Math.ceil(positive(own.get('parallel')) ?? DEFAULTS.parallel),
     model: text(own.get('model')),
     autoApply: own.get('autoApply') === true,
+    waitForLimits: own.get('waitForLimits') !== false,
+    fallback: [own.get('fallback')].flat().flatMap((name) => text(name) ?? []),
   };
 }
 
 export const plansByDefault = (root: string): boolean => settings(root).get('planner') !== false;
+
+/** Undefined if the editor is not to sync by itself. */
+export const syncMinutes = (root: string): number | undefined => positive(settings(root).get('syncMinutes'));
 
 export function budget(root?: string): Budget {
   const own = settings(root);

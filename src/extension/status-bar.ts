@@ -1,12 +1,17 @@
 import { t } from '@vscode/l10n';
 import { Disposable, StatusBarAlignment, type StatusBarItem, ThemeColor, window } from 'vscode';
 import { isWithPerson } from '../core/run/run';
+import { wordSpan, wordWait } from '../app/wording/limit';
 import { wordCost, wordHalt } from '../app/wording/run';
 import { liveRun } from '../core/board/card';
+import type { Limit } from '../core/run/autopilot';
+import { waitsOf } from '../core/run/limits';
 import type { LiveProject } from './live-project';
 import { countCards } from './card-counts';
-import { markdown, markdownText } from './text';
+import { labelText, markdown, markdownText } from './text';
 import type { Workspace } from './workspace';
+
+const TICK_MS = 1000;
 
 /** Two items, the counts and the autopilot switch. Neither shows where there are no cards. */
 export function registerStatusBar(workspace: Workspace): Disposable {
@@ -16,11 +21,19 @@ export function registerStatusBar(workspace: Workspace): Disposable {
   const autopilot = window.createStatusBarItem('autopilot', StatusBarAlignment.Left, 1);
   autopilot.name = t('Junro Autopilot');
   autopilot.command = 'junro.toggleAutopilot';
+  let tick: NodeJS.Timeout | undefined;
+  // The countdown moves while the board does not.
+  const countDown = (): void => {
+    clearTimeout(tick);
+    const waits = workspace.projects.flatMap(({ board }) => waitsOf(board, Date.now()));
+    showAutopilot(autopilot, workspace.projects, waits.sort((a, b) => a.until - b.until)[0]);
+    if (waits.length > 0) tick = setTimeout(countDown, TICK_MS);
+  };
   const changes = workspace.onDidChange(() => {
     showCounts(counts, workspace.projects);
-    showAutopilot(autopilot, workspace.projects);
+    countDown();
   });
-  return Disposable.from(counts, autopilot, changes);
+  return Disposable.from(counts, autopilot, changes, new Disposable(() => clearTimeout(tick)));
 }
 
 function showCounts(item: StatusBarItem, projects: LiveProject[]): void {
@@ -45,11 +58,13 @@ function showCounts(item: StatusBarItem, projects: LiveProject[]): void {
   item.show();
 }
 
-function showAutopilot(item: StatusBarItem, projects: LiveProject[]): void {
+function showAutopilot(item: StatusBarItem, projects: LiveProject[], wait?: Limit): void {
   const used = projects.filter(({ board }) => board.cards.length > 0 || board.autopilot?.on);
   if (used.length === 0) return item.hide();
   const on = used.some(({ board }) => board.autopilot?.on);
-  item.text = on ? `$(rocket) ${t('Autopilot on')}` : `$(circle-slash) ${t('Autopilot off')}`;
+  if (wait)
+    item.text = `$(watch) ${t('Autopilot waits for {0}: {1}', labelText(wait.agent), wordSpan(wait.until - Date.now()))}`;
+  else item.text = on ? `$(rocket) ${t('Autopilot on')}` : `$(circle-slash) ${t('Autopilot off')}`;
   const states = used.map((live) =>
     [used.length > 1 && live.project.name, autopilotState(live)].filter(Boolean).join(': '),
   );
@@ -57,14 +72,18 @@ function showAutopilot(item: StatusBarItem, projects: LiveProject[]): void {
   item.show();
 }
 
-function autopilotState({ board: { autopilot, halt } }: LiveProject): string {
+function autopilotState({ board }: LiveProject): string {
+  const { autopilot, halt } = board;
   if (!autopilot?.on) {
     return halt
       ? wordHalt(halt)
       : t('Autopilot starts each card as it becomes ready, also with the editor closed.');
   }
   const { runs, costUsd, budget } = autopilot;
+  const waits = waitsOf(board, Date.now());
   return [
+    ...waits.map((limit) => wordWait(limit)),
+    waits.length > 0 && t('Send a card to try again now.'),
     t('Autopilot has started {0} of at most {1} runs.', runs, budget.maxRuns),
     budget.maxUsd
       ? t('They have cost {0} of at most {1}.', wordCost(costUsd), wordCost(budget.maxUsd))

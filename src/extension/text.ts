@@ -1,5 +1,5 @@
 import { MarkdownString } from 'vscode';
-import { inert } from '../app/wording/terminal';
+import { inert, inertLine } from '../app/wording/terminal';
 
 // Card, plan and agent text is untrusted. Each place in the editor gives meaning to different characters.
 
@@ -7,11 +7,7 @@ const ZERO_WIDTH_SPACE = '\u200b';
 
 /** One line of at most `limit` characters, with no control codes. */
 export function oneLine(text: string, limit = 200): string {
-  const chars = [
-    ...inert(text.slice(0, limit * 4))
-      .replace(/\s+/g, ' ')
-      .trim(),
-  ];
+  const chars = [...inertLine(text.slice(0, limit * 4))];
   return chars.length > limit ? `${chars.slice(0, limit - 1).join('')}…` : chars.join('');
 }
 

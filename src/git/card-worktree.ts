@@ -1,15 +1,16 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { baseRef, branchRef, CARD_BRANCH, deleteRefs, ensureRefs, retireRefs, setBase } from './card-refs';
-import { copyLandedVersions, LANDED_COPY, unresolved } from './conflicts';
+import { copyLandedVersions, LANDED_COPY, stageLandedCopies, unresolved } from './conflicts';
 import { pathsBetween } from './diff';
 import { git, resolve, tryGit } from './git';
 import { undoHalfCheckout } from './half-checkout';
 import { keepFile, keptFolderOf, unsavedFiles } from './kept';
 import { findLeftAside } from './left-aside';
-import { applyChange, draftCommit } from './merge';
+import { applyChange, DRAFT_MESSAGE, draftCommit, type Merged, treeOf } from './merge';
 import { followOlderBase, releaseLanded } from './moved-head';
-import { nestedRepositories, snapshot } from './snapshot';
+import { nestedRepositories, peek, type Rules, snapshot } from './snapshot';
 import { fillSubmodules } from './submodules';
 import { untrackedEntries, walk, within } from './untracked';
 import { NO_NOTES, type Notes, readNotes, writeNotes } from './worktree-notes';
@@ -21,8 +22,8 @@ import {
   moveWorktree,
   removeWorktree,
   type Worktree,
-  worktreesFolder,
 } from './worktrees';
+import { worktreesFolder } from './worktrees-folder';
 
 export const cardFolder = (root: string, id: string): string => join(worktreesFolder(root), `junro-${id}`);
 
@@ -45,12 +46,12 @@ export class CardWorktree implements Worktree {
     return notes && new CardWorktree(root, id, found.folder, found.gitDir, notes);
   }
 
-  /** For the run that holds the card. `setUp` gets a new folder, and the commit that it holds. */
+  /** For the run that holds the card. `setUp` gets a new folder, and the commit that it holds. Without it, the folder lacks its set-up. */
   static async open(
     root: string,
     id: string,
     base: string,
-    setUp: (folder: string, commit: string) => Promise<void>,
+    setUp?: (folder: string, commit: string) => Promise<void>,
   ): Promise<CardWorktree> {
     const folder = cardFolder(root, id);
     const found = await findWorktree(root, folder);
@@ -67,9 +68,9 @@ export class CardWorktree implements Worktree {
     const force = (await isCheckedOutByPerson(root, id)) ? [] : ['--force', '--force'];
     await addWorktree(root, folder, [...force, CARD_BRANCH + id]);
     const gitDir = await git(folder, ['rev-parse', '--absolute-git-dir']);
-    const worktree = new CardWorktree(root, id, folder, gitDir, { ...NO_NOTES, saved });
+    const worktree = new CardWorktree(root, id, folder, gitDir, { ...NO_NOTES, saved, lacksSetup: !setUp });
     await fillSubmodules(root, folder);
-    await setUp(folder, saved);
+    await setUp?.(folder, saved);
     await worktree.keepPrivate(await worktree.untrackedFiles());
     return worktree;
   }
@@ -102,9 +103,21 @@ export class CardWorktree implements Worktree {
   /** Stages the work and returns its tree. */
   async snapshot(): Promise<string> {
     await this.undoBrokenMove();
+    return snapshot(this, this.rules());
+  }
+
+  /** The tree of the work while its author is still at it. */
+  peek(): Promise<string> {
+    return peek(this, this.rules());
+  }
+
+  private rules(): Rules {
     const isListed = within([...this.notes.private, ...this.notes.leftBehind]);
-    const isPrivate = (path: string): boolean => isListed(path) || path.endsWith(LANDED_COPY);
-    return snapshot(this, { base: baseRef(this.id), isPrivate, keptFolder: this.keptFolder });
+    // On an engine such a copy comes in the base, and deleting it is its author's decision.
+    const isCopy = (path: string): boolean =>
+      path.endsWith(LANDED_COPY) && existsSync(join(this.folder, path));
+    const isPrivate = (path: string): boolean => isListed(path) || isCopy(path);
+    return { base: baseRef(this.id), isPrivate, keptFolder: this.keptFolder };
   }
 
   /** A snapshot for the card's holder, once the author has stopped, that allows for what they checked out. */
@@ -144,7 +157,7 @@ export class CardWorktree implements Worktree {
   /** The message of the author's own last commit, if they made one. */
   async ownMessage(): Promise<string | undefined> {
     const [head, message] = (await git(this, ['log', '-1', '--format=%H%x00%B']).catch(() => '')).split('\0');
-    return head === this.notes.saved || head === (await this.base()) ? undefined : message;
+    return head === this.notes.saved || head === (await this.base()) ? this.notes.message : message;
   }
 
   /** Puts the last snapshot on the card's branch, so that the work outlasts its folder. Returns that commit. */
@@ -163,31 +176,45 @@ export class CardWorktree implements Worktree {
   async moveOnto(base: string): Promise<string[]> {
     const from = await this.collect();
     await this.leftAside(from);
-    const earlier = await this.unresolved(from);
-    const { tree: to, conflicts } = await applyChange(this.root, await this.base(), from, base);
-    const arriving = await pathsBetween(this, from, to);
-    // A file that cannot be committed, such as a generated lock file, gives way to one that now is.
-    const inTheWay = within(await untrackedEntries(this));
-    const unsaved = await this.unsavedFiles();
-    for (const path of arriving.filter(inTheWay)) {
-      if (unsaved.includes(path)) await keepFile(this.folder, path, this.keptFolder);
-      else await rm(join(this.folder, path), { recursive: true, force: true, maxRetries: 5 });
-    }
-    const conflictedIn = conflicts.length > 0 ? { before: from, after: to } : this.notes.conflictedIn;
-    await this.note({
-      private: this.notes.private.filter((path) => !arriving.includes(path)),
-      conflicts: [...new Set([...earlier, ...conflicts])],
-      conflictedIn,
-      moving: { from, to, base },
-    });
-    // Git refuses to overwrite a file that the person has changed since the snapshot.
-    await git(this, ['read-tree', '-m', '-u', from, to]);
-    if (conflictedIn && conflicts.length > 0) await copyLandedVersions(this, base, conflictedIn, conflicts);
+    const merged = await applyChange(this.root, await this.base(), from, base);
+    await this.checkOut(from, merged, base, base);
     // Outside this folder nothing knows of the conflict, so its markers are not saved on the branch.
-    await this.putOn(base, this.notes.conflicts.length > 0 ? base : await draftCommit(this.root, to, base));
+    await this.putOn(
+      base,
+      this.notes.conflicts.length > 0 ? base : await draftCommit(this.root, merged.tree, base),
+    );
     await this.note({ moving: undefined });
     await fillSubmodules(this.root, this.folder);
-    return conflicts;
+    return merged.conflicts;
+  }
+
+  /** The files as a commit on the base, for an author on another machine. Conflicts are in it as they are here. */
+  async pack(): Promise<string> {
+    const [tree, base] = await Promise.all([this.snapshotWithCopies(), this.base()]);
+    return tree === (await treeOf(this.root, base)) ? base : draftCommit(this.root, tree, base);
+  }
+
+  /** Makes here the change that such an author made between two commits. What was edited here meanwhile is merged with it. */
+  async receive(before: string, after: string): Promise<void> {
+    const [from, sent, tree, message] = await Promise.all([
+      this.snapshotWithCopies(),
+      treeOf(this.root, before),
+      treeOf(this.root, after),
+      git(this.root, ['log', '-1', '--format=%B', after]),
+    ]);
+    const merged =
+      from === sent ? { tree, conflicts: [] } : await applyChange(this.root, before, after, from);
+    await this.checkOut(from, merged, from);
+    await this.note({ moving: undefined, message: message.trim() === DRAFT_MESSAGE ? undefined : message });
+  }
+
+  /** Whether the set-up has yet to run here for the files as they are. */
+  get lacksSetup(): boolean {
+    return this.notes.lacksSetup;
+  }
+
+  noteLacksSetup(lacksSetup: boolean): Promise<void> {
+    return this.note({ lacksSetup });
   }
 
   get keptFolder(): string {
@@ -207,6 +234,43 @@ export class CardWorktree implements Worktree {
     return this.note({ generated: [...new Set([...this.notes.generated, ...entries])] });
   }
 
+  /**
+   * Turns the files from the tree `from` into the result of a merge with `other`. Until the caller clears `moving`, a
+   * kill undoes that, unless `base` has become the card's base.
+   */
+  private async checkOut(
+    from: string,
+    { tree: to, conflicts }: Merged,
+    other: string,
+    base = '',
+  ): Promise<void> {
+    // Work that arrives in parts may yet bring a resolved conflict back.
+    const earlier = base ? await this.unresolved(from) : this.notes.conflicts;
+    const arriving = await pathsBetween(this, from, to);
+    // A file that cannot be committed, such as a generated lock file, gives way to one that now is.
+    const inTheWay = within(await untrackedEntries(this));
+    const unsaved = await this.unsavedFiles();
+    for (const path of arriving.filter(inTheWay)) {
+      if (unsaved.includes(path)) await keepFile(this.folder, path, this.keptFolder);
+      else await rm(join(this.folder, path), { recursive: true, force: true, maxRetries: 5 });
+    }
+    const conflictedIn = conflicts.length > 0 ? { before: from, after: to } : this.notes.conflictedIn;
+    await this.note({
+      private: this.notes.private.filter((path) => !arriving.includes(path)),
+      conflicts: [...new Set([...earlier, ...conflicts])],
+      conflictedIn,
+      moving: { from, to, base },
+    });
+    // Git refuses to overwrite a file that the person has changed since the snapshot.
+    await git(this, ['read-tree', '-m', '-u', from, to]);
+    if (conflictedIn && conflicts.length > 0) await copyLandedVersions(this, other, conflictedIn, conflicts);
+  }
+
+  private async snapshotWithCopies(): Promise<string> {
+    const tree = await this.snapshot();
+    return (await stageLandedCopies(this, this.notes.conflicts)) ? git(this, ['write-tree']) : tree;
+  }
+
   /** Whatever the author did with git, only the card's own branch may move. */
   private async putOn(base: string, saved: string): Promise<void> {
     await setBase(this.root, this.id, base, saved);
@@ -220,7 +284,7 @@ export class CardWorktree implements Worktree {
       'sequencer',
     ];
     await Promise.all(underWay.map((name) => rm(join(this.gitDir, name), { force: true, recursive: true })));
-    await this.note({ saved });
+    await this.note({ saved, message: undefined });
   }
 
   private async undoBrokenMove(): Promise<void> {

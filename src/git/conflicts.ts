@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathsBetween } from './diff';
-import { tryGit } from './git';
+import { git, tryGit } from './git';
 import type { Notes } from './worktree-notes';
 import { exists, type Worktree } from './worktrees';
 
@@ -43,6 +43,15 @@ export async function copyLandedVersions(
     });
     await writeFile(join(worktree.folder, file + LANDED_COPY), stdout, 'latin1');
   }
+}
+
+/** Until the next snapshot. False if these files have no such copy. */
+export async function stageLandedCopies(worktree: Worktree, files: string[]): Promise<boolean> {
+  const copies = files.map((file) => file + LANDED_COPY);
+  const present = await Promise.all(copies.map((copy) => exists(join(worktree.folder, copy))));
+  const input = copies.flatMap((copy, index) => (present[index] ? `${copy}\0` : [])).join('');
+  if (input) await git(worktree, ['update-index', '--add', '-z', '--stdin'], { input });
+  return !!input;
 }
 
 /** The files of the last move's conflict that nobody has resolved. */

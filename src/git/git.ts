@@ -1,15 +1,20 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../core/refusal';
+import { platform } from '../process/platform';
 import { capture, type Captured, type Environment } from '../process/spawn';
+import { isOlder } from '../process/version';
 import { clearStaleLock } from './stale-lock';
 
 /** A folder, or a worktree that is named outright: git must never go looking for one and find the person's. */
 export type Where = string | { folder: string; gitDir: string };
 
 export interface GitOptions {
-  input?: string;
+  input?: string | Readable;
+  /** Takes stdout, for one that is too large to collect. */
+  output?: Writable;
   /** The repository's hooks run only where the person would expect them: on a commit, and in their checkout. */
   hooks?: boolean | { folder: string };
   env?: Environment;
@@ -36,7 +41,8 @@ const SETTINGS = [
 ];
 const ENVIRONMENT = { LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
 /** Parallel runs meet each other's locks and half-made worktrees. */
-const PASSING = /Unable to create '.*\.lock'|failed to read .*commondir|[Ii]nvalid path '.*worktrees/;
+const PASSING =
+  /Unable to create '.*\.lock'|(failed to read|[Ii]nvalid path|could not create directory of) .*(worktrees|commondir)/;
 /** For a hook or a signing prompt that nobody is there to answer. */
 const TIME_LIMIT_MS = 15 * 60_000;
 
@@ -46,9 +52,9 @@ export async function tryGit(
   options: GitOptions = {},
   tries = 8,
 ): Promise<Captured> {
-  const { hooks, input, encoding } = options;
+  const { hooks, input, output, encoding } = options;
   const settings =
-    hooks === true ? SETTINGS : [...SETTINGS, `core.hooksPath=${hooks ? hooks.folder : '/dev/null'}`];
+    hooks === true ? SETTINGS : [...SETTINGS, `core.hooksPath=${hooks ? hooks.folder : platform.nowhere}`];
   const place =
     typeof where === 'string'
       ? ['-C', where]
@@ -57,6 +63,7 @@ export async function tryGit(
   const result = await capture(argv, {
     env: { ...ENVIRONMENT, ...options.env },
     input,
+    output,
     encoding,
     timeout: TIME_LIMIT_MS,
   }).catch(() => refuse({ kind: 'git-missing' }));
@@ -99,7 +106,7 @@ export async function isAncestor(where: Where, older: string, newer: string): Pr
 /** Whether the installed git is this release, such as `2.46`, or a later one. */
 export async function isGitAtLeast(where: Where, release: string): Promise<boolean> {
   const version = (await git(where, ['--version'])).replace('git version ', '');
-  return version.localeCompare(release, 'en', { numeric: true }) >= 0;
+  return !isOlder(version, release);
 }
 
 export const folderOf = (where: Where): string => (typeof where === 'string' ? where : where.folder);

@@ -48,8 +48,15 @@ export async function changesNothing(root: string, from: string, to: string, ont
   return conflicts.length === 0 && tree === (await treeOf(root, onto));
 }
 
+export const DRAFT_MESSAGE = 'junro';
+
 /** A commit for Junro's own use, which is never signed and never lands. */
-export const draftCommit = (root: string, tree: string, parent: string, message = 'junro'): Promise<string> =>
+export const draftCommit = (
+  root: string,
+  tree: string,
+  parent: string,
+  message = DRAFT_MESSAGE,
+): Promise<string> =>
   git(root, ['commit-tree', '--no-gpg-sign', '-p', parent, `${tree}^{tree}`], { input: message });
 
 export const signsCommits = async (root: string): Promise<boolean> =>

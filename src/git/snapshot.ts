@@ -1,11 +1,11 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathsBetween } from './diff';
 import { FROM_STDIN, git, gitList, pathspecs, tryGit } from './git';
 import { keepFile } from './kept';
 import { exists, type Worktree } from './worktrees';
 
-interface Rules {
+export interface Rules {
   base: string;
   isPrivate: (path: string) => boolean;
   /** Where the `.git` folder of a scaffold goes. */
@@ -24,8 +24,9 @@ export async function snapshot(worktree: Worktree, rules: Rules): Promise<string
     '--exclude-standard',
     '-z',
   ]);
+  const unusual = listing.filter((entry) => !entry.startsWith('H'));
   const tagged = (tags: RegExp): string[] =>
-    listing.flatMap((entry) => (tags.test(entry) ? entry.slice(2) : []));
+    unusual.flatMap((entry) => (tags.test(entry) ? entry.slice(2) : []));
   const untracked = tagged(/^\?/).filter((path) => !rules.isPrivate(path));
   if (await dissolveScaffolds(worktree, untracked, rules.keptFolder)) return snapshot(worktree, rules);
 
@@ -52,6 +53,17 @@ export async function snapshot(worktree: Worktree, rules: Rules): Promise<string
   if (forced.length === 0) return tree;
   await git(worktree, ['reset', '--quiet', ...FROM_STDIN, rules.base], pathspecs(forced));
   return git(worktree, ['write-tree']);
+}
+
+/** A snapshot that whoever works in the folder cannot notice. It has a copy of the index, and passes over repositories within. */
+export async function peek({ folder, gitDir }: Worktree, rules: Rules): Promise<string> {
+  const copy = join(gitDir, 'junro-peek');
+  await rm(copy, { recursive: true, force: true });
+  for (const name of ['HEAD', 'index'])
+    await cp(join(gitDir, name), join(copy, name), { preserveTimestamps: true });
+  await writeFile(join(copy, 'commondir'), '../../..');
+  const isPrivate = (path: string): boolean => path.endsWith('/') || rules.isPrivate(path);
+  return snapshot({ folder, gitDir: copy }, { ...rules, isPrivate });
 }
 
 /**

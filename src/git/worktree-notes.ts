@@ -1,6 +1,7 @@
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { renameWhenFree } from '../process/busy-files';
 
 const paths = z.array(z.string());
 
@@ -10,6 +11,8 @@ const Notes = z.object({
   private: paths,
   /** When set-up last ended. A private file that has changed since then was written by someone. */
   readyAt: z.number().default(0),
+  /** The card last ran on an engine, so the set-up has not run here for these files. */
+  lacksSetup: z.boolean().default(false),
   /** What the checks also make in a clean checkout, such as a build's output. */
   generated: paths.default([]),
   /** Paths that an agent's CLI drops here. */
@@ -22,6 +25,8 @@ const Notes = z.object({
   moving: z.object({ from: z.string(), to: z.string(), base: z.string() }).optional(),
   /** The commit that last saved the files on the card's branch. */
   saved: z.string().optional(),
+  /** The message of the last commit that an author on an engine made. */
+  message: z.string().optional(),
   /** How many entries of the worktree's reflog have been accounted for. */
   reflogRead: z.number().default(0),
   /** Commits that were made here and left, and whose changes are not in the files. */
@@ -45,5 +50,5 @@ export async function readNotes(gitDir: string): Promise<Notes | undefined> {
 
 export async function writeNotes(gitDir: string, notes: Notes): Promise<void> {
   await writeFile(`${fileIn(gitDir)}.new`, JSON.stringify(notes));
-  await rename(`${fileIn(gitDir)}.new`, fileIn(gitDir));
+  await renameWhenFree(`${fileIn(gitDir)}.new`, fileIn(gitDir));
 }

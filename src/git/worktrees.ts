@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { cp, mkdir, readdir, readFile, realpath, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { cp, mkdir, readdir, readFile, realpath, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { refuse } from '../core/refusal';
+import { renameWhenFree } from '../process/busy-files';
 import { git, gitList, tryGit } from './git';
+import { removeFolder } from './remove-folder';
+import { worktreesFolder } from './worktrees-folder';
 
-export const worktreesFolder = (root: string): string => `${root}.worktrees`;
 export const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false);
 
 /** Git and Node spell one path differently: slashes, letter case, short names, links such as /var. */
@@ -59,19 +61,26 @@ export async function moveWorktree(root: string, from: string, to: string): Prom
   if (await isSameFolder(from, to)) return;
   await setAside(to);
   await mkdir(dirname(to), { recursive: true });
-  await rename(from, to);
+  await renameWhenFree(from, to).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EXDEV') throw error;
+    // To another disk it is copied. Git goes on naming the original until the copy is whole.
+    return cp(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+  });
   await git(root, ['worktree', 'repair', to]);
+  await removeFolder(from);
   await rmdir(dirname(from)).catch(() => undefined);
 }
 
 /** A folder that this repository does not know may hold work from an earlier clone. */
 async function setAside(folder: string): Promise<void> {
-  if (await exists(folder)) await rename(folder, `${folder}.${Date.now()}`);
+  if (await exists(folder)) await renameWhenFree(folder, `${folder}.${Date.now()}`);
 }
 
 export async function addWorktree(root: string, folder: string, args: string[]): Promise<void> {
   await setAside(folder);
-  const add = ['worktree', 'add', '--quiet', folder, ...args];
+  // Git writes one file at a time unless it is told otherwise. 0 means a process for each core.
+  const workers = (await tryGit(root, ['config', 'checkout.workers'])).stdout.trim() || '0';
+  const add = ['-c', `checkout.workers=${workers}`, 'worktree', 'add', '--quiet', folder, ...args];
   // Another run may remove the empty parent folder just as this one needs it.
   if ((await tryGit(root, add)).code === 0) return;
   // A git that was killed leaves a part of the folder.
@@ -88,11 +97,11 @@ export async function addWorktree(root: string, folder: string, args: string[]):
  */
 export async function removeWorktree(root: string, folder: string): Promise<void> {
   const doomed = join(dirname(folder), scratchName());
-  await rename(folder, doomed).catch((error: NodeJS.ErrnoException) => {
+  await renameWhenFree(folder, doomed).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
   });
   await tryGit(root, ['worktree', 'remove', '--force', '--force', folder]);
-  await rm(doomed, { recursive: true, force: true, maxRetries: 5 });
+  await removeFolder(doomed);
   await rmdir(dirname(folder)).catch(() => undefined);
 }
 

@@ -3,7 +3,8 @@ import { standingsOn } from '../app/cards/card-view';
 import { currentBoard } from '../app/change';
 import { claimAndOpen, folderOf, submitRun, untilRunnerIsDone } from '../app/runs/claims';
 import { readBrief } from '../app/runs/run-files';
-import { wordCause, wordEnding, wordStep } from '../app/wording/run';
+import { wordCause } from '../app/wording/cause';
+import { wordEnding, wordStep } from '../app/wording/run';
 import { type Board, cleanId } from '../core/board/board';
 import { LIMITS } from '../core/board/edits';
 import { refuse } from '../core/refusal';
@@ -37,6 +38,7 @@ export const claimCard = tool({
       runId: run.id,
       state: 'claimed',
       folder: folderOf(project, live),
+      port: run.port,
       brief: await readBrief(project, run.id),
       next: 'Do the work in that folder, then call submit_card with the runId and your final answer.',
     };

@@ -1,4 +1,5 @@
 import { admitClient, type Client } from '../app/agents/client';
+import { narrowEnvironment } from '../app/agents/codex-variables';
 import { currentBoard } from '../app/change';
 import { openProject, type Project } from '../app/project';
 import { countOf, newsFor } from '../core/attention/news';
@@ -25,8 +26,9 @@ export class Connection {
   ) {}
 
   /** The project is opened for each call, because a `git init` during the chat moves the board. */
-  project(): Promise<Project> {
-    return openProject(this.start.root, this.start.programs);
+  async project(): Promise<Project> {
+    const project = await openProject(this.start.root, this.start.programs);
+    return { ...project, cannotStart: narrowEnvironment(this.givenName()) };
   }
 
   async name(): Promise<string> {

@@ -1,5 +1,6 @@
-import { readFile, readlink } from 'node:fs/promises';
+import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { platform } from './platform';
 import { capture } from './spawn';
 
 /** Pids are reused, so a process is identified by its pid together with its start time. */
@@ -10,20 +11,23 @@ export interface ProcessIdentity {
   scope: string;
 }
 
+/** Every lock asks for this, and on Windows each asking starts PowerShell. */
+let ownStart: string | undefined;
+
 /** Returns undefined if no such process is running. */
 export async function identify(pid: number): Promise<ProcessIdentity | undefined> {
-  const started = await startTime(pid);
-  return started ? { pid, started, scope: await scope() } : undefined;
+  const started = pid === process.pid ? (ownStart ??= await startTime(pid)) : await startTime(pid);
+  return started ? { pid, started, scope: scope() } : undefined;
 }
 
 /** Each check starts a process on macOS and Windows, so a positive answer is cached while the pid still exists. */
 const confirmed = new Map<string, number>();
-const CONFIRMED_MS = process.platform === 'linux' ? 0 : 30_000;
+const CONFIRMED_MS = platform.processes ? 30_000 : 0;
 
 /** No timeout is involved, so a process still counts as alive after the machine has slept. */
 export async function liveness(identity: ProcessIdentity): Promise<'alive' | 'dead' | 'elsewhere'> {
   const { pid, started } = identity;
-  if (identity.scope !== (await scope())) return 'elsewhere';
+  if (identity.scope !== scope()) return 'elsewhere';
   const key = `${pid} ${started}`;
   if (!isInUse(pid)) return 'dead';
   if (performance.now() < (confirmed.get(key) ?? 0)) return 'alive';
@@ -40,35 +44,38 @@ function isInUse(pid: number): boolean {
   }
 }
 
-async function scope(): Promise<string> {
-  // Off Linux the host name is left out, because a Mac's changes with the network that it joins.
-  if (process.platform !== 'linux') return process.platform;
-  return `${hostname()} ${await readlink('/proc/self/ns/pid')}`;
+function scope(): string {
+  return platform.processes?.scope ?? `${hostname()} ${readlinkSync('/proc/self/ns/pid')}`;
 }
 
 async function startTime(pid: number): Promise<string | undefined> {
-  if (process.platform === 'linux') return linuxStartTime(pid);
-  const ask =
-    process.platform === 'win32'
-      ? ['powershell', '-NoProfile', '-Command', `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`]
-      : ['ps', '-o', 'lstart=', '-p', String(pid)];
+  const query = platform.processes?.startTime(pid);
+  if (!query) return linuxStartTime(pid);
   // The query is retried, so that one failure does not make a live run look dead.
   for (let tries = 0; tries < 3 && isInUse(pid); tries++) {
-    const { code, stdout } = await capture(ask, { env: { LC_ALL: 'C', TZ: 'UTC' } });
-    if (code === 0 && stdout.trim()) return stdout.trim();
+    const { code, stdout } = await capture(query.argv, { env: { LC_ALL: 'C', TZ: 'UTC' } });
+    if (code === 0 && stdout.trim()) return query.read(stdout);
   }
   return undefined;
 }
 
-async function linuxStartTime(pid: number): Promise<string | undefined> {
-  const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch((error: NodeJS.ErrnoException) => {
-    // Running out of file handles says nothing about the process.
-    if (error.code === 'EMFILE' || error.code === 'ENFILE') throw error;
-    return undefined;
-  });
+function linuxStartTime(pid: number): string | undefined {
+  const stat = statOf(pid);
   // The name before these fields may itself hold spaces and brackets.
   const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
   if (!fields || fields[0] === 'Z') return undefined;
-  const boot = await readFile('/proc/sys/kernel/random/boot_id', 'utf8');
+  const boot = readFileSync('/proc/sys/kernel/random/boot_id', 'utf8');
   return `${boot.slice(0, 8)}-${fields[19]}`;
+}
+
+/** This file is in memory, and a read through the thread pool costs ten times as much. */
+function statOf(pid: number): string | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/stat`, 'utf8');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    // Running out of file handles says nothing about the process.
+    if (code === 'EMFILE' || code === 'ENFILE') throw error;
+    return undefined;
+  }
 }

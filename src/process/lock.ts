@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
+import { renameWhenFree, whenFree } from './busy-files';
 import { identify, liveness } from './identity';
 
 // This lock is for work that takes minutes. Each contender puts a file in the lock's folder, and holds the lock if its
@@ -24,7 +25,7 @@ export async function tryLock(folder: string): Promise<Release | undefined> {
   const file = join(folder, name);
   const draft = `${folder}.${name}`;
   await writeFile(draft, JSON.stringify(await identify(process.pid)));
-  await rename(draft, file);
+  await renameWhenFree(draft, file);
   const beat = setInterval(() => void utimes(file, new Date(), new Date()).catch(() => undefined), BEAT_MS);
   beat.unref();
   const release = (): Promise<void> => {
@@ -57,7 +58,7 @@ async function contenders(folder: string): Promise<string[]> {
 }
 
 async function isAlive(file: string): Promise<boolean> {
-  const found = await Promise.all([readFile(file, 'utf8'), stat(file)])
+  const found = await whenFree(() => Promise.all([readFile(file, 'utf8'), stat(file)]))
     .then(([text, { mtimeMs }]) => ({ contender: Contender.parse(JSON.parse(text)), mtimeMs }))
     // The file was just removed by its owner, or was damaged by a power cut.
     .catch(() => undefined);

@@ -1,8 +1,11 @@
 import { type ChildProcess, spawn as spawnPlainly, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { finished } from 'node:stream/promises';
+import type { Readable, Writable } from 'node:stream';
+import { finished, pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import crossSpawn from 'cross-spawn';
+import { bypassShim } from './cmd-shim';
+import { platform } from './platform';
 
 /** These variables are added to this process's own. A value of `undefined` removes one. */
 export type Environment = Record<string, string | undefined>;
@@ -10,7 +13,8 @@ export type Environment = Record<string, string | undefined>;
 export interface Launch {
   cwd?: string;
   env?: Environment;
-  input?: string;
+  /** A stream keeps stdin open until it ends, so that the caller can reply to what the process prints. */
+  input?: string | Readable;
 }
 
 /** These variables would change how a child runs Electron, or point its git at the repository of a calling hook. */
@@ -22,13 +26,17 @@ const NEVER_INHERITED: Environment = {
 };
 
 export function start(argv: readonly string[], launch: Launch, options: SpawnOptions = {}): ChildProcess {
-  const [program = '', ...args] = argv;
+  const [program = '', ...args] = options.shell
+    ? argv.map((command) => platform.shellCommand(command))
+    : bypassShim(argv, launch.cwd ?? '.', platform);
   const env = { ...process.env, ...NEVER_INHERITED, ...launch.env };
   // On Windows, cross-spawn would report a shell's exit code 1 as a missing program.
   const spawn = options.shell ? spawnPlainly : crossSpawn;
   const child = spawn(program, args, { cwd: launch.cwd, env, windowsHide: true, ...options });
   // A child is free to exit without reading its input.
-  child.stdin?.on('error', () => undefined).end(launch.input);
+  const stdin = child.stdin?.on('error', () => undefined);
+  if (typeof launch.input !== 'object') stdin?.end(launch.input);
+  else if (stdin) launch.input.pipe(stdin);
   return child;
 }
 
@@ -54,21 +62,28 @@ export interface Captured {
 /** Starting a process blocks for some milliseconds, so each start gets its own turn of the event loop. */
 let lastTurn = Promise.resolve();
 
-/** Runs a short command and collects its output in memory. Rejects if the program cannot be started. */
+/**
+ * Runs a short command and collects its output in memory. Rejects if the program cannot be started. With `apart`, it is
+ * kept from this process's terminal, and is killed outright at the time-out, as an interactive shell must be. `output`
+ * takes stdout instead.
+ */
 export async function capture(
   argv: readonly string[],
-  launch: Launch & { timeout?: number; encoding?: 'utf8' | 'latin1' },
+  launch: Launch & { timeout?: number; encoding?: 'utf8' | 'latin1'; apart?: boolean; output?: Writable },
 ): Promise<Captured> {
   await (lastTurn = lastTurn.then(() => nextTurn()));
-  const child = start(argv, launch);
+  const child = start(argv, launch, { detached: launch.apart });
   // Node's own timeout would keep this process alive after a program that could not be started.
-  const timer = launch.timeout && setTimeout(() => child.kill(), launch.timeout);
+  const timer =
+    launch.timeout && setTimeout(() => child.kill(launch.apart ? 'SIGKILL' : 'SIGTERM'), launch.timeout);
   const output = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr'] as const)
+  const piped = launch.output && child.stdout && pipeline(child.stdout, launch.output).catch(() => undefined);
+  for (const name of piped ? (['stderr'] as const) : (['stdout', 'stderr'] as const))
     child[name]
       ?.setEncoding(launch.encoding ?? 'utf8')
       .on('data', (chunk: string) => (output[name] += chunk));
   await once(child, 'exit').finally(() => clearTimeout(timer));
+  await piped;
   await drain(child);
   return { code: child.exitCode ?? 1, killed: child.exitCode === null, ...output };
 }
@@ -79,6 +94,22 @@ export async function startDetached(argv: readonly string[], launch: Launch): Pr
   await once(child, 'spawn');
   child.unref();
   return child.pid ?? 0;
+}
+
+/** Starts a program whose stdin stays open until the result is called or this process ends. A failure is ignored. */
+export function startTied(
+  [program = '', ...args]: readonly string[],
+  launch: Launch & { apart?: boolean },
+): () => void {
+  const child = spawnPlainly(program, args, {
+    cwd: launch.cwd,
+    env: { ...process.env, ...NEVER_INHERITED, ...launch.env },
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: launch.apart,
+    windowsHide: true,
+  });
+  child.on('error', () => undefined).unref();
+  return () => void child.stdin?.destroy();
 }
 
 /** Lends this process's terminal to a program until it exits. Ctrl+C is then that program's to handle. */

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { platform } from './platform';
 import { drain, type Launch, start } from './spawn';
 import { endTree, TREE_VARIABLE } from './tree';
 
@@ -12,6 +13,8 @@ export interface Supervision extends Launch {
   /** This is called after each chunk of output, with the last incomplete line. */
   onBurst?: (unfinished: string, stream: 'stdout' | 'stderr') => void;
   onStdoutEnd?: () => void;
+  /** Asks the process to stop, after an abort or a time-out. Its tree is ended once this resolves, so it must be brief. */
+  windDown?: () => Promise<void>;
 }
 
 export type Ending =
@@ -23,20 +26,36 @@ export type Ending =
   | { kind: 'unstartable'; message: string };
 
 /** The rest of a longer line is dropped, so that no output can fill the memory. */
-const LONGEST_LINE = 2_000_000;
+export const LONGEST_LINE = 2_000_000;
 const TICK_MS = 250;
+
+const withWindDown = new Set<Promise<unknown>>();
+
+/** After an abort, whoever would end a whole tag waits for this, so as not to cut a `windDown` short. */
+export const woundDown = (): Promise<unknown> => Promise.allSettled(withWindDown);
+
+/** Marks work that ends by itself soon after an abort, and that `woundDown` waits for. */
+export function windsDown<T>(work: Promise<T>): Promise<T> {
+  withWindDown.add(work);
+  return work.finally(() => withWindDown.delete(work));
+}
 
 /**
  * Runs an argv, or a string through the system's shell. However the command ends, its whole process tree is ended
  * before this resolves.
  */
-export async function supervise(command: readonly string[] | string, how: Supervision): Promise<Ending> {
+export function supervise(command: readonly string[] | string, how: Supervision): Promise<Ending> {
+  const ending = runToEnd(command, how);
+  return how.windDown ? windsDown(ending) : ending;
+}
+
+async function runToEnd(command: readonly string[] | string, how: Supervision): Promise<Ending> {
   if (how.signal.aborted) return { kind: 'aborted' };
   const shell = typeof command === 'string';
   const child = start(
     shell ? [command] : command,
     { ...how, env: { ...how.env, [TREE_VARIABLE]: how.tag } },
-    { shell, detached: process.platform !== 'win32' },
+    { shell, detached: !platform.killTreeCommand },
   );
   if (child.pid) how.onStart?.(child.pid);
   if (child.stdout) readLines(child.stdout, 'stdout', how);
@@ -56,8 +75,9 @@ export async function supervise(command: readonly string[] | string, how: Superv
     afterAwakeTime(how.timeLimitMs, over.signal, () => resolve({ kind: 'timed_out' }));
   });
   over.abort();
+  if (ending.kind === 'aborted' || ending.kind === 'timed_out') await how.windDown?.();
   // A process group outlives its leader, but on Windows an exited leader's pid may already have been reused.
-  const leaderGone = process.platform === 'win32' && ending.kind === 'exited';
+  const leaderGone = platform.killTreeCommand && ending.kind === 'exited';
   await endTree(how.tag, leaderGone ? undefined : child.pid);
   await drain(child);
   return ending;
@@ -70,7 +90,11 @@ function afterAwakeTime(ms: number, cancel: AbortSignal, then: () => void): void
   cancel.addEventListener('abort', () => clearInterval(timer));
 }
 
-function readLines(stream: Readable, name: 'stdout' | 'stderr', how: Supervision): void {
+export function readLines(
+  stream: Readable,
+  name: 'stdout' | 'stderr',
+  how: Pick<Supervision, 'onLine' | 'onBurst' | 'onStdoutEnd'>,
+): void {
   let pending = '';
   stream.setEncoding('utf8');
   stream.on('data', (chunk: string) => {

@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { platform } from './platform';
 import { capture } from './spawn';
 
 /** Every descendant inherits this variable, so on Linux and macOS even one that left the process group is found. */
@@ -9,8 +10,8 @@ const KILL_ROUNDS = 20;
 
 /** Asks a process tree to exit, and kills what remains. `leader` heads a process group; `tag` is its `TREE_VARIABLE`. */
 export async function endTree(tag: string, leader?: number): Promise<void> {
-  if (process.platform === 'win32') {
-    if (leader) await capture(['taskkill', '/pid', String(leader), '/t', '/f'], {});
+  if (platform.killTreeCommand) {
+    if (leader) await capture(platform.killTreeCommand(leader), {});
     return;
   }
   const group = leader ? [-leader] : [];
@@ -18,7 +19,7 @@ export async function endTree(tag: string, leader?: number): Promise<void> {
     const members = await tagged(tag);
     const reached = [...group, ...members].filter((pid) => sendSignal(pid, signal));
     // A group of zombies still accepts signals, so on Linux the process listing is trusted instead.
-    return (process.platform === 'linux' ? members : reached).length > 0;
+    return (platform.processes ? reached : members).length > 0;
   };
   const deadline = Date.now() + GRACE_MS;
   let alive = await signalAll('SIGTERM');
@@ -44,13 +45,11 @@ export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 async function tagged(tag: string): Promise<number[]> {
-  if (process.platform === 'darwin') {
-    const listing = ['ps', '-x', '-E', '-ww', '-o', 'pid=,command='];
-    const { stdout } = await capture(listing, { env: { [TREE_VARIABLE]: undefined } });
-    const lines = stdout.split('\n').filter((line) => `${line} `.includes(` ${TREE_VARIABLE}=${tag} `));
-    return lines.map((line) => parseInt(line)).filter((pid) => pid > 0 && pid !== process.pid);
+  const query = platform.processes?.withVariable?.(`${TREE_VARIABLE}=${tag}`);
+  if (query) {
+    const { stdout } = await capture(query.argv, { env: { [TREE_VARIABLE]: undefined } });
+    return query.read(stdout).filter((pid) => pid > 0 && pid !== process.pid);
   }
-  if (process.platform !== 'linux') return [];
   const pids = (await readdir('/proc')).map(Number).filter((pid) => pid > 0 && pid !== process.pid);
   const environments = await Promise.all(
     pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')),

@@ -11,6 +11,10 @@ export const RunningView = z.object({
   id: z.string(),
   agent: z.string(),
   step: z.string(),
+  /** Says which engine it is on, unless `step` does. */
+  where: z.string().optional(),
+  /** Its place among the runs that land, from 1. */
+  place: z.number().optional(),
   startedAt: z.number(),
   usage: z.string(),
   actions: z.array(Action),

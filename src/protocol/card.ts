@@ -32,6 +32,8 @@ export type RunView = z.infer<typeof RunView>;
 export const CardDetail = z.object({
   id: z.string(),
   title: z.string(),
+  /** Its pull request, in words, and whether there is a page to open. */
+  pull: z.object({ text: z.string(), linked: z.boolean() }).optional(),
   body: z.string(),
   doneWhen: z.array(z.string()),
   workflow: z.string(),

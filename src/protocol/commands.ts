@@ -10,6 +10,7 @@ export const PROJECT_COMMANDS = [
   'stopAll',
   'toggleAutopilot',
   'undoSplit',
+  'viewPullRequest',
 ];
 
 /** An editor command without its `junro.` prefix. */

@@ -16,7 +16,7 @@ export const ToHost = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready'), selected: id.optional(), pending: Pending.optional() }),
   /** Unsaved work, to be handed to the next page if this one is closed. Only the page reads it. */
   z.object({ type: z.literal('keep'), key: z.string(), value: z.unknown().optional() }),
-  z.object({ type: z.literal('run'), command: PanelCommand, id: id.optional() }),
+  z.object({ type: z.literal('run'), command: PanelCommand, id: id.optional(), plan: z.string().optional() }),
   z.object({ type: z.literal('select'), id: id.optional() }),
   z.object({ type: z.literal('edit'), id, changes: CardEdit }),
   z.object({ type: z.literal('answer'), id, text: z.string() }),

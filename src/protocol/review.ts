@@ -15,7 +15,10 @@ export const ReviewCard = z.object({
   /** For a card that needs the person: its plan, why it waits, and how many cards wait behind it. */
   plan: z.string().optional(),
   need: z.string().optional(),
+  /** What a card that waits for approval asks, so that nobody approves it unread. */
+  asks: z.string().optional(),
   holdsUp: z.number().optional(),
+  pull: CardDetail.shape.pull,
   question: CardDetail.shape.question,
   proposed: z.array(z.string()).optional(),
   /** A card that landed twice has two, the oldest first. */
@@ -29,6 +32,8 @@ export const ReviewPlan = z.object({
   id: z.string(),
   title: z.string(),
   progress: z.string(),
+  /** Some of its work could go into a pull request. */
+  shippable: z.boolean().optional(),
   /** Those that are worth a look come first. */
   cards: z.array(ReviewCard),
 });

@@ -1,4 +1,5 @@
 import type { CommandContext } from '../app/checking/commands';
+import type { Engine } from '../app/config/config';
 import type { Project } from '../app/project';
 import { replaceFile } from '../app/replace-file';
 import type { Assignment } from '../app/runs/agent-task';
@@ -12,7 +13,7 @@ import { identify } from '../process/identity';
 export const FILES_KEPT = 30;
 
 /** The one run that this process supervises. Its signal aborts when the person stops the run. */
-export type Job = Assignment & CommandContext;
+export type Job = Assignment & CommandContext & { engine?: Engine; deferred?: Partial<Run> };
 
 /** Refuses if another process has ended the run, and that refusal ends this runner too. */
 export async function updateRun(
@@ -22,8 +23,15 @@ export async function updateRun(
 ): Promise<void> {
   job.run = await job.project.store.update((board) => {
     also?.(board);
-    return Object.assign(liveRunOf(board, job.run.id).run, fields);
+    return Object.assign(liveRunOf(board, job.run.id).run, job.deferred, fields);
   });
+  job.deferred = undefined;
+}
+
+/** For what a stage finds at its end. It is saved with the next change, at the latest when the stage is over. */
+export function deferUpdate(job: Job, fields: Partial<Run>): void {
+  job.deferred = { ...job.deferred, ...fields };
+  job.run = { ...job.run, ...fields };
 }
 
 export const updateProof = (job: Job, changes: Partial<Proof>): Promise<void> =>

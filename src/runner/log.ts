@@ -2,7 +2,7 @@ import { openSync, writeSync } from 'node:fs';
 import type { LogEntry } from '../core/run/log';
 
 const CHATTER_BYTES = 2_000_000;
-const CHATTER: LogEntry['type'][] = ['say', 'output', 'tool', 'retry', 'denied', 'usage'];
+const CHATTER: LogEntry['type'][] = ['say', 'output', 'tool', 'retry', 'denied', 'denied-edit', 'usage'];
 
 export type Log = (entry: LogEntry) => void;
 

@@ -1,10 +1,12 @@
 import { inCheckFolder } from '../app/checking/check-folder';
+import { withoutLocalPaths } from '../app/shipping/local-paths';
 import { commitMessages } from '../core/run/commit-message';
 import type { Setback } from '../core/run/stages';
 import { recentSubjects } from '../git/history';
 import { commitHooks, commitThroughHooks } from '../git/hooks';
 import { draftCommit, newCommit } from '../git/merge';
 import { requireSigner } from '../git/trial';
+import { worktreesFolder } from '../git/worktrees-folder';
 import type { Job } from './job';
 
 const LONGEST_COMPLAINT = 4000;
@@ -19,7 +21,9 @@ export async function makeCommit(
   const { project, card, run } = job;
   const { root } = project;
   const [hooks, history] = await Promise.all([commitHooks(root), recentSubjects(root, base)]);
-  const messages = commitMessages({ card, run, history, ownMessage });
+  const shared = (text: string): string => withoutLocalPaths(text, root, worktreesFolder(root));
+  const boardId = (await job.project.store.read()).id;
+  const messages = commitMessages({ boardId, card, run, history, ownMessage, shared });
   // A key that has locked itself meanwhile is no fault of the work's, nor of a hook's.
   await requireSigner(root);
   if (!hooks) return newCommit(root, tree, [base], messages[0] ?? '');

@@ -1,7 +1,8 @@
-import { refuse } from '../core/refusal';
+import { refusalOf, refuse } from '../core/refusal';
+import { isLimit } from '../core/run/limits';
 import { type Run, type Stage, startsAgents } from '../core/run/run';
 import { type Exit, nextMove, returnsAfter, type Setback, type StageResult } from '../core/run/stages';
-import { type Job, logStep, showStep, updateRun } from './job';
+import { deferUpdate, type Job, logStep, showStep, updateRun } from './job';
 import { author } from './stages/author';
 import { check } from './stages/check';
 import { commit } from './stages/commit';
@@ -23,13 +24,17 @@ const PERFORM: Record<Stage, (job: Job, progress: Progress) => Promise<StageResu
 };
 
 /** Performs one stage at a time, as the table in core/run/stages.ts says, and records each on the board. */
-export async function runStages(job: Job): Promise<Exit> {
+export function runStages(job: Job): Promise<Exit> {
+  return performStages(job).finally(() => job.deferred && updateRun(job, {}));
+}
+
+async function performStages(job: Job): Promise<Exit> {
   const place: Workplace = job.project.git ? new GitWorkplace(job) : new PlainWorkplace(job);
   const progress: Progress = { place, work: { fingerprint: '', changes: [] } };
   const seen = new Set<string>();
   logStep(job, 'preparing');
   for (let stage: Stage = 'prepare'; ;) {
-    const performed = await PERFORM[stage](job, progress);
+    const performed = await PERFORM[stage](job, progress).catch(endIfCutOff);
     const result = 'back' in performed ? { back: await place.explain(performed.back) } : performed;
     const entry = job.run.mode;
     if (entry === 'claimed' || entry === 'interactive') refuse({ kind: 'stale-run', id: job.run.id });
@@ -38,6 +43,8 @@ export async function runStages(job: Job): Promise<Exit> {
     if ('back' in result) job.log({ type: 'observation', cause: result.back });
     // Whoever mends the work has to see what it was tried with.
     if ('handBack' in move && move.handBack) await place.catchUp();
+    if ('end' in move && isLimit(move.end.cause) && stage === 'author')
+      deferUpdate(job, { observation: progress.observation });
     if (!('to' in move)) return move;
     if (move.back) {
       seen.add(state);
@@ -50,6 +57,18 @@ export async function runStages(job: Job): Promise<Exit> {
     await (step ? showStep(job, step, fields) : updateRun(job, fields));
     if (move.back) await place.catchUp();
   }
+}
+
+/** A lost engine says nothing of the work, in whichever stage it is met. */
+function endIfCutOff(error: unknown): StageResult {
+  const refusal = refusalOf(error);
+  if (refusal?.kind !== 'engine-lost') throw error;
+  return {
+    end: {
+      outcome: 'interrupted',
+      cause: { kind: 'engine-lost', engine: refusal.name, detail: refusal.detail },
+    },
+  };
 }
 
 /** Times, counts and addresses differ between two runs of the same failure, and so do two reviewers' words. */

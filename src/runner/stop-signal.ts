@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Cause } from '../core/run/run';
+import { woundDown } from '../process/supervise';
 import { endTree } from '../process/tree';
 
 const POLL_MS = 100;
@@ -14,7 +15,7 @@ export function stopSignal(stopFile: string, runId: string): AbortSignal {
     if (controller.signal.aborted) return;
     controller.abort({ kind });
     // Supervised commands end themselves; this reaches a git that is waiting on a hook.
-    void endTree(runId);
+    void woundDown().then(() => endTree(runId));
   };
   setInterval(() => existsSync(stopFile) && stop('stopped'), POLL_MS).unref();
   for (const name of ['SIGTERM', 'SIGINT']) process.on(name, () => stop('runner-died'));

@@ -1,11 +1,13 @@
+import { notifyPerson } from '../app/attention/notify';
 import { suggesterFor } from '../app/cards/cards';
-import { loadConfig } from '../app/config/config';
+import { engineNamed, loadConfig } from '../app/config/config';
 import { loadWorkflows } from '../app/config/workflows';
 import { applyLanded } from '../app/landing/apply';
 import type { Project } from '../app/project';
 import { dispatch } from '../app/runs/dispatch';
 import { noteLessons } from '../app/runs/lessons';
 import { runFile } from '../app/runs/run-files';
+import { stayAwake } from '../app/runs/stay-awake';
 import { sweep } from '../app/runs/sweep';
 import { waitUntil } from '../app/runs/wait';
 import { wordError } from '../app/wording/refusal';
@@ -19,15 +21,18 @@ import type { Exit } from '../core/run/stages';
 import { findWorkflow } from '../core/workflow/find';
 import { hasLanded } from '../git/landed';
 import { endTree, TREE_VARIABLE } from '../process/tree';
-import { noteChild } from './job';
+import { type Job, noteChild } from './job';
 import { type Log, openLog } from './log';
+import { withPorts } from './ports';
 import { runStages } from './run-stages';
+import { checksOn } from './sites/engine';
 import { stopSignal } from './stop-signal';
 import { SetupFailed } from './workplaces/git';
 
 /** Takes one run from its start to its end, then lets the next cards start. */
 export async function superviseRun(project: Project, runId: string): Promise<void> {
   const signal = stopSignal(runFile(project, runId, 'stop'), runId);
+  await stayAwake(project);
   const live = await waitUntil(project, (board) => {
     const found = liveRunOf(board, runId);
     return found.run.holder?.pid === process.pid ? found : undefined;
@@ -55,16 +60,20 @@ export async function superviseRun(project: Project, runId: string): Promise<voi
   }
   const { end } = exit;
   const report = (error: unknown): void => log({ type: 'output', text: wordError(error) });
-  if (end.outcome === 'landed' && live.run.autoApply)
-    await applyLanded(project, { signal, log }, JUNRO).catch(report);
+  if (end.outcome === 'landed' && live.run.autoApply) await apply(project, live, log, signal).catch(report);
   const ending = liveRunOf(await project.store.read(), runId);
   await noteLessons(project, lessonsOf(ending, end, Date.now())).catch(report);
   if (hasNewFollowUps(ending)) await makeFollowUps(project, runId).catch(report);
   log({ type: 'end', outcome: end.outcome, cause: end.cause });
   await project.store.update((board) => endRun(board, runId, end, Date.now()));
-  if (cause?.kind === 'runner-died') return;
+  if (cause?.kind === 'runner-died') return notifyPerson(project, await project.store.read());
   await dispatch(project);
   await sweep(project);
+}
+
+async function apply(project: Project, { run }: LiveRun, log: Log, signal: AbortSignal): Promise<void> {
+  const engine = run.engine ? engineNamed(await loadConfig(project.root), run.engine) : undefined;
+  await applyLanded(project, { signal, log, checkElsewhere: engine && checksOn(engine) }, JUNRO);
 }
 
 async function makeFollowUps(project: Project, runId: string): Promise<void> {
@@ -76,7 +85,14 @@ async function work(project: Project, live: LiveRun, log: Log, signal: AbortSign
   const [config, workflows] = await Promise.all([loadConfig(project.root), loadWorkflows(project.root)]);
   const workflow = findWorkflow(workflows, live.run.workflow);
   const onStart = (pid: number): void => noteChild(project, live.run.id, pid);
-  return runStages({ ...live, project, config, workflow, tag: live.run.id, log, signal, onStart });
+  const onWait = (awaitedCheck?: string): Promise<void> =>
+    project.store.update((board) => void Object.assign(liveRunOf(board, live.run.id).run, { awaitedCheck }));
+  const job: Job = { ...live, project, config, workflow, tag: live.run.id, log, signal, onStart, onWait };
+  if (live.run.engine) {
+    job.engine = engineNamed(config, live.run.engine);
+    job.checkElsewhere = checksOn(job.engine);
+  }
+  return withPorts(job, () => runStages(job));
 }
 
 async function endAfter(error: unknown, project: Project, runId: string): Promise<RunEnd> {

@@ -2,7 +2,7 @@ import { checkCommit } from '../app/checking/checks';
 import { type Base, currentBase } from '../app/landing/base';
 import { withLandingLock } from '../app/landing/landing-lock';
 import type { Board } from '../core/board/board';
-import type { Ticket } from '../core/run/run';
+import { type CheckResult, type Ticket, withRetriesOf } from '../core/run/run';
 import { landingQueue, passingPrefix, showPlaces, type Waiting } from '../core/run/train';
 import { hasLanded, moveLanded } from '../git/landed';
 import { carry } from '../git/merge';
@@ -33,15 +33,18 @@ export async function runTrain(job: Job, train: Waiting[], base: Base): Promise<
   }
   await store.update((board) => showPlaces(board, idsOf(stack)));
 
+  let passed: CheckResult[] = [];
   const count = await passingPrefix(stack.length, async (length) => {
     const cards = train
       .filter(({ run }) => idsOf(stack.slice(0, length)).includes(run.id))
       .map(({ card }) => card);
     job.log({ type: 'train', cards });
-    return (await checkCommit(job, stack[length - 1]?.commit ?? '')).failures.length === 0;
+    const { checks, failures } = await checkCommit(job, stack[length - 1]?.commit ?? '');
+    if (failures.length === 0) passed = checks;
+    return failures.length === 0;
   });
   const passing = stack.slice(0, count);
-  if (await landTogether(job, passing, base)) {
+  if (await landTogether(job, passing, base, passed)) {
     landed.push(...idsOf(passing));
     alone.push(...idsOf(stack.slice(count, count + 1)));
   }
@@ -60,7 +63,7 @@ function markTickets(board: Board, runIds: string[], marks: Partial<Ticket>): vo
 }
 
 /** False if the base has moved, or one of the runs has been stopped. Nothing has landed then. */
-async function landTogether(job: Job, stack: Stacked[], base: Base): Promise<boolean> {
+async function landTogether(job: Job, stack: Stacked[], base: Base, passed: CheckResult[]): Promise<boolean> {
   const { project } = job;
   const top = stack.at(-1);
   if (!top) return true;
@@ -71,7 +74,10 @@ async function landTogether(job: Job, stack: Stacked[], base: Base): Promise<boo
       const runs = new Map(landingQueue(board).map(({ run }) => [run.id, run]));
       if (!stack.every(({ runId }) => runs.get(runId)?.holder?.runner)) return false;
       // After a crash, each run is judged by whether its commit is on the branch.
-      for (const { runId, commit } of stack) Object.assign(runs.get(runId) ?? {}, { commit });
+      for (const { runId, commit } of stack) {
+        const run = runs.get(runId);
+        if (run) Object.assign(run, { commit, checks: run.checks && withRetriesOf(passed, run.checks) });
+      }
       return true;
     });
     job.signal.throwIfAborted();

@@ -29,7 +29,7 @@ export async function locate(start: string): Promise<Location> {
     if (common) {
       const opened = relative(root, from).replaceAll(sep, '/') || undefined;
       const inGit = {
-        root: root.replace(OWN_WORKTREE, ''),
+        root: await checkoutOf(root),
         opened,
         git: true,
         folder: join(common, 'junro'),
@@ -42,6 +42,12 @@ export async function locate(start: string): Promise<Location> {
     }
     if (dirname(root) === root) return plain ?? plainAt(from);
   }
+}
+
+/** Where the worktrees are not beside the checkout, a file beside their folder names it. */
+async function checkoutOf(root: string): Promise<string> {
+  if (!OWN_WORKTREE.test(root)) return root;
+  return (await readLine(`${dirname(root)}.checkout`)) || root.replace(OWN_WORKTREE, '');
 }
 
 const plainAt = (root: string): Location => ({ root, git: false, folder: join(root, '.junro', 'board') });

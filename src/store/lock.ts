@@ -1,6 +1,7 @@
-import { type FileHandle, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { renameWhenFree } from '../process/busy-files';
 
 /**
  * The right to replace a file. It is a uniquely named file in `<file>.lock/`, held by whoever is alone
@@ -71,23 +72,18 @@ function lockOf(file: string, path: string, handle: FileHandle): Lock {
   };
 }
 
-async function replace(path: string, file: string, triesLeft = 40): Promise<boolean> {
+async function replace(path: string, file: string): Promise<boolean> {
   try {
-    await rename(path, file);
+    await renameWhenFree(path, file);
     return true;
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return false;
-    // Windows refuses while a reader or a virus scanner has the file open.
-    const passing =
-      process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error) ?? '');
-    if (!passing || triesLeft === 0) throw error;
-    await sleep(25);
-    return replace(path, file, triesLeft - 1);
+    throw error;
   }
 }
 
-/** The change is committed by now, so a file system that cannot sync a folder is no failure. */
-async function syncFolder(folder: string): Promise<void> {
+/** Some file systems cannot sync a folder, and that is no failure. */
+export async function syncFolder(folder: string): Promise<void> {
   const handle = await open(folder, 'r').catch(() => undefined);
   await handle?.sync().catch(() => undefined);
   await handle?.close();

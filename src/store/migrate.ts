@@ -11,8 +11,16 @@ const Format1 = z.looseObject({
   autopilot: z.looseObject({ since: z.number() }).optional(),
 });
 
-/** Converts a format 1 board to the current format. Anything else is returned unchanged. */
+/** Format 3 only adds the history, which a board need not have. */
+const Format2 = z.looseObject({ format: z.literal(2) });
+
+/** Converts a board of an earlier format to the current one. Anything else is returned unchanged. */
 export function migrated(json: unknown): unknown {
+  const { data } = Format2.safeParse(fromFormat1(json));
+  return data ? { ...data, format: 3 } : json;
+}
+
+function fromFormat1(json: unknown): unknown {
   const { data } = Format1.safeParse(json);
   if (!data) return json;
   data.cards.forEach(moveNoteToReplies);

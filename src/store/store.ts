@@ -1,50 +1,28 @@
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Adapter, Low } from 'lowdb';
+import { Low } from 'lowdb';
 import { type Board, emptyBoard } from '../core/board/board';
+import { isFinished } from '../core/board/groups';
 import { refuse } from '../core/refusal';
 import { backUp, newestBackup } from './backups';
+import { joined, pruneHistories } from './history';
 import { BOARD_FILE } from './locate';
-import { acquire, codeOf, type Lock } from './lock';
-import { parseBoard } from './parse';
-import { exists, readIfPresent } from './read';
+import { acquire, codeOf } from './lock';
+import { type Committed, LockedFile } from './locked-file';
+import { exists } from './read';
+import { BoardReader, frozen, type Saved } from './reader';
 import { watchFile } from './watch';
 
 const LEASE_MS = 2000;
 const PATIENCE_S = 60;
+/** The board, and those that a restore has replaced. */
+const BOARDS = /^cards\.json(\.replaced-\d+)?$/;
 const UNWRITABLE = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EPERM'];
-
-/** One transaction's view of the file. lowdb's own file adapter is not safe with several writers. */
-class LockedFile implements Adapter<Board> {
-  private before?: string;
-  saved?: Buffer;
-  lost = false;
-
-  constructor(
-    private readonly file: string,
-    private readonly lock: Lock,
-    private readonly readText: () => Promise<string | undefined>,
-  ) {}
-
-  async read(): Promise<Board | null> {
-    this.before = await this.readText();
-    return this.before === undefined ? null : parseBoard(this.before, this.file);
-  }
-
-  async write(board: Board): Promise<void> {
-    // The revision goes in front, so that a big board is serialised once to compare it and to save it.
-    const rest = JSON.stringify({ ...board, revision: undefined }).slice(1);
-    const textAt = (revision: number): string => `{"revision":${revision},${rest}`;
-    if (textAt(board.revision) === this.before) return;
-    const bytes = Buffer.from(textAt(++board.revision));
-    this.lost = !(await this.lock.commit(bytes));
-    if (!this.lost) this.saved = bytes;
-  }
-}
 
 export class Store {
   readonly file: string;
   private readonly backups: string;
+  private readonly reader: BoardReader;
   private readonly listeners = new Set<() => void>();
   private seen?: Board;
   private queue: Promise<unknown> = Promise.resolve();
@@ -56,13 +34,16 @@ export class Store {
   ) {
     this.file = join(folder, BOARD_FILE);
     this.backups = join(folder, 'backups');
+    this.reader = new BoardReader(this.file);
   }
 
-  /** Reading takes no lock, because the file is only ever replaced whole. */
+  /** Reading takes no lock, because a file is only ever replaced whole. Finished cards are frozen. */
   async read(): Promise<Board> {
     this.seen = undefined;
-    const text = await this.readText();
-    return (this.seen = text === undefined ? emptyBoard(this.prefix) : parseBoard(text, this.file));
+    const saved = await this.readSaved();
+    // Those outside the history too, so that code which works on a new board works on an old one.
+    saved?.board.cards.filter(isFinished).forEach(frozen);
+    return (this.seen = saved ? joined(saved.board, saved.history?.cards) : emptyBoard(this.prefix));
   }
 
   /** Returns the board as this process last read or saved it, which saves a second read after a change. */
@@ -74,8 +55,13 @@ export class Store {
   update<T>(change: (board: Board) => T): Promise<T> {
     return this.transact(async (file) => {
       const db = new Low(file, emptyBoard(this.prefix));
-      await db.read();
-      const result = change(db.data);
+      const attempt = (): Promise<T> => db.read().then(() => change(db.data));
+      const result = await attempt().catch((error: unknown) => {
+        // This is how a write to a frozen card of the history shows. Any other fault comes again.
+        if (!(error instanceof TypeError && file.hasHistory)) throw error;
+        file.thawed = true;
+        return attempt();
+      });
       await db.write();
       return { result, board: db.data };
     });
@@ -85,8 +71,7 @@ export class Store {
   restore(): Promise<Board> {
     return this.transact(async (file) => {
       const board = (await newestBackup(this.backups)) ?? refuse({ kind: 'no-backup', folder: this.backups });
-      if ((await readIfPresent(this.file)) !== undefined)
-        await copyFile(this.file, `${this.file}.replaced-${Date.now()}`);
+      if (await exists(this.file)) await copyFile(this.file, `${this.file}.replaced-${Date.now()}`);
       await file.write(board);
       return { result: board, board };
     });
@@ -103,12 +88,17 @@ export class Store {
   }
 
   /** A board that is gone while its backups are there was deleted by accident. A new one would soon overwrite them. */
-  private async readText(): Promise<string | undefined> {
+  private async readSaved(): Promise<Saved | undefined> {
     const { file, backups } = this;
-    const text = await readIfPresent(file);
-    if (text !== undefined || !(await exists(backups))) return text;
+    const saved = await this.reader.read();
+    if (saved || !(await exists(backups))) return saved;
     // The very first change may have been saved, and backed up, in between.
-    return (await readIfPresent(file)) ?? refuse({ kind: 'store-missing', file, backups });
+    return (await this.reader.read()) ?? refuse({ kind: 'store-missing', file, backups });
+  }
+
+  private async tidyAfter(committed: Committed): Promise<void> {
+    await backUp(this.backups, this.folder, committed);
+    if (committed.historyChanged) await pruneHistories(this.folder, committed.revision, BOARDS);
   }
 
   private transact<T>(work: (file: LockedFile) => Promise<{ result: T; board: Board }>): Promise<T> {
@@ -117,14 +107,14 @@ export class Store {
       for (let leaseMs = LEASE_MS; ; leaseMs *= 2) {
         const lock = await acquire(this.file, leaseMs, deadline);
         if (!lock) refuse({ kind: 'store-busy', file: this.file, seconds: PATIENCE_S });
-        const file = new LockedFile(this.file, lock, () => this.readText());
+        const file = new LockedFile(this.folder, lock, () => this.readSaved());
         this.seen = undefined;
         const { result, board } = await work(file).finally(() => lock.release());
         if (file.lost) continue;
         this.seen = board;
-        if (file.saved) {
+        if (file.committed) {
           // The change stands even if there is no room for its backup.
-          await backUp(this.backups, file.saved, board.revision).catch(() => undefined);
+          await this.tidyAfter(file.committed).catch(() => undefined);
           this.listeners.forEach((listener) => listener());
         }
         return result;

@@ -43,7 +43,8 @@ describe.each(AGENTS)('%s', (agent) => {
     const { code } = await repo.cli(['run', '--agent', agent, '--auto', '--parallel', '1']);
 
     expect(code).toBe(1);
-    expect(repo.board()).toMatchObject({ autopilot: { on: false, runs: 1 }, halt: { cause: { kind } } });
+    expect(repo.board()).toMatchObject({ autopilot: { on: false }, halt: { cause: { kind } } });
+    expect(repo.board().cards.map(({ runs }) => runs.length)).toEqual([1, 0]);
     expect((await repo.junro('ready')).map(({ id }) => id)).toEqual(ids);
   });
 });

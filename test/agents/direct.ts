@@ -6,7 +6,10 @@ import { resolveAgent } from '../../src/agents/registry';
 import { runAgent } from '../../src/agents/session';
 import { type AgentName, program } from './machine';
 
-export const agentOf = (name: AgentName) => resolveAgent(name, { [name]: { command: [program(name)] } });
+export const agentOf = (name: AgentName) =>
+  resolveAgent(name, {
+    [name]: { command: [program(name)], protocol: name === 'opencode' ? 'acp' : undefined },
+  });
 
 /** Gives this process a person's environment until the test ends. */
 export function become(user: Record<string, string | undefined>) {

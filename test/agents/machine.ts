@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 export const AGENTS = ['claude', 'codex', 'gemini', 'takt'] as const;
-export type AgentName = (typeof AGENTS)[number];
+export type AgentName = (typeof AGENTS)[number] | 'opencode';
 
 const interfaces = [...readFileSync('/proc/net/dev', 'utf8').matchAll(/^\s*(\S+):/gm)].map(
   ([, name]) => name,
@@ -17,7 +17,9 @@ if (routes.length > 0 || interfaces.some((name) => !/^lo$|^(tunl|sit|gre|erspan|
 
 /** Always by full path, so that no agent of the machine's own is picked up. */
 export function program(name: AgentName): string {
-  const file = join(import.meta.dirname, 'node_modules', '.bin', name);
+  // opencode's launcher needs an install script, so the suite takes the package that holds the program.
+  const folder = name === 'opencode' ? `opencode-linux-${process.arch}/bin` : '.bin';
+  const file = join(import.meta.dirname, 'node_modules', folder, name);
   if (!existsSync(file)) throw new Error(`${name} is missing: run \`npm ci --prefix test/agents\`.`);
   return file;
 }
@@ -33,7 +35,8 @@ export function writeFiles(folder: string, files: Record<string, string>): void 
 export function freshUser(root: string): Record<string, string> {
   const [HOME, TMPDIR] = [join(root, 'home'), join(root, 'tmp')];
   for (const folder of [HOME, TMPDIR]) mkdirSync(folder, { recursive: true });
-  return { HOME, TMPDIR, LANG: 'C.UTF-8', PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
+  const PATH = `${join(import.meta.dirname, 'stand-ins')}:${dirname(process.execPath)}:/usr/bin:/bin`;
+  return { HOME, TMPDIR, LANG: 'C.UTF-8', PATH };
 }
 
 /** The same person, with every CLI aimed at the mock model by a dummy key. */
@@ -59,6 +62,11 @@ stream_max_retries = 0
       privacy: { usageStatisticsEnabled: false },
       general: { enableAutoUpdate: false, maxAttempts: 1 },
     }),
+    '.config/opencode/opencode.json': JSON.stringify({
+      model: 'anthropic/claude-sonnet-4-5',
+      provider: { anthropic: { options: { baseURL: `${url}/opencode/v1` } } },
+      permission: 'allow',
+    }),
     '.takt/config.yaml': 'provider: claude\n',
   });
   return {
@@ -68,6 +76,7 @@ stream_max_retries = 0
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     CLAUDE_CODE_MAX_RETRIES: '0',
     MOCK_KEY: 'dummy',
+    OPENCODE_DISABLE_MODELS_FETCH: '1',
     GEMINI_API_KEY: 'dummy',
     GOOGLE_GEMINI_BASE_URL: url,
     TAKT_CLAUDE_CLI_PATH: program('claude'),

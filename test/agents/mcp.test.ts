@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DIST } from '../integration/support/repo';
 import { become, runDirectly } from './direct';
+import { done } from './mock-model';
 import { projectWith } from './project';
 
 /** A field of the last tool result, however many times the API has quoted it. */
@@ -49,3 +50,17 @@ test.each(['claude', 'codex'])(
     ]);
   },
 );
+
+test("Gemini CLI has Junro's tools while it edits, and no settings of Junro's land", async () => {
+  const add = { mcp: 'add_cards', input: { cards: [{ title: 'Tidy the notes' }] } };
+  const script = [add, { write: 'hello.txt', content: 'hello' }, done('Greeted.')];
+  const repo = await projectWith(script, { config: { reviewer: false } });
+  await repo.add('Greet');
+  await repo.junro('run', '--agent', 'gemini');
+
+  expect(repo.board().cards).toMatchObject([
+    { status: 'done' },
+    { title: 'Tidy the notes', unapproved: true },
+  ]);
+  expect(repo.git('diff', '--name-only', 'main', 'junro/landed')).toBe('hello.txt');
+});

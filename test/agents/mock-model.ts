@@ -43,8 +43,12 @@ export async function mockModel(script: Script, reviewer: Script = [verdict(true
     if (!api) return response.writeHead(404).end();
     const move = nextMove(request.url ?? '', body);
     if ('status' in move) {
-      const error = JSON.stringify({ error: { message: 'Scripted refusal', code: move.status } });
-      return response.writeHead(move.status, { 'content-type': 'application/json' }).end(error);
+      const error = JSON.stringify({
+        error: { message: 'Scripted refusal', code: move.status, ...move.error },
+      });
+      return response
+        .writeHead(move.status, { 'content-type': 'application/json', ...move.headers })
+        .end(error);
     }
     const frames = api.frames(move, `call_${requests.length}_${reviews.length}`).map((frame) => {
       const name = 'type' in frame ? `event: ${frame.type}\n` : '';

@@ -1,5 +1,5 @@
 /** What a model can do in one turn, whatever its API. */
-export type Move = Action | { status: number };
+export type Move = Action | { status: number; error?: object; headers?: Record<string, string> };
 /** `data` is a result or a verdict, given as the CLI's structured output where it has one. */
 type Action = { say: string } | { data: object } | ToolCall;
 type ToolCall =
@@ -16,11 +16,11 @@ export interface Api {
 
 export const blockOf = (data: object) => `\`\`\`junro\n${JSON.stringify(data)}\n\`\`\``;
 
-const anthropic: Api = {
-  path: /^\/v1\/messages(\?|$)/,
+const messagesApi = (path: RegExp, callOf: (call: ToolCall) => [string, object]): Api => ({
+  path,
   frames(action, id) {
     const call =
-      'say' in action ? undefined : 'data' in action ? ['StructuredOutput', action.data] : claudeCall(action);
+      'say' in action ? undefined : 'data' in action ? ['StructuredOutput', action.data] : callOf(action);
     const usage = { input_tokens: 100, output_tokens: 0 };
     const message = {
       id,
@@ -48,7 +48,18 @@ const anthropic: Api = {
       { type: 'message_stop' },
     ];
   },
-};
+});
+
+const anthropic = messagesApi(/^\/v1\/messages(\?|$)/, claudeCall);
+const opencode = messagesApi(/^\/opencode\/v1\/messages/, opencodeCall);
+
+function opencodeCall(call: ToolCall): [string, object] {
+  if ('read' in call) return ['read', { filePath: call.read }];
+  if ('write' in call) return ['write', { filePath: call.write, content: call.content }];
+  return 'run' in call
+    ? ['bash', { command: call.run, description: 'A command' }]
+    : [`junro_${call.mcp}`, call.input];
+}
 
 function claudeCall(call: ToolCall): [string, object] {
   if ('read' in call) return ['Read', { file_path: call.read }];
@@ -102,4 +113,4 @@ function geminiCall(call: ToolCall): object {
   return { name: `mcp_junro_${call.mcp}`, args: call.input };
 }
 
-export const APIS = [anthropic, openai, google];
+export const APIS = [anthropic, opencode, openai, google];

@@ -46,3 +46,9 @@ test.each([
   expect(repo.requests[1]).toContain('NOTES-TEXT');
   expect(repo.git('status', '--porcelain')).toBe('');
 });
+
+test('opencode plans, though it has no structured output', async () => {
+  const repo = await projectWith([answer(CARDS)]);
+  await repo.cli(['split', '-', '--refine', '--agent', 'opencode'], { input: PLAN });
+  expect(repo.board().cards).toMatchObject(CARDS.map(({ title, doneWhen }) => ({ title, doneWhen })));
+});

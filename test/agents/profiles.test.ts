@@ -30,8 +30,8 @@ describe.each(AGENTS)('%s', (name) => {
     const user = freshUser(newFolder());
     become(user);
     const [, version] = Object.entries(dependencies).find(([module]) => module.includes(name)) ?? [];
-    const state = name === 'takt' ? 'ready' : 'signed_out';
-    expect(await probeAgent(agentOf(name), user.HOME)).toMatchObject({ state, version });
+    const refusal = name === 'takt' ? undefined : { kind: 'agent-signed-out' };
+    expect(await probeAgent(agentOf(name), user.HOME)).toMatchObject({ refusal, version });
   });
 
   test("may edit and run the project's commands, and no other", async () => {
@@ -54,6 +54,19 @@ describe.each(AGENTS)('%s', (name) => {
     // TAKT passes on nothing of its provider's tool calls or usage.
     if (name === 'takt') return;
     expect(result).toMatchObject({ denied: ['node mark.js third'], usage: { tokens: 550 }, looked: false });
+  });
+
+  test("gives its commands the run's port, even where the person has it filter their environment", async () => {
+    const files = {
+      'repo/port.js': `require('fs').writeFileSync('port', String(process.env.JUNRO_PORT))`,
+      'repo/.codex/config.toml': '[shell_environment_policy]\ninherit = "core"\n',
+      'repo/.gemini/settings.json': JSON.stringify({
+        security: { environmentVariableRedaction: { enabled: true } },
+      }),
+    };
+    const task = { allowedCommands: ['node port.js'], env: { JUNRO_PORT: '21000' } };
+    const { folder } = await run(name, [{ run: 'node port.js' }, { say: 'Done.' }], task, files);
+    expect(readFileSync(join(folder, 'port'), 'utf8')).toBe('21000');
   });
 
   test('gets a 20 KB brief whole, with no slash command run and no file included', async () => {

@@ -5,12 +5,13 @@ import { useEditor } from './support/use-editor';
 
 const editor = useEditor({ settings: { 'junro.agent': 'test' } });
 
-test('questions are answered from the notice and from the card, and the card then shows its proof', async () => {
+test('a limit is waited for, questions are answered from the notice and from the card, and the card then shows its proof', async () => {
   const repo = makeRepo({ config: { reviewer: 'test' } });
   const id = await repo.add('Show prices', {
     does: `const ask = (question, options) => answer({ outcome: 'question', question, options });
-      if (attempt === 1) ask('The shop stores prices as whole numbers with no currency. Which currency should the list show?', ['Yen, with no decimals', 'Dollars, taking the numbers as cents']);
-      else if (attempt === 2) ask('With tax or without?', ['With tax', 'Without']);
+      if (attempt === 1) { console.error('Usage limit reached. Try again in 2h.'); process.exit(1); }
+      if (attempt === 2) ask('The shop stores prices as whole numbers with no currency. Which currency should the list show?', ['Yen, with no decimals', 'Dollars, taking the numbers as cents']);
+      else if (attempt === 3) ask('With tax or without?', ['With tax', 'Without']);
       else {
         write('migrations/1.sql');
         answer({ outcome: 'done', summary: 'The list shows prices in yen.', assumptions: ['Tax is 10%.'], followUps: [{ title: 'Deleting a user wipes the orders' }] });
@@ -20,6 +21,12 @@ test('questions are answered from the notice and from the card, and the card the
   const panel = new Panel(window);
   await window.openSideBar('Junro');
   await window.runCommand('Junro: Toggle Autopilot');
+  await expect
+    .poll(() => window.statusBar())
+    .toContainEqual(expect.stringMatching(/^Autopilot waits for test: 2 h/));
+  await window.page.getByText(/waits for test until/).waitFor();
+  await window.screenshot('waiting for a limit');
+  await window.runCommand('Junro: Send Ready Cards to Agents');
 
   await window.notifications.press('Which currency', 'Answer');
   await window.input.waitFor('Which currency should the list show?');
@@ -38,5 +45,5 @@ test('questions are answered from the notice and from the card, and the card the
     );
   await window.screenshot('proof');
   expect(await panel.violations()).toEqual([]);
-  expect(repo.sessions(id)[2].brief).toMatch(/> Yen, with no decimals[^]*> With tax\n/);
+  expect(repo.sessions(id)[3].brief).toMatch(/> Yen, with no decimals[^]*> With tax\n/);
 });

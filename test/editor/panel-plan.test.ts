@@ -41,6 +41,11 @@ const saved = async () => {
   return [...ready, ...blocked];
 };
 const press = (name) => panel.button(name).click();
+/** The board changes before the panel has finished with a save, which ends by showing the Route tab. */
+async function save(button) {
+  await press(button);
+  await expect.poll(() => panel.tab('Route').getAttribute('aria-selected')).toBe('true');
+}
 const open = (title) => panel.card(title).locator('.card-head').click();
 async function splitClipboard(text) {
   await window.setClipboard(text);
@@ -157,7 +162,7 @@ test('a selection and a file are split too', async () => {
   await window.runCommand('Junro: Split Plan from File');
   await window.input.root.locator('.monaco-list-row', { hasText: 'PLAN.md' }).click();
   await expect.poll(drafts).toHaveLength(6);
-  await press('Save Cards');
+  await save('Save Cards');
   await expect.poll(saved).toHaveLength(6);
 });
 
@@ -169,12 +174,12 @@ test('a revised plan shows its diff and keeps ids, or is saved as a new plan', a
   await splitClipboard(revised);
   expect(await panel.body.locator('.revision').innerText()).toContain('New: 1. Changed: 1. Archived: 1.');
   expect(await panel.card('any tag').innerText()).toContain('The title was: Implement filtering by tag');
-  await press('Save as New Plan');
+  await save('Save as New Plan');
   await expect.poll(saved).toHaveLength(12);
   await window.runCommand('Junro: Undo Split');
   await expect.poll(saved).toEqual(before);
   await splitClipboard(revised);
-  await press('Save Revision');
+  await save('Save Revision');
   await expect
     .poll(async () => (await saved())[2])
     .toMatchObject({ id: before[2].id, title: 'Implement filtering by any tag' });

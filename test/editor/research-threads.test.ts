@@ -51,10 +51,11 @@ test('a thread keeps its place, its text and its unread answer through everyday 
   // A follow-up cannot start: its text stays in its box, and nowhere else.
   const config = repo.read('.junro/config.json');
   repo.write('.junro/config.json', JSON.stringify({ agents: { test: { command: ['no-such-agent'] } } }));
+  await window.runCommand('View: Close All Editors');
   await window.runCommand('Junro: Go to Origin');
   await window.input.pick('Why 60?');
   await thread.getByText('Ask a follow-up…').click();
-  await page.keyboard.type('Seconds?');
+  await window.typeComment('Seconds?');
   await thread.getByText('Ask Follow-up', { exact: true }).click();
   await notifications.waitFor('was not found');
   await window.screenshot('follow-up refused');

@@ -126,9 +126,11 @@ test('a reply asks a follow-up, whose answer needs no notice while it is in view
   shop.signal('sh2');
   await a.runCommand('Junro: Go to Origin');
   await a.input.pick('Why 1.1?');
+  // The thread is showing already, so only the cursor tells that the command has taken the focus.
+  await expect.poll(() => a.statusBar()).toContain('Ln 6, Col 1');
   await a.resize(1400, 1200);
   await thread().getByText('Ask a follow-up…').click();
-  await a.page.keyboard.type('And the rounding?');
+  await a.typeComment('And the rounding?');
   await thread().getByText('Ask Follow-up', { exact: true }).dblclick();
   await thread().getByRole('link', { name: 'src/basket.py:7' }).waitFor();
   expect(shop.board().cards).toHaveLength(2);

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeRepo } from '../integration/support/repo';
 import { Panel } from './support/panel';
@@ -45,10 +46,8 @@ test('a morning: read the night, answer, follow the evidence, comment on a line 
   await panel.button('Review Changes').click();
   const { page } = window;
   const line = page.locator('.multiDiffEntry .modified .view-line', { hasText: 'percent' });
-  await line.click();
-  await page.locator('.multiDiffEntry .modified .comment-range-glyph.line-hover').click();
-  await page.locator('.review-widget .comment-form .monaco-editor.focused').waitFor();
-  await page.keyboard.type('At most 100.');
+  await window.startComment(line);
+  await window.typeComment('At most 100.');
   await page.locator('.review-widget .monaco-button', { hasText: 'Add Comment' }).click();
   const comment = page.locator('.review-widget .comment-body', { hasText: 'At most 100.' });
   await comment.waitFor();
@@ -67,6 +66,41 @@ test('a morning: read the night, answer, follow the evidence, comment on a line 
   // Sending one card back has not taken the others off the tab.
   await expect.poll(() => panel.body.locator('.review-top').innerText()).toContain('files: 3');
   expect(await panel.titles('Results')).toEqual(['Store coupons', 'Add a feed']);
+
+  const remote = join(repo.stage, 'remote.git');
+  repo.git('clone', '--bare', '--single-branch', '.', remote);
+  repo.git('remote', 'add', 'origin', remote);
+  await panel.button('Open Pull Request…').click();
+  const dialog = page.locator('.monaco-dialog-box', { hasText: 'Push to origin?' });
+  await expect.poll(() => dialog.innerText()).toMatch(/Add a feed[^]*Store coupons/);
+  await window.screenshot('pull request question');
+  expect(repo.git('ls-remote', 'origin', 'junro/pr/*')).toBe('');
+  await dialog.getByRole('button', { name: 'Push', exact: true }).click();
+  await expect.poll(() => panel.body.locator('.review').innerText()).toContain('Pushed to junro/pr/');
+  expect(repo.git('-C', remote, 'rev-list', '--count', `main..${repo.board().pulls[0].branch}`)).toBe('3');
+  await window.screenshot('pull request pushed');
+
   await panel.button('Apply').click();
   await expect.poll(() => repo.has('migrations/coupons.sql') && repo.has('index.txt')).toBe(true);
+});
+
+test('work that is merged on the remote stops being unapplied, with no command', async () => {
+  const repo = makeRepo({ files: { '.vscode/settings.json': '{ "junro.syncMinutes": 0.01 }' } });
+  const [remote, theirs] = ['remote.git', 'theirs'].map((name) => join(repo.stage, name));
+  repo.git('clone', '--bare', '.', remote);
+  repo.git('remote', 'add', 'origin', remote);
+  await repo.run(await repo.add('Add a feed'));
+  const { branch } = await repo.junro('pr');
+  const head = repo.git('rev-parse', 'HEAD');
+  const window = await editor().open(repo.root);
+  const unapplied = (await window.openSideBar('Junro')).row('Landed, not applied');
+  await unapplied.waitFor();
+
+  repo.git('clone', remote, theirs);
+  repo.git('-C', theirs, 'merge', '--squash', `origin/${branch}`);
+  repo.git('-C', theirs, 'commit', '-m', 'Add a feed (#1)');
+  repo.git('-C', theirs, 'push');
+  await unapplied.waitFor({ state: 'hidden', timeout: 90_000 });
+  expect(repo.board().pulls).toMatchObject([{ state: 'merged' }]);
+  expect([repo.git('rev-parse', 'HEAD'), repo.git('status', '--short')]).toEqual([head, '']);
 });

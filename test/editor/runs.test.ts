@@ -96,15 +96,17 @@ test('cards are ranked by keyboard, and Mark Done asks what becomes of their wor
   await repo.add('Describe the new checkout flow in the user manual', { workflow: 'docs' });
   const window = await editor().open(repo.root);
   const tree = await window.openSideBar('Junro');
-  const ready = async () => (await repo.junro('ready')).map(({ workflow }) => workflow);
+  // The editor cannot tell an extension which row was meant while it redraws the tree, so each step waits for that.
+  const ready = async () => (await tree.groups()).Ready.map((label) => label.split(/\s/)[0]);
 
   await tree.select(/Describe the new/);
   await new Panel(window).detail.getByText('Describe the new').first().waitFor();
   await tree.root.locator('.monaco-list').focus();
   await window.page.keyboard.press('Alt+ArrowUp');
-  await expect.poll(ready).toEqual(['docs', 'research']);
+  await expect.poll(ready).toEqual(['sh3', 'sh2']);
+  expect((await repo.junro('ready')).map(({ id }) => id)).toEqual(['sh3', 'sh2']);
   await window.page.keyboard.press('Alt+ArrowDown');
-  await expect.poll(ready).toEqual(['research', 'docs']);
+  await expect.poll(ready).toEqual(['sh2', 'sh3']);
   expect(
     await tree
       .row(/Find out why/)

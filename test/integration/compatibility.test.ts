@@ -67,7 +67,7 @@ test("a format 1 board's digest is the one that it had, and its pending note rea
     runs.filter(({ endedAt }) => endedAt >= board.autopilot.since),
   );
   expect((await repo.junro('digest')).runs).toBe(since.length);
-  expect(repo.board().format).toBe(2);
+  expect(repo.board().format).toBe(3);
 });
 
 test('an outcome, a stage or a cause from a later release is shown as unknown, and kept', async () => {
@@ -101,6 +101,40 @@ test('format 2 opens with its proof, question, needs and plan, and a change keep
   await repo.junro('split', join(dirname(repo.boardFile), 'plans', `${plans[0].id}.md`), '--keep-steps');
   expect(await repo.add('Another')).toBe('sh6');
   expect(repo.board()).toMatchObject({ cards: [...cards, {}], plans });
+});
+
+test('format 3 opens with the cards of its history, in their order', async () => {
+  const repo = makeRepo();
+  cpSync(join(__dirname, 'fixtures/format-3/board'), dirname(repo.boardFile), { recursive: true });
+  const { ready, done } = await repo.junro('list');
+  expect([ready.map(({ id }) => id), done.length]).toEqual([['sh5', 'sh35', 'sh59'], 53]);
+  expect((await repo.lastRun('sh1')).proof).toMatchObject({ reviewer: 'test' });
+
+  await repo.junro('reopen', 'sh20');
+  expect((await repo.junro('ready')).map(({ id }) => id)).toEqual(['sh5', 'sh20', 'sh35', 'sh59']);
+});
+
+test('a format 1 board with a long history keeps it whole through a run, an undo and an export', async () => {
+  const repo = makeRepo();
+  const old = JSON.parse(readFileSync(join(FORMAT_1, 'board/cards.json'), 'utf8'));
+  const finished = { ...old.cards.find(({ id }) => id === 'sh10'), after: [], inferred: [], runs: [] };
+  const cards = Array.from({ length: 101 }, (_, n) => ({ ...finished, id: `sh${n + 1}` }));
+  const { format, revision, prefix, mentioned } = old;
+  const empty = { plans: [], journal: [], readers: {} };
+  repo.write(
+    repo.boardFile,
+    JSON.stringify({ format, revision, prefix, mentioned, ...empty, nextNumber: 102, cards }),
+  );
+  const id = await repo.add('New', { after: ['sh7'], does: `write('new.txt', 'x'); done()` });
+  await repo.run(id);
+  // A change to an old card writes the history anew, and so takes the landed card into it.
+  await repo.junro('edit', 'sh1', '--title', 'Renamed');
+  expect(repo.board().cards).toEqual([]);
+
+  await repo.junro('revert', id);
+  expect(repo.landedFiles()).not.toContain('new.txt');
+  const exported = (await repo.junro('export')).cards;
+  expect(exported).toMatchObject([{ title: 'Renamed' }, ...cards.slice(1), { id, status: 'open' }]);
 });
 
 test('the text of a format 1 plan, pasted again, changes no card', async () => {

@@ -182,6 +182,7 @@ test('inside a run, an agent can only ask, and what it adds waits for approval',
     { unapproved: true, workflow: 'research' },
   ]);
   expect(await chat.refusal('claim_card')).toContain('No card is ready');
+  expect((await repo.cli(['digest'])).stdout).toContain('Waiting for your approval: sh2, sh3.');
 });
 
 test('the server declines server/discover, passes over a garbled line, and ends with its input', async () => {

@@ -7,20 +7,8 @@ import { PlanEditor } from '../../src/extension/panel/plan-editor';
 import { PlanWorker } from '../../src/extension/panel/plan-worker';
 import { ToPanel } from '../../src/protocol/messages';
 import { DIST, makeRepo } from './support/repo';
+import { PLAN } from './support/shop-plan';
 
-const PLAN = `# Shop
-## Step 1: Build the cart
-- Add the cart model
-- Add the cart page
-## Step 2: Build checkout
-Depends on: Step 1
-- Add the checkout form
-- Add the checkout endpoint
-## Step 3: Build receipts
-Depends on: Step 2
-- Add the receipt template
-- Add the receipt mailer
-`;
 const OFFLINE = ['Build the cart', 'Build checkout', 'Build receipts'];
 const PLANNED = ['Build the cart model and page', 'Build the checkout form', 'Build receipts and mail them'];
 const ANSWER = {

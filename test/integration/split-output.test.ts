@@ -1,23 +1,7 @@
 import { expect, test } from 'vitest';
 import { makeRepo } from './support/repo';
+import { PLAN } from './support/shop-plan';
 
-const PLAN = `# Shop
-
-## Step 1: Build the cart
-- Add the cart model
-- Add the cart page
-
-## Step 2: Build checkout
-Depends on: Step 1
-- Add the checkout form
-- Add the checkout endpoint
-
-## Step 3: Build receipts
-Depends on: Step 2
-- Add the receipt template
-- Add the receipt mailer
-
-`;
 const split = (repo, input, ...flags) => repo.cli(['split', '-', ...flags], { input });
 const json = async (...args) => JSON.parse((await split(...args, '--json')).stdout);
 

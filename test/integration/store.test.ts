@@ -31,7 +31,7 @@ test.each([
   ['empty', () => '', 'damaged'],
   ['truncated', (text) => text.slice(0, text.length / 2), 'damaged'],
   ['wrong in one field', (text) => text.replace('"open"', '7'), 'cards.0.status'],
-  ['from a newer release', (text) => text.replace('"format":2', '"format":99'), 'newer Junro'],
+  ['from a newer release', (text) => text.replace('"format":3', '"format":99'), 'newer Junro'],
 ])('a board that is %s is reported, left as it is, and can be restored', async (_, damage, cause) => {
   const repo = makeRepo();
   const ids = [await repo.add('First'), await repo.add('Second')];

@@ -11,6 +11,7 @@ import { moment } from '../time';
 import { CardActions } from './card-actions';
 import { CardForm, SaveBar } from './card-form';
 import { LongTextFold } from './long-text-fold';
+import { PullLink } from './pull-link';
 import { QuestionForm } from './question';
 import { CardLink, Relations } from './relations';
 import { RunItem } from './run-item';
@@ -51,6 +52,7 @@ function Sections({ board, row, card }: { board: Board; row: CardRow; card: Card
       <section class="form">
         <p class="pane-title">{card.title}</p>
         {card.origin && <p class="quiet">{card.origin}</p>}
+        <PullLink id={id} pull={card.pull} />
         {card.hold && <p class="quote">{card.hold}</p>}
         {proposal && (
           <div class="quote">

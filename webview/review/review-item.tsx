@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ReviewCard } from '../../src/protocol/review';
+import { PullLink } from '../card/pull-link';
 import { QuestionForm } from '../card/question';
 import { Button, Icon } from '../controls';
 import { run, select } from '../state';
@@ -39,6 +40,7 @@ export function ReviewItem({ card }: { card: ReviewCard }): VNode {
           {tags.map((tag) => (
             <span class="tag">{tag}</span>
           ))}
+          {card.pull && !(open && card.pull.linked) && <span class="tag">{card.pull.text}</span>}
         </span>
         <Icon name={open ? 'chevron-up' : 'chevron-down'} class="quiet" />
         {!open && <Gist card={card} />}
@@ -52,7 +54,9 @@ export function ReviewItem({ card }: { card: ReviewCard }): VNode {
                 .join(' · ')}
             </p>
           )}
+          {card.pull?.linked && <PullLink id={id} pull={card.pull} />}
           {card.need && <p class="prose">{card.need}</p>}
+          {card.asks && <p class="prose quote">{card.asks}</p>}
           {card.proposed && (
             <ul class="bullets">
               {card.proposed.map((change) => (

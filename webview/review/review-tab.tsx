@@ -6,7 +6,7 @@ import { Banner } from '../banner';
 import { Button, Icon } from '../controls';
 import { post } from '../host';
 import { Paged } from '../paged';
-import { type Board, review, run } from '../state';
+import { act, type Board, review, run } from '../state';
 import { heads, moveByKey } from './keys';
 import { ReviewItem } from './review-item';
 import { showTimeline, Timeline } from './timeline';
@@ -100,12 +100,20 @@ export function ReviewTab({ board }: { board: Board }): VNode | null {
             {list(needs)}
           </section>
         )}
-        {plans.map(({ id, title, progress, cards }) => (
+        {plans.map(({ id, title, progress, shippable, cards }) => (
           <section key={id} class="lane" aria-label={title}>
             <h2>
               <span class="clipped">{title}</span>
               <span class="count">{cards.length}</span>
               <span class="facts">{progress}</span>
+              {shippable && (
+                <button
+                  class="link"
+                  onClick={() => act({ type: 'run', command: 'openPullRequest', plan: id })}
+                >
+                  {t('Open Pull Request…')}
+                </button>
+              )}
             </h2>
             {list(cards)}
           </section>

@@ -37,7 +37,8 @@ export function RouteCard({ card, board }: { card: CardRow; board: Board }): VNo
         <p class="facts">
           <span class="id">{id}</span>
           <WorkflowMark name={card.workflow} />
-          {card.run && <span>{card.run.step}</span>}
+          {card.run && !card.run.place && <span>{card.run.step}</span>}
+          {card.run?.where && <span>{card.run.where}</span>}
           {card.run && <Elapsed from={card.run.startedAt} />}
           {unread && <span class="tag changed">{t('Unread')}</span>}
           {isUnsaved && <span class="tag">{t('Not saved yet')}</span>}
@@ -50,6 +51,7 @@ export function RouteCard({ card, board }: { card: CardRow; board: Board }): VNo
             </span>
           )}
         </p>
+        {card.run?.place && <p class="note">{card.run.step}</p>}
         {card.run && !card.withYou && <Activity run={card.run} />}
         {note && <p class="note">{note}</p>}
         {action && !quickIcon && (

@@ -1,7 +1,7 @@
 import { screen } from '@testing-library/preact';
 import { expect, test } from 'vitest';
 import { posted } from '../fixtures/editor';
-import { button, openPanel, press, sendBoard, texts } from '../fixtures/panel';
+import { button, openPanel, press, send, sendBoard, texts } from '../fixtures/panel';
 
 const titlesUnder = (heading) => texts('.card-title', screen.getByLabelText(heading));
 
@@ -16,6 +16,23 @@ test('the lanes show what can start and what waits for what, with paused cards a
   expect(titlesUnder('Waiting')).toEqual(['Card c']);
   expect(texts('.waits')).toEqual(['after a, b']);
   expect(titlesUnder('paused')).toEqual(['Card d']);
+});
+
+test('cards that land come first and in order, each with its place instead of an old line of its log', () => {
+  const running = (id, step, place = undefined) => ({
+    id,
+    group: 'running',
+    run: { id, agent: 'claude', step, place, startedAt: 0, usage: '', actions: [] },
+  });
+  openPanel('route', [
+    running('a', 'working'),
+    running('b', 'number 2 to land, waiting for c', 2),
+    running('c', 'landing', 1),
+  ]);
+  send({ type: 'activity', activity: { a: 'Edit cart.ts', b: '✓ test', c: '$ npm test' } });
+  expect(titlesUnder('In Progress')).toEqual(['Card c', 'Card b', 'Card a']);
+  expect(texts('.note')).toEqual(['landing', 'number 2 to land, waiting for c']);
+  expect(texts('.activity')).toEqual(['$ npm test', 'Edit cart.ts']);
 });
 
 test('a done card needs the person only until it is read', () => {

@@ -8,6 +8,9 @@ import { Paged } from '../paged';
 import { type Board, run, tab } from '../state';
 import { RouteCard } from './route-card';
 
+/** The cards that are about to land come first, in the order in which they will. */
+const placeOf = ({ run }: CardRow): number => run?.place ?? Number.MAX_SAFE_INTEGER;
+
 export function RouteTab({ board }: { board: Board }): VNode {
   const { groupNames, unapplied, autopilot } = board;
   const within = (group: Group): CardRow[] => board.cards.filter((card) => card.group === group);
@@ -19,7 +22,7 @@ export function RouteTab({ board }: { board: Board }): VNode {
     </Paged>
   );
   const lane = (group: Group, name: string, whenEmpty: string): VNode => {
-    const cards = within(group);
+    const cards = within(group).sort((a, b) => placeOf(a) - placeOf(b));
     return (
       <section class={`lane ${group}`} aria-label={name}>
         <h2>

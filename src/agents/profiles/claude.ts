@@ -1,18 +1,16 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import * as z from 'zod';
+import { platform } from '../../process/platform';
 import type { Agent, AgentTask, Invocation } from '../agent';
-import { ask } from '../ask';
-import { parseJson } from '../json-lines';
 import { jsonSchemaOf } from '../json-schema';
 import { pointerTo } from '../prompt';
 import { stepsOf } from '../shell';
 import { claudeEvents } from './claude-events';
+import { claudeSetup } from './claude-setup';
 
 const WEB = ['WebSearch', 'WebFetch'];
 /** These tools need no approval, and could move the work out of its worktree or past the end of the run. */
 const DENIED_TOOLS = ['EnterWorktree', 'CronCreate', 'ScheduleWakeup'];
-const AuthStatus = z.object({ loggedIn: z.boolean() });
 
 export function claude(command: string[]): Agent {
   return {
@@ -21,21 +19,14 @@ export function claude(command: string[]): Agent {
     readOnly: true,
     ownLoop: false,
     leavesBehind: [],
-    setup: {
-      install: 'npm install -g @anthropic-ai/claude-code',
-      signIn: 'claude auth login',
-      async isSignedOut(cwd) {
-        const status = await ask([...command, 'auth', 'status'], cwd);
-        return parseJson(AuthStatus, status?.stdout ?? '')?.loggedIn === false;
-      },
-    },
+    setup: claudeSetup(command),
     prepare: (task) => prepare(command, task),
     interactive: (task, sessionId) => [
       ...command,
       ...['--permission-mode', task.edits ? 'acceptEdits' : 'default'],
       ...(task.model ? [`--model=${task.model}`] : []),
       // --add-dir is avoided because it opens a trust dialog whose default is to exit.
-      `--allowedTools=Read(/${task.briefFile})`,
+      `--allowedTools=Read(/${platform.posixPath(task.briefFile)})`,
       ...(sessionId ? ['--resume', sessionId] : ['--', pointerTo(task)]),
     ],
   };
@@ -45,8 +36,8 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
   // These are passed as files, because a Windows shim would reinterpret the quotes and brackets in an argument.
   const settings = join(task.scratch, 'claude-settings.json');
   const servers = join(task.scratch, 'claude-mcp.json');
-  const allow = ['mcp__junro', ...(task.edits ? stepsOf(task.allowedCommands).flatMap(bashRules) : WEB)];
-  if (task.readable) allow.push(`Read(/${task.readable}/**)`);
+  const allow = ['mcp__junro', ...(task.edits ? stepsOf(task.allowedCommands).flatMap(shellRules) : WEB)];
+  if (task.readable) allow.push(`Read(/${platform.posixPath(task.readable)}/**)`);
   const mcpServers = task.mcp ? { junro: { ...task.mcp, alwaysLoad: true } } : {};
   await writeFile(settings, JSON.stringify({ permissions: { allow, deny: DENIED_TOOLS } }));
   await writeFile(servers, JSON.stringify({ mcpServers }));
@@ -75,9 +66,10 @@ const READ_ONLY = [
 ];
 
 /** Returns rules that allow the command both as written and with further arguments. */
-export function bashRules(command: string): string[] {
+export function shellRules(command: string): string[] {
   const literal = command.replace(/[\\()]/g, '\\$&');
-  return [`Bash(${literal})`, `Bash(${literal} *)`];
+  // On Windows the shell tool is PowerShell, which has rules of its own.
+  return ['Bash', 'PowerShell'].flatMap((tool) => [`${tool}(${literal})`, `${tool}(${literal} *)`]);
 }
 
 /** Only a message's last block is searched for slash commands and `@file`, so the brief arrives untouched. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { AgentEvent } from '../../core/run/events';
-import { failure } from '../failure';
+import { failureOf } from '../failure';
 import { jsonLines, parseJson } from '../json-lines';
 import { shellEvent, wordsOf } from '../shell';
 import { shortPath } from '../tools';
@@ -44,8 +44,11 @@ export function codexEvents(folder: string): (line: string) => AgentEvent[] {
         return started.delete(line.item.id) ? [] : startEvents(line.item, folder);
       case 'error':
         return [{ type: 'retry', message: line.message }];
-      case 'turn.failed':
-        return [failure(line.error.message)];
+      case 'turn.failed': {
+        // The event has only a message, which gives a limit's end without its seconds.
+        const { resetsAt, ...failure } = failureOf(line.error.message);
+        return [{ type: 'failure', ...failure, resetsAt: resetsAt && resetsAt + 60_000 }];
+      }
       case 'turn.completed': {
         const tokens = line.usage && line.usage.input_tokens + line.usage.output_tokens;
         return [

@@ -1,14 +1,12 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Agent, AgentTask, Invocation } from '../agent';
-import { ask } from '../ask';
 import { jsonSchemaOf } from '../json-schema';
 import { pointerTo } from '../prompt';
-import { readIfThere } from '../read-files';
 import { stepsOf, wordsOf } from '../shell';
 import { codexEvents } from './codex-events';
 import { codexRefusals } from './codex-refusals';
+import { codexHome, codexSetup } from './codex-setup';
 
 /** Codex takes rules only from a configuration folder. */
 const RULES = '.codex/rules/junro.rules';
@@ -20,30 +18,16 @@ export function codex(command: string[]): Agent {
     readOnly: true,
     ownLoop: false,
     leavesBehind: [RULES],
-    setup: {
-      install: 'npm install -g @openai/codex',
-      signIn: 'codex login',
-      async isSignedOut(cwd) {
-        // `login status` knows nothing of keys in the environment, other providers or a wrapper's flags.
-        if (process.env.CODEX_API_KEY || process.env.OPENAI_API_KEY || command.length > 1) return false;
-        const config = await readIfThere(join(codexHome(), 'config.toml'));
-        if (/^\s*(?:model_provider|profile)\s*=/m.test(config)) return false;
-        const status = await ask([...command, 'login', 'status'], cwd);
-        return /^Not logged in/m.test(`${status?.stdout}\n${status?.stderr}`);
-      },
-    },
+    setup: codexSetup(command),
     prepare: (task) => prepare(command, task),
     interactive: (task, sessionId) => [
       ...command,
       ...(sessionId ? ['resume'] : []),
       ...[...sandbox(task), '--ask-for-approval', 'on-request'],
+      ...shellVariables(task),
       ...['--', sessionId ?? pointerTo(task)],
     ],
   };
-}
-
-function codexHome(): string {
-  return process.env.CODEX_HOME || join(homedir(), '.codex');
 }
 
 async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
@@ -59,6 +43,7 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
       ...(task.edits ? [] : ['--ignore-rules']),
       ...(task.form ? ['--output-schema', schema] : []),
       ...overrides(task).flatMap((override) => ['-c', override]),
+      ...shellVariables(task),
       '-',
     ],
     input: task.brief,
@@ -69,6 +54,13 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
       return sessionId ? codexRefusals(codexHome(), sessionId) : [];
     },
   };
+}
+
+/** The person's `shell_environment_policy` may let commands inherit next to nothing. */
+function shellVariables({ env }: AgentTask): string[] {
+  return Object.entries(env).flatMap(([name, value]) =>
+    value ? ['-c', `shell_environment_policy.set.${name}=${JSON.stringify(value)}`] : [],
+  );
 }
 
 function sandbox(task: AgentTask): string[] {

@@ -1,11 +1,11 @@
-import { type Agent, type AgentSetting, GRACE_MS, type Invocation } from '../agent';
+import { type Agent, GRACE_MS, type Invocation } from '../agent';
 import { LONGEST_ANSWER, Tail } from '../tail';
 
 /** This is longer than a model or a test suite usually stays silent, since ending a working agent costs more than waiting. */
 const QUIET_SECONDS = 300;
 
 /** A custom agent is any program that takes a brief on stdin and prints its answer. */
-export function custom(name: string, { command, quietSeconds = QUIET_SECONDS }: AgentSetting): Agent {
+export function custom(name: string, command: string[], quietSeconds = QUIET_SECONDS): Agent {
   return {
     name,
     command,

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import type { AgentEvent } from '../../core/run/events';
 import type { Invocation } from '../agent';
-import { failure } from '../failure';
+import { failure, kindOfStatus } from '../failure';
 import { jsonLines } from '../json-lines';
+import { resetTimeIn } from '../reset-time';
 import { LONGEST_ANSWER, Tail } from '../tail';
-import { ToolInput, toolEvent, type ToolTable } from '../tools';
+import { refusalOf, ToolInput, toolEvent, type ToolTable } from '../tools';
 
 const Trouble = z
   .object({ type: z.string().catch(''), message: z.string().catch('') })
@@ -43,9 +44,13 @@ const TOOLS: ToolTable = {
   command: ['run_shell_command'],
 };
 const REFUSALS = ['policy_violation', 'tool_not_registered'];
+/** It exits with the HTTP status, of which POSIX keeps the low byte, or with 41 when it has no way to sign in. */
+const EXIT_CODES: Invocation['exitCodes'] = { 41: 'auth' };
+for (const status of [401, 429, 500, 503])
+  EXIT_CODES[status] = EXIT_CODES[status % 256] = kindOfStatus(status) ?? 'other';
 
-export function geminiEvents(folder: string): Pick<Invocation, 'read' | 'readStderr'> {
-  const commands = new Map<string, string>();
+export function geminiEvents(folder: string): Pick<Invocation, 'read' | 'readStderr' | 'exitCodes'> {
+  const refusals = new Map<string, AgentEvent | undefined>();
   // Text arrives a few words at a time, so it is collected and emitted when the next other event comes.
   let message = new Tail(LONGEST_ANSWER);
   let lastError = '';
@@ -60,30 +65,56 @@ export function geminiEvents(folder: string): Pick<Invocation, 'read' | 'readStd
         return [{ type: 'session', id: line.session_id, model: line.model }];
       case 'message':
         message.add(line.content);
+        lastError = '';
         return [];
-      case 'tool_use':
-        if (line.parameters.command) commands.set(line.tool_id, line.parameters.command);
-        return [...finishMessage(), toolEvent(TOOLS, line.tool_name, line.parameters, folder)];
+      case 'tool_use': {
+        const call = toolEvent(TOOLS, line.tool_name, line.parameters, folder);
+        refusals.set(line.tool_id, refusalOf(call, line.parameters));
+        return [...finishMessage(), call];
+      }
       case 'tool_result': {
-        const command = commands.get(line.tool_id);
-        commands.delete(line.tool_id);
-        return command && REFUSALS.includes(line.error?.type ?? '') ? [{ type: 'denied', command }] : [];
+        const refusal = refusals.get(line.tool_id);
+        refusals.delete(line.tool_id);
+        return refusal && REFUSALS.includes(line.error?.type ?? '') ? [refusal] : [];
       }
       case 'error':
         lastError = line.message;
         return [];
       case 'result': {
-        const answer: AgentEvent = { type: 'answer', text: message.text };
+        // A detected loop and the turn limit end with a warning, and then with a result that says "success".
+        const answer: AgentEvent = lastError
+          ? { type: 'failure', kind: 'other', message: lastError, unfinished: true }
+          : { type: 'answer', text: message.text };
         return [
           ...finishMessage(),
           { type: 'usage', usage: { tokens: line.stats?.total_tokens } },
-          line.status === 'success' ? answer : failure(line.error?.message || lastError || line.status),
+          line.status === 'success' ? answer : trouble(line.error?.message || lastError || line.status),
         ];
       }
     }
   });
-  return {
-    read,
-    readStderr: (line) => (/^Attempt \d+ failed/.test(line) ? [{ type: 'retry', message: line }] : []),
-  };
+  return { read, readStderr, exitCodes: EXIT_CODES };
+}
+
+function readStderr(line: string): AgentEvent[] {
+  if (/^Attempt \d+ failed/.test(line)) return [{ type: 'retry', message: line }];
+  // An account that Gemini CLI does not serve is refused before any event, and a long stack trace follows.
+  const refusal = /\bIneligibleTierError: (.+)/.exec(line)?.[1];
+  return refusal ? [failure(refusal, 'billing')] : [];
+}
+
+/** Gemini CLI's own class for an error does not reach its events, so these are the tests that it makes itself. */
+function trouble(text: string): AgentEvent {
+  // The advice that follows a 429 is always the same, and would hide the reason in a one-line summary.
+  const message = /^\[API Error: .*\]/s.exec(text)?.[0] ?? text;
+  if (/\blimit: 0(?!\.?\d)|\bspend(?:ing)? cap/i.test(message)) return failure(message, 'billing');
+  // The Gemini API's daily quotas start again at midnight Pacific time.
+  if (message.includes('exhausted your daily quota'))
+    return failure(message, 'quota', resetTimeIn('resets 12am (America/Los_Angeles)', Date.now()));
+  if (message.includes('exhausted your capacity')) return failure(message, 'quota');
+  // Google says "check your plan and billing" even of a limit per minute.
+  return failure(
+    message,
+    /exceeded your current quota|request a quota increase/.test(text) ? 'rate_limit' : undefined,
+  );
 }

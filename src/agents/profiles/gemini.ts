@@ -1,29 +1,12 @@
 import { writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Agent, AgentTask, Invocation } from '../agent';
+import { HARMLESS } from '../allowed-command';
 import { pointerTo } from '../prompt';
-import { readIfThere } from '../read-files';
 import { stepsOf } from '../shell';
 import { geminiEvents } from './gemini-events';
-
-/** Claude Code allows these commands by default, but Gemini needs a rule for each. */
-const HARMLESS = [
-  'ls',
-  'pwd',
-  'cd',
-  'cat',
-  'head',
-  'tail',
-  'wc',
-  'grep',
-  'which',
-  'git status',
-  'git diff',
-  'git log',
-];
-const CREDENTIAL =
-  /\b(?:GEMINI_API_KEY|GOOGLE_\w+|GEMINI_CLI_USE_COMPUTE_ADC|CLOUD_SHELL|selected(?:Auth)?Type)\b/;
+import { withJunroTools } from './gemini-mcp';
+import { geminiSetup, userFile } from './gemini-setup';
 
 export function gemini(command: string[]): Agent {
   return {
@@ -32,24 +15,13 @@ export function gemini(command: string[]): Agent {
     readOnly: true,
     ownLoop: false,
     leavesBehind: [],
-    setup: { install: 'npm install -g @google/gemini-cli', signIn: 'gemini', isSignedOut },
-    prepare: (task) => prepare(command, task),
+    setup: geminiSetup,
+    prepare: async (task) => withJunroTools(await prepare(command, task), task),
     interactive: (task, sessionId) => [
       ...[...command, ...mode(task), '--include-directories', dirname(task.briefFile)],
       ...(sessionId ? ['--resume', sessionId] : ['--prompt-interactive', pointerTo(task)]),
     ],
   };
-}
-
-function userFile(name: string): string {
-  return join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini', name);
-}
-
-/** Gemini has no command for its sign-in state, so this checks the places where it looks for credentials. */
-async function isSignedOut(cwd: string): Promise<boolean> {
-  const files = ['settings.json', '.env'].flatMap((name) => [userFile(name), join(cwd, '.gemini', name)]);
-  const texts = await Promise.all([...files, join(cwd, '.env'), join(homedir(), '.env')].map(readIfThere));
-  return ![...Object.keys(process.env), ...texts].some((text) => CREDENTIAL.test(text));
 }
 
 async function prepare(command: string[], task: AgentTask): Promise<Invocation> {
@@ -66,8 +38,6 @@ async function prepare(command: string[], task: AgentTask): Promise<Invocation> 
     // Settings are loaded before --skip-trust takes effect, so this keeps the repository's hooks out.
     env: task.edits ? {} : { GEMINI_CLI_TRUST_WORKSPACE: 'false' },
     showsTools: true,
-    // It exits with the low byte of the HTTP status, or with 41 when it has no way to sign in.
-    exitCodes: { 41: 'auth', [401 % 256]: 'auth', 401: 'auth', [429 % 256]: 'rate_limit', 429: 'rate_limit' },
     ...geminiEvents(task.folder),
   };
 }

@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Agent, AgentTask, Invocation } from '../agent';
 import { stepsOf } from '../shell';
-import { bashRules } from './claude';
+import { shellRules } from './claude';
+import { CLAUDE_KEYS } from './claude-setup';
 import { RUNS, taktOutcome, taktRuns } from './takt-run';
 
 /**
@@ -22,8 +23,15 @@ export function takt(command: string[]): Agent {
     leavesBehind: ['runs', '.runtime', '.gitignore', 'persona_sessions.json', 'session-state.json'].map(
       (name) => `.takt/${name}`,
     ),
-    // TAKT signs in through its provider, so Junro cannot check it.
-    setup: { install: 'npm install -g takt', signIn: '', isSignedOut: () => Promise.resolve(false) },
+    setup: {
+      install: 'npm install -g takt',
+      signIn: '',
+      // The first with `--workflow`.
+      oldest: '0.34.0',
+      keys: CLAUDE_KEYS,
+      // TAKT signs in through its provider, so Junro cannot check it.
+      account: () => Promise.resolve({ kind: 'unknown' }),
+    },
     prepare: (task) => prepare(command, task),
   };
 }
@@ -81,7 +89,7 @@ function permissions({ edits, allowedCommands }: AgentTask): Record<string, stri
   const providers = ['claude', 'claude-sdk', 'codex', 'opencode', 'cursor', 'copilot'];
   // TAKT joins the rules into one argument, which Claude Code splits again at any closing bracket.
   const steps = stepsOf(allowedCommands).filter((step) => !step.includes(')'));
-  const tools = ['Read', 'Grep', 'Glob', ...(edits ? steps.flatMap(bashRules) : [])];
+  const tools = ['Read', 'Grep', 'Glob', ...(edits ? steps.flatMap(shellRules) : [])];
   return {
     TAKT_PROVIDER_PROFILES: JSON.stringify(Object.fromEntries(providers.map((name) => [name, profile]))),
     TAKT_PROVIDER_OPTIONS: JSON.stringify({ claude: { allowed_tools: tools } }),

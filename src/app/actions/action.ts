@@ -29,6 +29,8 @@ export interface Call {
   /** The caller's defaults for any run that the action starts. */
   choices: RunChoices;
   watcher: Watcher;
+  /** Tells the person what a slow action is waiting for. */
+  report?: (text: string) => void;
 }
 
 export interface Performed {
@@ -69,6 +71,8 @@ export interface CardAction<Args extends z.ZodObject = z.ZodObject> {
   agentMay?: boolean;
   /** It runs the checks, so it can take minutes and can be cancelled. */
   slow?: boolean;
+  /** It starts a card's first run, so the editor offers to find the project's checks beforehand. */
+  sends?: boolean;
   /** What to type in a terminal, with `ID` for the card. */
   typed?: string;
   /** Makes it a verb of the CLI. An option's name is that of its argument. */
@@ -80,6 +84,10 @@ export interface CardAction<Args extends z.ZodObject = z.ZodObject> {
     options?(): [flags: string, description: string][];
     /** It takes the options that choose an agent. */
     startsAgents?: boolean;
+    /** It also takes those that say what to do at a limit. */
+    waitsForLimits?: boolean;
+    /** What it prints for each card, instead of the card's line of the list. */
+    line?: (card: Card) => string;
   };
   args: Args;
   /** Asks for the arguments that `given` lacks, or for a confirmation. Undefined calls the action off. */

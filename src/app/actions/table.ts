@@ -28,11 +28,19 @@ export function offeredFor(situation: Situation): Offered {
   return { buttons, others: applying.filter((each) => !buttons.includes(each)) };
 }
 
-export const buttonLabel = (action: CardAction, card: Card): string =>
-  action.buttonLabel?.(card) ?? action.label().replace(/(…|\.{3})$/, '');
+/** The label without the ellipsis by which a menu says that a question follows. */
+export const plainLabel = (action: Pick<CardAction, 'label'>): string =>
+  action.label().replace(/(…|\.{3})$/, '');
 
-export const commandLine = ({ typed, verb }: CardAction, card: Card): string | undefined =>
-  (typed ?? verb) && `junro ${(typed ?? `${verb?.name} ID`).replace('ID', card.id)}`;
+export const buttonLabel = (action: CardAction, card: Card): string =>
+  action.buttonLabel?.(card) ?? plainLabel(action);
+
+/** A command that sends the card again names the engine of its last run. */
+export function commandLine({ typed, verb }: CardAction, card: Card): string | undefined {
+  const line = (typed ?? (verb && `${verb.name} ID`))?.replace('ID', card.id);
+  const engine = /^(run|retry) /.test(line ?? '') && card.runs.at(-1)?.engine;
+  return line && `junro ${line}${engine ? ` --on ${engine}` : ''}`;
+}
 
 /** For scripts and chats: what the person can do with a card, and the command where a terminal has one. */
 export function actionsView(situation: Situation): { name: string; command?: string }[] {

@@ -1,15 +1,16 @@
 import { access, constants, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
-import { probeAgent } from '../../agents/probe';
-import { agentNames, resolveAgent } from '../../agents/registry';
+import { agentNames } from '../../agents/registry';
 import type { Board } from '../../core/board/board';
 import { grouped, loopOn } from '../../core/board/groups';
-import { refusalOf, refuse } from '../../core/refusal';
+import { refuse } from '../../core/refusal';
+import type { RunChoices } from '../../core/run/autopilot';
 import { findWorkflow } from '../../core/workflow/find';
-import { git, isGitAtLeast } from '../../git/git';
+import { git } from '../../git/git';
 import { isMarker, untrackedEntries } from '../../git/untracked';
-import { Config, loadConfig } from '../config/config';
+import { whyNotAwake } from '../../process/awake';
+import { checkCommands, Config, loadConfig } from '../config/config';
 import { proposeConfig } from '../config/propose-config';
 import { loadWorkflows } from '../config/workflows';
 import { inBatches } from '../in-batches';
@@ -17,22 +18,17 @@ import { landedStateOf } from '../landing/landed-state';
 import type { Project } from '../project';
 import { obstaclesInGit } from '../runs/obstacles';
 import { requireWorkable } from '../runs/preflight';
+import { wantsAwake } from '../runs/stay-awake';
 import { wordLoop } from '../wording/board';
-import { wordError, wordRefusal } from '../wording/refusal';
-
-export interface Finding {
-  topic: string;
-  /** A problem keeps cards from running; a note does not. The text of either says how to mend it. */
-  state: 'ok' | 'note' | 'problem';
-  text: string;
-  /** What the editor can offer on a button. */
-  remedy?: 'set-up-checks' | 'choose-agent';
-}
-
-const OLDEST_GIT = '2.30';
-
-/** A plain string says that all is well. */
-type Verdict = string | (Pick<Finding, 'remedy'> & { note: string });
+import { wordNotifyFailure } from '../wording/notices';
+import { wordRefusal } from '../wording/refusal';
+import { checkAgent } from './check-agent';
+import { checkEngine } from './check-engine';
+import { checkGit } from './check-git';
+import { checkGitHub } from './check-github';
+import { checkNode } from './check-node';
+import { type Finding, findingOn, type Verdict } from './finding';
+import { agentsInUse } from './in-use';
 
 /** Where the findings will be read. Advice names the commands of that place. */
 type Reader = 'terminal' | 'editor';
@@ -40,60 +36,46 @@ type Reader = 'terminal' | 'editor';
 /** Changes nothing and calls no model. The problems that it finds are the refusals that sending a card would meet. */
 export async function checkSetup(
   project: Project,
-  usualAgent: string,
-  reader: Reader = 'terminal',
+  { agent, fallback = [], engine }: Pick<RunChoices, 'agent' | 'fallback' | 'engine'>,
+  reader: Reader,
+  signal?: AbortSignal,
 ): Promise<Finding[]> {
   const { root } = project;
   const config = await loadConfig(root).catch(() => undefined);
   const { agents } = config ?? Config.parse({});
-  const needed = await agentsInUse(project, usualAgent);
+  const awake = await wantsAwake(project);
+  const needed = await agentsInUse(project, [agent, ...fallback]);
   const names = [...new Set([...needed, ...agentNames(agents)])];
-  return Promise.all([
-    findingOn('git', () => gitVersion(project)),
+  const findings = await Promise.all([
+    findingOn('git', () => checkGit(project)),
+    findingOn('Node.js', checkNode),
     findingOn(t('Repository'), () => repository(project)),
     findingOn(t('Board'), () => board(project)),
     findingOn(t('Configuration'), () => loadConfig(root).then(() => t('No mistakes were found.'))),
     ...(config ? [findingOn(t('Checks'), () => checks(project, config, reader))] : []),
+    ...(config?.notify ? [findingOn('notify', () => notifyCommand(project))] : []),
     findingOn(t('Workflows'), async () => (await loadWorkflows(root)).map(({ name }) => name).join(', ')),
-    ...names.map((name) => findingOn(name, () => agent(root, agents, name, needed.has(name)))),
+    ...(awake ? [findingOn(t('Sleep'), sleep)] : []),
+    ...(engine
+      ? [config ? checkEngine(project, engine, [...needed], signal) : []]
+      : names.map((name) => findingOn(name, () => checkAgent(root, agents, name, needed.has(name))))),
+    checkGitHub(project),
   ]);
+  // Ctrl+C also ends git and the agents, which then look broken.
+  signal?.throwIfAborted();
+  return findings.flat();
 }
 
-const findingOn = (topic: string, judge: () => Promise<Verdict>): Promise<Finding> =>
-  judge().then(
-    (verdict) =>
-      typeof verdict === 'string'
-        ? { topic, state: 'ok', text: verdict }
-        : { topic, state: 'note', text: verdict.note, remedy: verdict.remedy },
-    (error: unknown) => {
-      const isAgent = ['agent-missing', 'agent-signed-out', 'unknown-agent'].includes(
-        refusalOf(error)?.kind ?? '',
-      );
-      return {
-        topic,
-        state: 'problem',
-        text: wordError(error),
-        remedy: isAgent ? 'choose-agent' : undefined,
-      };
-    },
-  );
-
-async function agentsInUse({ root, store }: Project, usual: string): Promise<Set<string>> {
-  const cards = await store.read().then(
-    ({ cards }) => cards.filter(({ status }) => status === 'open'),
-    () => [],
-  );
-  const workflows = await loadWorkflows(root).catch(() => []);
-  return new Set([usual, ...[...workflows, ...cards].flatMap(({ agent }) => agent ?? [])]);
-}
-
-function gitVersion(project: Project): Promise<Verdict> {
-  const version = git(project.root, ['--version']).then(async (line) => {
-    const found = line.replace('git version ', '');
-    if (!project.git || (await isGitAtLeast(project.root, OLDEST_GIT))) return found;
-    return { note: t('Junro needs git {0} or later, and this is {1}. Update git.', OLDEST_GIT, found) };
-  });
-  return project.git ? version : version.catch((error: unknown) => ({ note: wordError(error) }));
+async function sleep(): Promise<Verdict> {
+  const reason = await whyNotAwake();
+  return reason
+    ? {
+        note: t(
+          'Junro cannot keep this machine awake ({0}). If it sleeps when idle, turn that off for the night.',
+          reason,
+        ),
+      }
+    : t('The machine is kept awake while cards run or wait. Closing its lid may still put it to sleep.');
 }
 
 async function repository(project: Project): Promise<Verdict> {
@@ -106,11 +88,7 @@ async function repository(project: Project): Promise<Verdict> {
     };
   }
   await requireWorkable(project, true);
-  const base = await store.read().then(
-    ({ base }) => base,
-    () => undefined,
-  );
-  const { branch, pending } = await landedStateOf(project, { base });
+  const { branch, pending } = await landedStateOf(project, await store.read().catch(() => ({})));
   const identity = (await git(root, ['var', 'GIT_AUTHOR_IDENT'])).replace(/>.*/, '>');
   return pending.length > 0
     ? { note: t('Landed work is not in {0} yet. Apply brings it in (junro apply).', branch) }
@@ -158,8 +136,13 @@ async function installedFolders(root: string): Promise<string[]> {
   );
 }
 
+async function notifyCommand({ store }: Project): Promise<Verdict> {
+  const failure = (await store.read()).notified?.failure;
+  return failure ? { note: wordNotifyFailure(failure) } : t('A command is set. "junro notify" tries it.');
+}
+
 async function checks(project: Project, config: Config, reader: Reader): Promise<Verdict> {
-  const commands = Object.values(config.checks);
+  const commands = checkCommands(config);
   const installed =
     project.git && commands.length > 0 && !config.setup ? await installedFolders(project.root) : [];
   if (installed.length > 0)
@@ -187,19 +170,4 @@ async function checks(project: Project, config: Config, reader: Reader): Promise
         )
       : t('This project has no checks, so work will wait for your review. Add them to .junro/config.json.'),
   };
-}
-
-async function agent(
-  root: string,
-  agents: Config['agents'],
-  name: string,
-  needed: boolean,
-): Promise<Verdict> {
-  const { state, version, program, install, signIn } = await probeAgent(resolveAgent(name, agents), root);
-  if (state === 'ready') return [version, program].filter(Boolean).join(' · ');
-  const refusal =
-    state === 'missing'
-      ? ({ kind: 'agent-missing', name, install } as const)
-      : ({ kind: 'agent-signed-out', name, signIn } as const);
-  return needed ? refuse(refusal) : { note: wordRefusal(refusal) };
 }

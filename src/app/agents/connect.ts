@@ -7,6 +7,7 @@ import { findProgram } from '../../process/find-program';
 import { loadConfig } from '../config/config';
 import { changeJsonc } from '../config/jsonc';
 import type { Project } from '../project';
+import { FORWARDED, forwardedNames, forwardVariables } from './codex-variables';
 import { launcherCommand, writeLaunchers } from './launchers';
 
 export type ChatClient = 'claude' | 'codex' | 'cursor';
@@ -20,12 +21,21 @@ export async function connectClient(project: Project, client: ChatClient): Promi
   const { command, setup } = resolveAgent(client, (await loadConfig(project.root)).agents);
   if (!(await findProgram(command[0] ?? '', project.root)))
     refuse({ kind: 'agent-missing', name: client, install: setup?.install ?? '' });
-  const scope = client === 'claude' ? ['--scope', 'user'] : [];
+  const add = async (options: string[]): Promise<void> => {
+    const added = await ask([...command, 'mcp', 'add', 'junro', ...options, '--', ...server], project.root);
+    if (added?.code !== 0)
+      refuse({ kind: 'not-connected', name: client, detail: (added?.stderr || added?.stdout || '').trim() });
+  };
+  if (client === 'codex') {
+    const earlier = await forwardedNames(command, project.root);
+    await add(['--env', `${FORWARDED}=1`]);
+    return forwardVariables(earlier).catch(({ message }: Error) =>
+      refuse({ kind: 'not-connected', name: client, detail: message }),
+    );
+  }
   // Claude Code does not replace an entry.
-  if (client === 'claude') await ask([...command, 'mcp', 'remove', ...scope, 'junro'], project.root);
-  const added = await ask([...command, 'mcp', 'add', ...scope, 'junro', '--', ...server], project.root);
-  if (added?.code !== 0)
-    refuse({ kind: 'not-connected', name: client, detail: (added?.stderr || added?.stdout || '').trim() });
+  await ask([...command, 'mcp', 'remove', '--scope', 'user', 'junro'], project.root);
+  await add(['--scope', 'user']);
 }
 
 /** Cursor has no command for it, and does not start a user's server in the project's folder. */

@@ -1,15 +1,19 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { nodeProgram } from '../../process/node-program';
+import { platform } from '../../process/platform';
 import { replaceFile } from '../replace-file';
-import { nodeProgram } from '../runs/launch';
 
 // Other tools remember a launcher's path. What it starts moves with each update, so it is written again then.
+
+/** For a front end that starts the CLI without a launcher. */
+export { nodeProgram };
 
 export const launcherFolder = (programs: string): string => join(programs, 'bin');
 
 /** The argv by which another program starts `junro`. Not every client can start a `.cmd` file by itself. */
 export const launcherCommand = (programs: string): string[] =>
-  process.platform === 'win32'
+  platform.hasCmdShims
     ? ['cmd', '/d', '/c', 'call', join(launcherFolder(programs), 'junro.cmd')]
     : [join(launcherFolder(programs), 'junro')];
 
@@ -19,7 +23,7 @@ export async function writeLaunchers(programs: string, runtime?: string): Promis
   const folder = launcherFolder(programs);
   await mkdir(folder, { recursive: true });
   await replaceFile(join(folder, 'junro'), shLauncher(node, join(programs, 'cli.js')), 0o755);
-  if (process.platform === 'win32') await replaceFile(join(folder, 'junro.cmd'), cmdLauncher(node));
+  if (platform.hasCmdShims) await replaceFile(join(folder, 'junro.cmd'), cmdLauncher(node));
 }
 
 function shLauncher(node: string, cli: string): string {

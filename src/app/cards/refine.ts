@@ -5,7 +5,7 @@ import { PlannerForm } from '../../core/plan/planner/answer';
 import { plannerPrompt, type PromptOptions } from '../../core/plan/planner/prompt';
 import { refine } from '../../core/plan/refine';
 import { refusalOf } from '../../core/refusal';
-import type { RunChoices } from '../../core/run/autopilot';
+import type { LimitChoices } from '../../core/run/limits';
 import { loadConfig } from '../config/config';
 import type { Project } from '../project';
 import { suggesterFor } from './cards';
@@ -21,23 +21,26 @@ export interface RefineOptions extends PromptOptions {
 export async function refineText(
   project: Project,
   pasted: string,
-  choices: Pick<RunChoices, 'agent' | 'model'>,
+  choices: LimitChoices,
   progress: Progress,
   { split = (text) => draftPlan(project, text, true), ...options }: RefineOptions = {},
 ): Promise<Draft> {
   const text = withoutCodes(pasted);
   const prompt = plannerPrompt(text, (await loadConfig(project.root)).invariants, options);
   const steps = await split(text).then(({ cards }) => cards, noSteps);
-  const draft = await refine(
-    (brief) => askPlanner(project, { brief, form: PlannerForm }, choices, progress),
-    prompt,
-    {
-      text,
-      steps,
-      suggest: await suggesterFor(project),
-    },
-  );
-  return { ...draft, planner: choices.agent };
+  let planner = choices.agent;
+  const ask = async (brief: string): Promise<string> => {
+    const { answer, agent } = await askPlanner(
+      project,
+      () => ({ brief, form: PlannerForm }),
+      choices,
+      progress,
+    );
+    planner = agent;
+    return answer;
+  };
+  const draft = await refine(ask, prompt, { text, steps, suggest: await suggesterFor(project) });
+  return { ...draft, planner };
 }
 
 /** A text that the offline split cannot read is still one for the planner. */

@@ -4,10 +4,10 @@ import { wordEnding } from '../wording/run';
 
 /** What a run did, and why it can be believed, as scripts and agents get it. These fields are a promise. */
 export function resultView(run: Run): object {
-  const { account, proof, checks = [], review } = run;
+  const { account, proof, checks = [], review, engine } = run;
   return {
     summary: [...new Set([wordEnding(run), run.summary])].filter(Boolean).join(' '),
-    proof: proof && { ...proof, checks },
+    proof: proof && { ...proof, checks, engine },
     review,
     assumptions: account?.assumptions ?? [],
     followUps: account?.followUps ?? [],
@@ -18,7 +18,7 @@ export function resultView(run: Run): object {
 
 export function runView(run: Run): object {
   const { id, workflow, outcome = null, stage, cause, question, agent, model, attempt, usage } = run;
-  const { checks, files, commit, startedAt, endedAt } = run;
+  const { engine, checks, files, commit, startedAt, endedAt } = run;
   const facts = { id, workflow, outcome, stage, cause, question, agent, model, attempt, usage };
-  return { ...facts, ...resultView(run), checks, files, commit, startedAt, endedAt };
+  return { ...facts, ...resultView(run), engine, checks, files, commit, startedAt, endedAt };
 }

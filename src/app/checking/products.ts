@@ -14,12 +14,14 @@ const kindOf = (mode: number): number => mode & constants.S_IFMT;
 const isFolder = ([mode]: Product): boolean => kindOf(mode) === constants.S_IFDIR;
 const isLink = ([mode]: Product): boolean => kindOf(mode) === constants.S_IFLNK;
 
-function isUnchanged(stats: Stats, product?: Product): boolean {
-  if (!product) return false;
+function isUnchanged(stats: Stats, product?: Product, heldAt?: number): boolean {
+  if (!product || heldAt === undefined) return false;
+  // A program can put a file's time back, but not its ctime. That also moves when a package store links to it again.
+  const isTouched = stats.ctimeMs > heldAt && stats.nlink === 1;
   const [mode, size, time] = product;
   return stats.isDirectory()
     ? isFolder(product)
-    : stats.mode === mode && stats.size === size && Math.abs(stats.mtimeMs - time) < 0.01;
+    : !isTouched && stats.mode === mode && stats.size === size && Math.abs(stats.mtimeMs - time) < 0.01;
 }
 
 export async function listProducts(folder: string): Promise<Products> {
@@ -62,12 +64,17 @@ export async function copyProducts(from: string, to: string, products: [string, 
 
 /**
  * Makes a checkout's untracked files match `products`, restoring missing or changed ones from `copy`. Returns false if
- * that cannot be done.
+ * that cannot be done. `heldAt` is when the folder last held just these products. Without it, no file is trusted.
  */
-export async function restoreProducts(folder: string, products: Products, copy?: string): Promise<boolean> {
+export async function restoreProducts(
+  folder: string,
+  products: Products,
+  copy?: string,
+  heldAt?: number,
+): Promise<boolean> {
   const found = await walk(folder, await untrackedEntries(folder), true);
   const unchanged = new Set(
-    found.flatMap(({ path, stats }) => (isUnchanged(stats, products[path]) ? path : [])),
+    found.flatMap(({ path, stats }) => (isUnchanged(stats, products[path], heldAt) ? path : [])),
   );
   const strays = new Set(found.flatMap(({ path }) => (unchanged.has(path) ? [] : path)));
   await inBatches(

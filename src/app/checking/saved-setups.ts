@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { parseJson } from '../../agents/json-lines';
+import { removeFolder } from '../../git/remove-folder';
 import { readIfPresent } from '../../store/read';
 import type { Project } from '../project';
 import { replaceFile } from '../replace-file';
@@ -12,7 +13,7 @@ import { inputsDiffer } from './setup-inputs';
 // Recent set-ups are saved beside the board. Each has a record and, if its files are portable, a copy of them.
 
 /** A saved set-up expires, because what it downloaded can go out of date even when its inputs are unchanged. */
-const KEPT_MS = 24 * 3600_000;
+export const KEPT_MS = 24 * 3600_000;
 const COPIES_KEPT = 2;
 
 const Saved = z.object({
@@ -22,22 +23,27 @@ const Saved = z.object({
   /** These are the tracked files that the set-up read and the folders that it listed. */
   inputs: z.array(z.string()),
   portable: z.boolean(),
+  /** Set if its files are good for this port only. */
+  port: z.number().optional(),
 });
 type Saved = z.infer<typeof Saved>;
 
 export interface Setup {
+  /** The folder of its record, which no other set-up has. */
+  place: string;
   folder: string;
   products: Products;
   copy?: string;
+  port?: number;
 }
 
 const setupsFolder = ({ store }: Project): string => join(store.folder, 'setups');
 
 /** The key covers the inputs that are in no commit, such as the included files. */
-export async function keyOf({ root }: Project, command: string, included: string[]): Promise<string> {
+export async function keyOf(from: string, command: string, included: string[]): Promise<string> {
   const times = await Promise.all(
     included.map((file) =>
-      stat(join(root, file)).then(
+      stat(join(from, file)).then(
         ({ mtimeMs }) => mtimeMs,
         () => 0,
       ),
@@ -79,8 +85,10 @@ export async function findSetups(project: Project, key: string, commit: string):
     );
     if (products)
       setups.push({
+        place,
         folder: saved.folder,
         products,
+        port: saved.port,
         copy: saved.portable ? join(place, 'files') : undefined,
       });
     if (products && saved.portable) break;
@@ -88,9 +96,10 @@ export async function findSetups(project: Project, key: string, commit: string):
   return setups;
 }
 
-export async function saveSetup(project: Project, saved: Omit<Saved, 'portable'>): Promise<void> {
+/** Returns the set-up's `place`. */
+export async function saveSetup(project: Project, saved: Omit<Saved, 'portable'>): Promise<string> {
   const products = await listProducts(saved.folder);
-  const portable = await arePortable(saved.folder, products);
+  const portable = !saved.port && (await arePortable(saved.folder, products));
   const place = join(setupsFolder(project), `${Date.now()}-${randomUUID().slice(0, 8)}`);
   await mkdir(place, { recursive: true });
   try {
@@ -102,6 +111,7 @@ export async function saveSetup(project: Project, saved: Omit<Saved, 'portable'>
     throw error;
   }
   await pruneSetups(project);
+  return place;
 }
 
 export async function pruneSetups(project: Project): Promise<void> {
@@ -110,7 +120,6 @@ export async function pruneSetups(project: Project): Promise<void> {
   for (const { place, at, saved } of await listSaved(project)) {
     const surplus = saved && (saved.portable ? ++copies > COPIES_KEPT : folders.has(saved.folder));
     if (saved) folders.add(saved.folder);
-    if (surplus || !(Math.abs(Date.now() - at) < KEPT_MS))
-      await rm(place, { recursive: true, force: true, maxRetries: 5 });
+    if (surplus || !(Math.abs(Date.now() - at) < KEPT_MS)) await removeFolder(place);
   }
 }

@@ -7,7 +7,7 @@ import type { Project } from '../project';
 import { readText } from '../read-text';
 import { type Config, loadConfig } from './config';
 
-export type ConfigProposal = Pick<Config, 'checks' | 'setup'>;
+export type ConfigProposal = Pick<Config, 'setup'> & { checks: Record<string, string> };
 
 const Manifest = z.object({ scripts: z.record(z.string(), z.string()).default({}) }).catch({ scripts: {} });
 const INSTALLS = [

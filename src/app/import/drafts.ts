@@ -18,7 +18,7 @@ export interface TaskDraft {
   losses: string[];
 }
 
-type Lost = Partial<Record<'unknown' | 'cycle' | 'too-many', string[]>>;
+type Lost = Partial<Record<'unknown' | 'outside' | 'cycle' | 'too-many', string[]>>;
 
 interface Node {
   task: Incoming;
@@ -37,21 +37,29 @@ export function draftsOf(tasks: readonly Incoming[]): TaskDraft[] {
   });
   const byId = firstOfEach(nodes, ({ task }) => task.id);
   for (const node of nodes) {
+    if (node.task.issue?.outside.length) node.lost.outside = node.task.issue.outside;
     for (const id of new Set(node.task.after)) {
       const prerequisite = byId.get(id);
       if (prerequisite) node.after.push(prerequisite);
       else (node.lost.unknown ??= []).push(id);
     }
   }
-  for (const { kind, from, to } of dropInvalidLinks(nodes)) (from.lost[kind] ??= []).push(to.task.id);
+  for (const { kind, from, to } of dropInvalidLinks(inFixedOrder(nodes)))
+    (from.lost[kind] ??= []).push(to.task.id);
   const drafts = new Map(nodes.map((node) => [node, draftOf(node)]));
   for (const [node, draft] of drafts) draft.after = node.after.flatMap((each) => drafts.get(each) ?? []);
   return [...drafts.values()];
 }
 
+/** Issues come in the order of the request, and a loop must lose the same link whatever was asked for. */
+function inFixedOrder(nodes: readonly Node[]): readonly Node[] {
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  return nodes[0]?.task.issue ? nodes.toSorted((a, b) => compare(a.task.id, b.task.id)) : nodes;
+}
+
 /** The text is tidied as the board would tidy it, so that a card which nobody edited equals its draft. */
 function draftOf({ task, finished, lost }: Node): TaskDraft {
-  const { id, sourceText, ...fields } = task;
+  const { id, sourceText, issue, ...fields } = task;
   const losses = wordLosses(lost);
   const longTitle = task.title.length > LIMITS.title ? task.title : '';
   const withUnixLines = (...texts: string[]): string => paragraphs(...texts).replace(/\r\n?/g, '\n');
@@ -59,6 +67,7 @@ function draftOf({ task, finished, lost }: Node): TaskDraft {
     task,
     card: {
       ...fields,
+      ...(issue?.untrusted && { unapproved: true }),
       title: (task.title.replace(/[\r\n]+/g, ' ').trim() || id).slice(0, LIMITS.title).trim(),
       body: withUnixLines(longTitle, task.body, ...losses),
       doneWhen: task.doneWhen.map((condition) => condition.trim()).filter(Boolean),
@@ -75,6 +84,11 @@ export function wordLosses(lost: Lost): string[] {
   const list = (ids: string[]): string => (ids.length > 200 ? [...ids.slice(0, 200), '…'] : ids).join(', ');
   return [
     lost.unknown && t('Not linked to {0}: the imported tasks have no such id.', list(lost.unknown)),
+    lost.outside &&
+      t(
+        'It is blocked by {0}, which is open and has no card. Import that too, or resume this card.',
+        list(lost.outside),
+      ),
     lost.cycle && t('Not linked to {0}: that would make a loop.', list(lost.cycle)),
     lost['too-many'] &&
       t(

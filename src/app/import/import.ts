@@ -28,13 +28,15 @@ export async function importCards(project: Project, path: string, signal?: Abort
   const real = await realpath(path).catch(() =>
     refuse({ kind: 'unreadable-file', file: path, detail: t('there is no such file') }),
   );
+  const importFrom = (place: string, tasks: Task[]): Promise<Imported> =>
+    importTasks(project, tasks, relative(project.root, place).replaceAll(sep, '/'), place, signal);
   const { file, folder } = await locateTasks(real);
-  if (folder) return importTasks(project, await readBacklog(folder), folder, signal);
+  if (folder) return importFrom(folder, await readBacklog(folder));
   if (!file) refuse({ kind: 'nothing-to-import', path });
 
   const data = await readJson(file);
   const tasks = readTaskMaster(data, file);
-  if (tasks) return importTasks(project, tasks, file, signal);
+  if (tasks) return importFrom(file, tasks);
   if (!('junro' in data)) refuse({ kind: 'nothing-to-import', path });
   const exported = parseOrRefuse(BoardExport, data, file);
   signal?.throwIfAborted();
@@ -63,9 +65,11 @@ async function readJson(file: string): Promise<object> {
   }
 }
 
-async function importTasks(
+/** The board remembers the tasks under `source`, and a refusal calls it `place`. */
+export async function importTasks(
   project: Project,
   tasks: Task[],
+  source: string,
   place: string,
   signal?: AbortSignal,
 ): Promise<Imported> {
@@ -85,6 +89,5 @@ async function importTasks(
     const { workflow, reason } = suggest(task.title, task.body);
     incoming.push({ ...task, workflow, workflowReason: reason });
   }
-  const source = relative(project.root, place).replaceAll(sep, '/');
   return change(project, PERSON, (board, act) => mergeTasks(board, incoming, source, act));
 }

@@ -3,16 +3,16 @@ import { type Board, cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { addCards, idsOf, requireRoom } from '../../core/board/edits';
 import { isFinished } from '../../core/board/groups';
-import type { ImportedTask } from '../../core/board/imported-task';
 import { type Act, record } from '../../core/board/journal';
 import { partsOf } from '../../core/board/parts';
 import { applyVerb, type Verb } from '../../core/board/verbs';
 import { digestOf, draftsOf, type Incoming, type TaskDraft } from './drafts';
-import { matchTasks, tasksOfSource } from './match';
 import { compareStatus, mergeText, wordStatusClash } from './merge-card';
+import { hasNewUntrustedText, issueRecordOf, mustWait } from './merge-issues';
 import { type LinkChange, mergeLinks, type Notice } from './merge-links';
+import { type Pair, recall, recordOf, removedRecordOf } from './records';
 import { throughParts } from './split-cards';
-import { type Earlier, perhapsDeleted, unrecordedTasks } from './unrecorded';
+import { type Earlier, perhapsDeleted } from './unrecorded';
 
 export interface Imported {
   /** The cards that were added. */
@@ -25,6 +25,8 @@ export interface Imported {
   problems: Notice[];
   /** Lists the changes in the source that did not arrive, because the card had changed too. */
   clashes: Notice[];
+  /** What the source as a whole could not give. */
+  notes: string[];
 }
 
 export const nothingImported = (): Imported => ({
@@ -33,15 +35,8 @@ export const nothingImported = (): Imported => ({
   updated: [],
   problems: [],
   clashes: [],
+  notes: [],
 });
-
-/** A task in the source now, with its card's id and what the source said before. */
-interface Pair {
-  draft: TaskDraft;
-  id: string;
-  after: string[];
-  was?: Earlier;
-}
 
 /** One import under way. Verbs are gathered, so that the journal gets one entry for each. */
 interface Merge {
@@ -59,8 +54,7 @@ const VERB_FOR: Partial<Record<Card['status'], Verb>> = { open: 'reopen', done: 
 export function mergeTasks(board: Board, tasks: readonly Incoming[], source: string, act: Act): Imported {
   const drafts = draftsOf(tasks);
   const old = cardsById(board);
-  const earlier = tasksOfSource([...(board.imported ?? []), ...unrecordedTasks(board)], drafts, source, old);
-  const matches = matchTasks(earlier, drafts, old);
+  const { earlier, matches } = recall(board, drafts, source, old);
   const before = new Map(earlier.map(({ card }) => [card, stateOf(old.get(card))]));
   const merge: Merge = { board, act, verbs: new Map(), clashes: [], split: partsOf(board) };
 
@@ -87,14 +81,25 @@ export function mergeTasks(board: Board, tasks: readonly Incoming[], source: str
   const problems = [...newLosses(pairs, old), ...linkCards(merge, pairs, old)];
   requireRoom(board, []);
 
-  const sources = new Set(earlier.map((task) => task.source));
+  const replaced = new Set<Earlier>(earlier);
+  const cardOfKey = new Map(pairs.map(({ draft, id }) => [draft.task.id, id]));
   board.imported = [
-    ...(board.imported ?? []).filter((task) => !sources.has(task.source)),
-    ...pairs.map((pair) => recordOf(pair, source)),
+    ...(board.imported ?? []).filter((task) => !replaced.has(task)),
+    ...pairs.map((pair) => ({
+      ...recordOf(pair, source),
+      ...issueRecordOf(pair.draft, pair.was, old.get(pair.id), cardOfKey),
+    })),
     ...removed.map((was) => removedRecordOf(was, source, old)),
   ].sort((a, b) => Number(a.source > b.source) - Number(a.source < b.source));
   const updated = board.cards.filter((card) => before.has(card.id) && before.get(card.id) !== stateOf(card));
-  return { cards: [...added.values()], known: matches.size, updated, problems, clashes: merge.clashes };
+  return {
+    cards: [...added.values()],
+    known: matches.size,
+    updated,
+    problems,
+    clashes: merge.clashes,
+    notes: [],
+  };
 }
 
 const stateOf = (card: Card | undefined): string | undefined =>
@@ -134,7 +139,10 @@ function plan({ verbs }: Merge, verb: Verb | undefined, card: Card): void {
 function mergeCard(merge: Merge, card: Card, was: Earlier, draft: TaskDraft): void {
   const { status, paused } = draft.card;
   const before = stateOf(card);
-  const messages = mergeText(merge.board, card, was, draft, merge.act);
+  const messages = mustWait(card, draft, was)
+    ? [t('Its issue has new text, which needs your approval. Import it again when the run has ended.')]
+    : mergeText(merge.board, card, was, draft, merge.act);
+  if (hasNewUntrustedText(draft, was) && stateOf(card) !== before) card.unapproved = true;
   if (merge.split.has(card.id) && stateOf(card) !== before)
     messages.push(t('Its text has changed in the source. The cards that you split it into were kept.'));
   if (was.unrecorded && was.status === 'archived') card.dropped = true;
@@ -194,37 +202,4 @@ function linkCards(
   const edited = idsOf(changes.map(({ card }) => card)).filter((id) => old.has(id));
   if (edited.length > 0) record(board, act, 'edited', edited, 'after');
   return problems;
-}
-
-function recordOf({ draft, id, after, was }: Pair, source: string): ImportedTask {
-  const { title, body, doneWhen, status, paused } = draft.card;
-  return {
-    source,
-    key: draft.task.id,
-    card: id,
-    title,
-    // The card keeps its body in the language in which it arrived.
-    body: (was?.sourceText === draft.sourceText && was.body) || digestOf(body),
-    sourceText: draft.sourceText,
-    doneWhen: digestOf(doneWhen),
-    after,
-    status,
-    // A finished task says nothing about pausing.
-    paused: status === 'open' ? paused : (was?.paused ?? false),
-  };
-}
-
-function removedRecordOf(was: Earlier, source: string, cards: ReadonlyMap<string, Card>): ImportedTask {
-  const {
-    key,
-    card,
-    body = '',
-    sourceText = '',
-    doneWhen = '',
-    after = [],
-    status = 'open',
-    paused = false,
-  } = was;
-  const title = was.title ?? cards.get(card)?.title ?? '';
-  return { source, key, card, title, body, sourceText, doneWhen, after, status, paused, removed: true };
 }

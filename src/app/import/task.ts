@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
 import type { Card } from '../../core/board/card';
+import type { ImportedTask } from '../../core/board/imported-task';
 import { refuse } from '../../core/refusal';
 
 export type Progress = Pick<Card, 'status' | 'paused'>;
@@ -10,6 +11,13 @@ export interface Task extends Progress, Pick<Card, 'id' | 'title' | 'body' | 'do
   parent?: string;
   /** All that the body is made from, without Junro's own sentences. It is the same in every language. */
   sourceText: string;
+  issue?: IssueFacts;
+}
+
+/** What is recorded of a GitHub issue besides. Here its sub-issues are keys, not cards. */
+interface IssueFacts extends Required<Pick<ImportedTask, 'subIssues' | 'outside' | 'via'>> {
+  untrusted?: string;
+  formerKey?: string;
 }
 
 export const OPEN: Progress = { status: 'open', paused: false };

@@ -123,7 +123,8 @@ export async function reopenUnapplied(project: Project): Promise<Card[]> {
   if (!work) return [];
   const [running] = liveRuns(board).filter(({ run }) => run.edits);
   if (running) refuse({ kind: 'still-running', id: running.card.id });
-  const commits = new Set((await commitsIn(root, [work.diff.to, `^${work.diff.from}`])).map(({ id }) => id));
+  const pending = await commitsIn(root, [work.diff.to, `^${work.diff.from}`]);
+  const commits = new Set(pending.map(({ id }) => id));
   const cards = work.cards.filter((card) => landedRuns(card).length > 0);
   const pendingRuns = (card: Card): Card['runs'] => {
     const runs = landedRuns(card).filter(({ commit = '' }) => commits.has(commit));
@@ -137,8 +138,13 @@ export async function reopenUnapplied(project: Project): Promise<Card[]> {
     else await setBase(root, card.id, from, await draftCommit(root, to, from));
   }
   // An undoing of applied work goes with the old tip, and so has to be made again.
-  const isUndonePending = ({ commit = '', reverted = '' }: Run): boolean =>
-    commits.has(reverted) && !commits.has(commit);
+  const withoutWork = work.cards.filter((card) => !cards.includes(card)).flatMap(({ runs }) => runs);
+  // One that has been carried to a new base is known by what it reverts.
+  const carried = withoutWork.filter(({ commit = '' }) =>
+    pending.some(({ reverts }) => reverts.includes(commit)),
+  );
+  const isUndonePending = ({ id, commit = '', reverted = '' }: Run): boolean =>
+    (commits.has(reverted) || carried.some((run) => run.id === id)) && !commits.has(commit);
   const undone = idsOf(work.cards.filter(({ runs }) => runs.some(isUndonePending)));
   const reopened = await store.update((now) => {
     for (const card of cardsOf(now, undone)) {

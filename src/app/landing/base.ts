@@ -1,14 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Board } from '../../core/board/board';
 import { type Cause, landedRuns } from '../../core/run/run';
 import { changesBetween, pathsBetween } from '../../git/diff';
 import { git, isAncestor } from '../../git/git';
-import { cardsIn, type Commit, commitsIn, UNDO_TRAILER } from '../../git/history';
+import { CARD_TRAILER, cardsIn, type Commit, commitsIn, UNDO_TRAILER } from '../../git/history';
 import { LANDED, moveLanded, setAsideLanded } from '../../git/landed';
 import { carry, mergeCommits, newCommit } from '../../git/merge';
 import { withLock } from '../../process/lock';
 import { newFailure } from '../checking/checks';
 import { type CommandContext, lockFolder } from '../checking/commands';
 import { type LandedState, landedStateOf } from './landed-state';
+import { asIfPulled } from './pulled';
 
 export interface Base {
   /** What to build on: landed work together with the person's branch. */
@@ -41,27 +43,36 @@ async function settledBase(
   const { root, store } = project;
   const board = await store.read();
   const state = await landedStateOf(project, board, stay);
-  const { branch, tip, landed, pending, outdated } = state;
+  const { branch, tip, landed, pending, outdated, unpulled } = state;
   if (!landed) return state;
+  const isAhead = pending.length > 0 || !!unpulled;
   if (outdated || (pending.length > 0 && !(await isAncestor(root, tip, landed)))) {
     const { apart } = board.base ?? {};
-    return apart?.tip === tip && pending.length > 0 && !again
-      ? { commit: landed, landed, apart: apart.cause }
-      : state;
+    if (apart?.tip !== tip || !isAhead || again) return state;
+    return { commit: (await isAncestor(root, landed, tip)) ? tip : landed, landed, apart: apart.cause };
   }
   if (board.base?.branch !== branch || board.base.commit !== tip || board.base.apart)
     await store.update((now) => void (now.base = { branch, commit: tip }));
-  return { commit: pending.length > 0 ? landed : tip, landed };
+  if (board.merged?.branch === branch && !unpulled)
+    await store.update((now) => {
+      // A sync may have found more meanwhile.
+      if (isDeepStrictEqual(now.merged, board.merged)) now.merged = undefined;
+    });
+  return { commit: isAhead ? landed : tip, landed };
 }
 
 async function catchUp(context: CommandContext, state: LandedState): Promise<void> {
   const { root, store } = context.project;
-  const { branch, tip, landed, pending, taken, outdated } = state;
-  const joined = landed && pending.length > 0 ? await join(context, state, landed) : tip;
+  const { branch, tip, landed, pending, taken, outdated, unpulled } = state;
+  const ground = unpulled ? await asIfPulled(root, tip, unpulled) : tip;
+  const joined =
+    landed && pending.length > 0 && typeof ground === 'string'
+      ? await join(context, { ...state, tip: ground }, landed)
+      : ground;
   const upTo =
     landed && typeof joined !== 'string' && (await newestTakeable(root, await store.read(), tip, landed));
   await store.update((board) => {
-    markTaken(board, cardsIn(taken), tip);
+    markTaken(board, cardsIn(taken), tip, pending);
     if (typeof joined !== 'string' && upTo)
       board.base = { branch, commit: board.base?.commit ?? tip, apart: { tip, landed: upTo, cause: joined } };
   });
@@ -70,9 +81,12 @@ async function catchUp(context: CommandContext, state: LandedState): Promise<voi
   await moveLanded(root, landed, joined);
 }
 
-export function markTaken(board: Board, ids: string[], tip: string): void {
-  for (const card of board.cards.filter(({ id }) => ids.includes(id)))
-    for (const run of landedRuns(card)) run.takenIn = tip;
+/** A card may have landed again since, and those newest runs of it are still `pending`. */
+export function markTaken(board: Board, ids: string[], tip: string, pending: Commit[] = []): void {
+  for (const card of board.cards.filter(({ id }) => ids.includes(id))) {
+    const later = pending.filter(({ trailers }) => trailers.includes(`${CARD_TRAILER}: ${card.id}`));
+    for (const run of landedRuns(card).reverse().slice(later.length)) run.takenIn = tip;
+  }
 }
 
 const isUndo = ({ trailers }: Commit): boolean =>
@@ -102,6 +116,8 @@ async function join(context: CommandContext, state: LandedState, landed: string)
     for (const each of pending) {
       const { id } = each;
       const carried = await carry(root, id, commit);
+      // The original of a borrowed commit is on the remote, so nothing is lost with the copy.
+      if (each.goesWith && ('conflicts' in carried || carried.empty)) continue;
       if ('conflicts' in carried) return { kind: 'conflict', files: carried.conflicts };
       const files = await sharedFiles(root, `${id}^`, id, commit, carried.commit);
       // An undoing of what the person has taken out too brings nothing back.

@@ -2,7 +2,7 @@ import type { Card } from '../../core/board/card';
 import { landedRuns, type Run } from '../../core/run/run';
 import { pathsBetween } from '../../git/diff';
 import { git, isAncestor } from '../../git/git';
-import { CARD_TRAILER, type Commit, commitsIn } from '../../git/history';
+import { CARD_TRAILER, type Commit, commitsIn, copiesIn } from '../../git/history';
 import { changesNothing } from '../../git/merge';
 import { takenCommits } from './landed-state';
 
@@ -53,9 +53,7 @@ async function missingFrom(root: string, commit: string, landings: Landing[]): P
 
 async function cameInOtherwise(root: string, commit: string, { card, run, id }: Landing): Promise<boolean> {
   if (run.takenIn && (await isAncestor(root, run.takenIn, commit))) return true;
-  const trailer = `${CARD_TRAILER}: ${card.id}`;
-  const named = await commitsIn(root, [commit, `^${id}`, '--fixed-strings', `--grep=${trailer}`]);
-  return named.some(({ trailers }) => trailers.includes(trailer));
+  return (await copiesIn(root, [commit, `^${id}`], `${CARD_TRAILER}: ${card.id}`, id)).length > 0;
 }
 
 type Revert = Commit & { paths: Set<string> };

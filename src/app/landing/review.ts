@@ -1,4 +1,4 @@
-import { isBuiltIn } from '../../agents/registry';
+import { isCustom } from '../../agents/registry';
 import { applyProposal } from '../../core/attention/proposal';
 import { type Board, cardOf, cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
@@ -137,14 +137,14 @@ export const dismissProposals = (project: Project, ids: string[]): Promise<Card[
   project.store.update((board) => ids.map((id) => Object.assign(cardOf(board, id), { proposal: undefined })));
 
 /** The commands that a card's agent was refused in its last run. Allowing them is of use only if there are some. */
-export function deniedCommands({ id, runs }: Card): string[] {
+export async function deniedCommands({ root }: Project, { id, runs }: Card): Promise<string[]> {
   const { denied = [], cause, agent = '' } = runs.findLast(startsAgents) ?? {};
   const commands = [
     ...new Set(cause?.kind === 'denied' && cause.command ? [cause.command, ...denied] : denied),
   ];
-  return commands.length > 0
-    ? commands
-    : refuse({ kind: 'nothing-to-allow', id, agent, custom: !!agent && !isBuiltIn(agent) });
+  if (commands.length > 0) return commands;
+  const { agents } = await loadConfig(root);
+  return refuse({ kind: 'nothing-to-allow', id, agent, custom: !!agent && isCustom(agent, agents) });
 }
 
 /** Lets agents in this project run a command that one of them was refused. */

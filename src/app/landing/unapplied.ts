@@ -5,7 +5,7 @@ import { refusalOf } from '../../core/refusal';
 import { type Cause, landedRuns } from '../../core/run/run';
 import { changesBetween } from '../../git/diff';
 import { git } from '../../git/git';
-import { cardsIn } from '../../git/history';
+import { CARD_TRAILER, cardsIn, UNDO_TRAILER } from '../../git/history';
 import type { Project } from '../project';
 import type { Diff } from './diff';
 import { landedStateOf } from './landed-state';
@@ -26,16 +26,20 @@ export async function unappliedWork(project: Project, board: Board): Promise<Una
   });
   const first = state?.pending[0];
   if (!state?.landed || !first) return undefined;
-  const { branch, tip, landed: to, pending, outdated } = state;
-  const from = await git(project.root, outdated ? ['rev-parse', `${first.id}^`] : ['merge-base', tip, to]);
+  const { branch, tip, landed: to, pending, outdated, unpulled } = state;
+  const from = await git(
+    project.root,
+    outdated || unpulled ? ['rev-parse', `${first.id}^`] : ['merge-base', tip, to],
+  );
   const ids = new Set(cardsIn(pending));
-  const commits = new Set(pending.map(({ id }) => id));
-  const isPending = (commit = ''): boolean => commits.has(commit);
+  // Commits that have been carried to a new base are known only by their trailers.
+  const count = (trailer: string): number =>
+    pending.filter(({ trailers }) => trailers.includes(trailer)).length;
   const cards = board.cards.filter((card) =>
     landedRuns(card).length > 0 || !card.runs.some(({ reverted }) => reverted)
       ? ids.has(card.id)
       : // A card that landed and was undone since the last Apply leaves nothing to apply.
-        card.runs.some(({ commit, reverted }) => isPending(reverted) && !isPending(commit)),
+        ids.has(card.id) && count(`${UNDO_TRAILER}: ${card.id}`) > count(`${CARD_TRAILER}: ${card.id}`),
   );
   const { apart } = board.base;
   const diff = { from, to, changes: await changesBetween(project.root, from, to) };

@@ -5,10 +5,8 @@ import { PERSON, record } from '../../core/board/journal';
 import { descendantsOf } from '../../core/board/prerequisites';
 import { refuse } from '../../core/refusal';
 import { landedRuns } from '../../core/run/run';
-import { git } from '../../git/git';
-import { UNDO_TRAILER } from '../../git/history';
 import { moveLanded, requireLandedFree } from '../../git/landed';
-import { applyChange, newCommit, treeOf } from '../../git/merge';
+import { revert } from '../../git/revert';
 import { newFailure } from '../checking/checks';
 import { type CommandContext, contextFor, type Watcher } from '../checking/commands';
 import type { Project } from '../project';
@@ -91,16 +89,10 @@ async function tryRevert(
   });
 }
 
+/** The tip stays if the work is out already, by the person's hand or by an undo that was cut short. */
 async function revertOn(root: string, tip: string, commit: string, id: string): Promise<string> {
-  const { tree, conflicts } = await applyChange(root, commit, `${commit}^`, tip);
-  if (conflicts.length > 0) refuse({ kind: 'revert-conflict', id, files: conflicts });
-  // The work is out already, by the person's hand or by an undo that was cut short.
-  if (tree === (await treeOf(root, tip))) return tip;
-  const subject = await git(root, ['log', '-1', '--format=%s', commit]);
-  return newCommit(
-    root,
-    tree,
-    [tip],
-    `Revert "${subject}"\n\nThis reverts commit ${commit}.\n\n${UNDO_TRAILER}: ${id}`,
-  );
+  const undone = await revert(root, commit, tip, { card: id, named: true });
+  return 'conflicts' in undone
+    ? refuse({ kind: 'revert-conflict', id, files: undone.conflicts })
+    : undone.commit;
 }

@@ -28,7 +28,10 @@ export function cardFor({ origin, window, thread, ...question }: Question): NewC
   return { title, body, workflow: 'research', origin, window, thread };
 }
 
-/** Starts research at once, without waiting for a slot: somebody is waiting for the answer. */
+/**
+ * Starts research at once, without waiting for a slot: somebody is waiting for the answer. It runs on this machine,
+ * since the question may be about files that are in no commit.
+ */
 export async function askResearch(
   project: Project,
   question: Question,
@@ -42,7 +45,7 @@ export async function askResearch(
     const act = { who, at: Date.now() };
     if (who === PERSON) board.halt = undefined;
     return addCards(board, [cardFor(question)], act).map((card) =>
-      claim(board, card, runStartFor(card, workflows, choices), act),
+      claim(board, card, runStartFor(card, workflows, { ...choices, engine: undefined }), act),
     );
   });
   return live ?? refuse({ kind: 'empty-title' });

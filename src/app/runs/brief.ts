@@ -5,10 +5,12 @@ import { type Card, liveRun } from '../../core/board/card';
 import { answersBefore } from '../../core/board/replies';
 import { type BriefFacts, writeBrief } from '../../core/run/brief';
 import { type Finding, landedBefore, researchFor } from '../../core/run/earlier-work';
+import { isLimit } from '../../core/run/limits';
 import { cardsToNeed } from '../../core/run/needs';
-import type { Run } from '../../core/run/run';
+import type { Cause, Run } from '../../core/run/run';
 import { findWorkflow } from '../../core/workflow/find';
-import { type Config, loadConfig } from '../config/config';
+import { usesPort } from '../checking/environment';
+import { checkCommands, type Config, loadConfig } from '../config/config';
 import { loadWorkflows } from '../config/workflows';
 import { inBatches } from '../in-batches';
 import type { Project } from '../project';
@@ -20,7 +22,7 @@ export async function briefFor(
   project: Project,
   board: Board,
   card: Card,
-  now: Pick<BriefFacts, 'observation' | 'resumed'> = {},
+  now: Pick<BriefFacts, 'observation' | 'resumed' | 'cutOff' | 'port'> = {},
 ): Promise<string> {
   const [config, workflows] = await Promise.all([loadConfig(project.root), loadWorkflows(project.root)]);
   const live = liveRun(card);
@@ -38,7 +40,7 @@ export async function briefFor(
   });
 
   const earlier = card.runs.findLast(({ outcome }) => outcome !== undefined);
-  const observation = now.observation ?? (now.resumed && earlier?.edits ? earlier.cause : undefined);
+  const observation = now.observation ?? (now.resumed && earlier?.edits ? leftToMend(card) : undefined);
   // A note may well be the reply to something that the agent said, and means little without it.
   const noted = card.replies?.at(-1)?.runId;
   const answered = observation?.kind === 'no-result' ? (now.observation ? live : earlier)?.id : noted;
@@ -49,7 +51,8 @@ export async function briefFor(
     workflow: findWorkflow(workflows, workflow),
     context: planOf(board, card)?.context,
     invariants: invariantsOf(config, board, card),
-    checks: Object.values(config.checks),
+    checks: checkCommands(config),
+    port: (await usesPort(project.root, config)) ? (now.port ?? live?.port) : undefined,
     prerequisites,
     landed: landedBefore(board, card),
     findings: findings.flat(),
@@ -62,8 +65,15 @@ export async function briefFor(
       ? []
       : (observation?.cards?.flatMap((id) => byId.get(id) ?? []) ?? []),
     resumed: now.resumed,
+    cutOff: now.cutOff,
     account: live?.account,
   });
+}
+
+/** A limit says nothing about the work, so it does not hide what was found before it. */
+function leftToMend({ runs }: Card): Cause | undefined {
+  const run = runs.findLast(({ outcome, cause, observation }) => outcome && (observation || !isLimit(cause)));
+  return run?.observation ?? (run?.edits ? run.cause : undefined);
 }
 
 /** The list is a file of its own, so that an author who needs nothing never reads the rest of the plan. */

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { type Board, cardOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
-import { grouped } from '../../core/board/groups';
+import { cardsIn } from '../../core/board/groups';
 import { agentNamed } from '../../core/board/journal';
 import { refuse } from '../../core/refusal';
 import { DEFAULTS } from '../../core/run/autopilot';
@@ -21,7 +21,7 @@ import { waitUntil } from './wait';
 
 function cardToClaim(board: Board, id?: string): Card {
   if (id !== undefined) return cardOf(board, id);
-  return grouped(board).ready.find(({ card }) => !card.unapproved)?.card ?? refuse({ kind: 'nothing-ready' });
+  return cardsIn(board, 'ready').find((card) => !card.unapproved) ?? refuse({ kind: 'nothing-ready' });
 }
 
 async function claimer(

@@ -9,8 +9,8 @@ import { endRun, entryFor, type LiveRun, liveRuns, type RunStart } from '../../c
 import type { Holder } from '../../core/run/run';
 import { findWorkflow } from '../../core/workflow/find';
 import type { Workflow } from '../../core/workflow/workflow';
-import { findProgram } from '../../process/find-program';
 import { identify } from '../../process/identity';
+import { nodeProgram } from '../../process/node-program';
 import { startDetached } from '../../process/spawn';
 import { TREE_VARIABLE } from '../../process/tree';
 import type { Project } from '../project';
@@ -32,6 +32,7 @@ export function runStartFor(card: Card, workflows: readonly Workflow[], choices:
     agent,
     model: card.model ?? modelFrom(workflow) ?? modelFrom(choices),
     mode: workflow.edits ? entryFor(card) : 'supervised',
+    engine: choices.engine,
     autoApply: choices.autoApply,
   };
 }
@@ -72,20 +73,22 @@ export async function launch<Runs extends [LiveRun] | LiveRun[]>(
 
 async function startRunner(project: Project, runId: string): Promise<Holder | undefined> {
   await mkdir(runFile(project, runId, 'scratch'), { recursive: true });
+  return startRunnerProgram(project, runId);
+}
+
+/** With no run to supervise, the program is the waker. */
+export async function startRunnerProgram(project: Project, ...runId: string[]): Promise<Holder | undefined> {
   // A runner mostly waits, and there are many: these options save a third of its memory under a flood of output.
+  // `--optimize-for-size` saves a few MB more, but costs up to a tenth of a card's CPU time.
   const argv = [
     await nodeProgram(),
-    '--optimize-for-size',
+    '--max-semi-space-size=2',
+    '--heap-growing-percent=30',
     '--no-opt',
     join(project.programs, 'runner.js'),
     project.root,
-    runId,
+    ...runId,
   ];
   const env = { ...sameLanguage(), ELECTRON_RUN_AS_NODE: '1', [TREE_VARIABLE]: undefined };
   return identify(await startDetached(argv, { cwd: project.root, env }));
-}
-
-/** The editor's own runtime, started with `ELECTRON_RUN_AS_NODE`. On Windows that would block the editor's updates. */
-export async function nodeProgram(): Promise<string> {
-  return (process.platform === 'win32' && (await findProgram('node', process.cwd()))) || process.execPath;
 }

@@ -40,8 +40,12 @@ export async function obstaclesTo(
     try {
       const { agent, edits } = runStartFor(card, workflows, choices);
       if (edits) editing.add(card);
-      // Trouble with the person's usual agent is no single card's.
+      // Trouble with the person's usual agent is no single card's. An engine has its own agents.
       if (agent === choices.agent) continue;
+      if (choices.engine) {
+        resolveAgent(agent, agents);
+        continue;
+      }
       if (!probes.has(agent)) probes.set(agent, requireAgent(resolveAgent(agent, agents), project.root));
       await probes.get(agent);
     } catch (error) {
@@ -73,15 +77,16 @@ export async function obstaclesInGit(
   const before = (card: Card): Card[] => ancestorsOf(card, byId).filter(({ status }) => status === 'done');
   const earlier = [...new Set(cards.flatMap(before))];
   if (earlier.length === 0 || !board.base) return obstacles;
-  const { branch, tip, landed, pending } = await landedStateOf(project, board, stay);
-  const apart = landed && pending.length > 0 && board.base.apart?.tip === tip;
+  const { branch, tip, landed, pending, unpulled } = await landedStateOf(project, board, stay);
+  const apart = landed && (pending.length > 0 || unpulled) && board.base.apart?.tip === tip;
   const unapplied = new Set(cardsIn(pending));
+  const lacked = await cardsMissingFrom(
+    project.root,
+    apart ? landed : tip,
+    earlier.filter(({ id }) => !unapplied.has(id)),
+  );
   const missing = new Set(
-    await cardsMissingFrom(
-      project.root,
-      apart ? landed : tip,
-      earlier.filter(({ id }) => !unapplied.has(id)),
-    ),
+    unpulled && !apart ? await cardsMissingFrom(project.root, unpulled.commit, lacked) : lacked,
   );
   // Work that the person did themselves is in their own commits.
   if (apart && !(await isAncestor(project.root, tip, landed)))

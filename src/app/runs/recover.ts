@@ -8,6 +8,7 @@ import { hasLanded } from '../../git/landed';
 import { identify, liveness } from '../../process/identity';
 import { endTree } from '../../process/tree';
 import { readIfPresent } from '../../store/read';
+import { notifyPerson } from '../attention/notify';
 import { withLandingLock } from '../landing/landing-lock';
 import type { Project } from '../project';
 import { runFile } from './run-files';
@@ -23,7 +24,10 @@ export async function recover(project: Project): Promise<Board> {
       return true;
     }),
   );
-  return ended.includes(true) ? project.store.read() : board;
+  if (!ended.includes(true)) return board;
+  const now = await project.store.read();
+  await notifyPerson(project, now);
+  return now;
 }
 
 /** Ends a run in its holder's place, unless it has changed hands since it was read. Its work is kept. */

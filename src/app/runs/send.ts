@@ -7,6 +7,7 @@ import { refuse } from '../../core/refusal';
 import type { Budget, RunChoices } from '../../core/run/autopilot';
 import type { Batch, HeldBack } from '../../core/run/batch';
 import { claim, type LiveRun, requireReady, type RunStart } from '../../core/run/lifecycle';
+import { forgetLimits } from '../../core/run/limits';
 import { unseenFilesOnce } from '../attention/mention';
 import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
@@ -14,8 +15,9 @@ import { wordRefusal } from '../wording/refusal';
 import { approvedReady, batchOf, dispatch } from './dispatch';
 import { launch, runStartFor } from './launch';
 import { noteObstacles, type Obstacles, obstaclesTo } from './obstacles';
-import { requireStartable } from './preflight';
+import { requireStartable, type Start } from './preflight';
 import { recover } from './recover';
+import { withinSlots } from './slots';
 
 export interface Sent {
   started: LiveRun[];
@@ -30,11 +32,12 @@ export interface Sent {
  */
 export async function sendCards(
   project: Project,
-  choices: RunChoices,
+  chosen: RunChoices,
   ids?: string[],
   who = PERSON,
   prepare?: (board: Board) => void,
 ): Promise<Sent> {
+  const choices = await withinSlots(project, chosen);
   const workflows = await loadWorkflows(project.root);
   const candidatesOn = (board: Board): Card[] => {
     prepare?.(board);
@@ -43,7 +46,9 @@ export async function sendCards(
     wanted.forEach((card) => requireReady(board, card));
     return board.cards.filter((card) => wanted.has(card));
   };
-  const copy = await recover(project);
+  const read = await recover(project);
+  // `prepare` may reopen a finished card, and those are frozen in a board that is only read.
+  const copy = prepare ? structuredClone(read) : read;
   const candidates = candidatesOn(copy);
   const obstacles = await obstaclesTo(project, copy, candidates, workflows, choices);
   const batchOn = (board: Board, cards: Card[]): Batch => {
@@ -60,6 +65,8 @@ export async function sendCards(
     heldBack = batch.heldBack;
     if (batch.start.length > 0) {
       board.halt = undefined;
+      // The person may know better: they may have bought more, or changed their account.
+      if (who === PERSON) forgetLimits(board, choices.engine);
       if (who === PERSON && !board.autopilot?.on) dropSeenFromDigest(board);
     }
     return batch.start.map((card) => claim(board, card, startFor(card), { who, at: Date.now() }));
@@ -80,13 +87,21 @@ async function refuseIfAllObstructed({ store }: Project, cards: Card[], obstacle
   refuse({ kind: 'cannot-start', id: first[0], detail: wordRefusal(first[1]) });
 }
 
-/** Switches autopilot on with a fresh budget. Returns the uncommitted files to mention, if any. */
+const anyRunsOf = (agents: string[], engine?: string): Start[] =>
+  agents.map((agent) => ({ agent, engine, edits: false, mode: 'supervised' }));
+
+/** Refuses unless each of these agents could start a card. */
+export const requireAgents = (project: Project, agents: string[], engine?: string): Promise<void> =>
+  requireStartable(project, anyRunsOf(agents, engine));
+
+/** Switches autopilot on with a fresh budget. A wait that stands is kept. Returns the uncommitted files to mention, if any. */
 export async function startAutopilot(
   project: Project,
-  choices: RunChoices,
+  chosen: RunChoices,
   budget: Budget,
   untilIdle = false,
 ): Promise<string[]> {
+  const choices = await withinSlots(project, chosen);
   const workflows = await loadWorkflows(project.root);
   const copy = await recover(project);
   const { ready, blocked } = grouped(copy);
@@ -96,14 +111,13 @@ export async function startAutopilot(
   const starts = cards.flatMap((card) =>
     obstacles.has(card.id) ? [] : runStartFor(card, workflows, choices),
   );
-  await requireStartable(
-    project,
-    starts.length > 0 ? starts : [{ ...choices, edits: false, mode: 'supervised' }],
-  );
+  const others = [...(starts.length > 0 ? [] : [choices.agent]), ...(choices.fallback ?? [])];
+  await requireStartable(project, [...starts, ...anyRunsOf(others, choices.engine)]);
   await project.store.update((board) => {
     const act = { who: PERSON, at: Date.now() };
     board.autopilot = { on: true, since: act.at, choices, budget, untilIdle, runs: 0, costUsd: 0 };
     board.halt = undefined;
+    for (const limit of board.limits ?? []) limit.times = 0;
     dropSeenFromDigest(board);
     record(board, act, 'autopilot-on', []);
   });
@@ -117,12 +131,15 @@ export async function adjustAutopilot(
   choices: Partial<RunChoices>,
   budget: Partial<Budget>,
 ): Promise<void> {
-  if (!(await project.store.read()).autopilot?.on) return;
-  if (choices.agent)
-    await requireStartable(project, [{ agent: choices.agent, edits: false, mode: 'supervised' }]);
+  const { autopilot: before } = await project.store.read();
+  if (!before?.on) return;
+  const next = await withinSlots(project, { ...before.choices, ...choices });
+  const { agent, fallback = [] } = next.engine === before.choices.engine ? choices : next;
+  const agents = [...(agent ? [agent] : []), ...fallback];
+  if (agents.length > 0) await requireAgents(project, agents, next.engine);
   await project.store.update(({ autopilot }) => {
     if (!autopilot?.on) return;
-    Object.assign(autopilot.choices, choices);
+    Object.assign(autopilot.choices, choices, { parallel: next.parallel });
     Object.assign(autopilot.budget, budget);
   });
   await dispatch(project);

@@ -8,6 +8,7 @@ import { findLiveRun, liveRuns } from '../../core/run/lifecycle';
 import { hasRunner, isWithPerson, type Run } from '../../core/run/run';
 import { liveness } from '../../process/identity';
 import { sendSignal } from '../../process/tree';
+import { notifyPerson } from '../attention/notify';
 import type { Project } from '../project';
 import { dispatch } from './dispatch';
 import { endRunForHolder } from './recover';
@@ -33,12 +34,13 @@ export async function stopAll(project: Project): Promise<string[]> {
 }
 
 /** Runs in progress go on; no more are started. */
-export function stopAutopilot(project: Project): Promise<void> {
-  return project.store.update((board) => {
+export async function stopAutopilot(project: Project): Promise<void> {
+  await project.store.update((board) => {
     if (!board.autopilot?.on) return;
     board.autopilot.on = false;
     record(board, { who: PERSON, at: Date.now() }, 'autopilot-off', []);
   });
+  await notifyPerson(project, await project.store.read());
 }
 
 export async function stopRun(project: Project, { id }: Run): Promise<void> {

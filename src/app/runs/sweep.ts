@@ -35,10 +35,14 @@ export async function sweep(project: Project): Promise<void> {
   await sweepRunFiles(project, board, runIds).catch(leave);
   await forgetClosedWindows(project).catch(leave);
   const byId = cardsById(board);
-  for (const id of branches.filter((each) => isOver(byId.get(each))))
-    await withLock(lockFolder(project, 'sweep'), NEVER, () => sweepCard(project, id, byId.get(id))).catch(
-      leave,
-    );
+  const over = branches.filter((id) => isOver(byId.get(id)));
+  if (over.length > 0)
+    await withLock(lockFolder(project, 'sweep'), NEVER, async () => {
+      // The runners of a train end together, and the first to get here sweeps for all of them.
+      const left = await cardsWithBranches(project.root);
+      for (const id of over.filter((each) => left.includes(each)))
+        await sweepCard(project, id, byId.get(id)).catch(leave);
+    }).catch(leave);
   await pruneSetups(project).catch(leave);
   if (!liveRuns(board).some(({ run }) => run.edits && hasRunner(run)))
     await removeCheckFolders(project).catch(leave);

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { billingEnvironment } from '../../agents/account';
 import { resolveAgent } from '../../agents/registry';
 import { cardOf } from '../../core/board/board';
 import { type Card, liveRun } from '../../core/board/card';
@@ -10,6 +11,7 @@ import { beginRun, type LiveRun, requireReady, type RunStart } from '../../core/
 import { isWithPerson, startsAgents } from '../../core/run/run';
 import { findWorkflow } from '../../core/workflow/find';
 import { findProgram } from '../../process/find-program';
+import { nodeProgram } from '../../process/node-program';
 import { attach, type Environment } from '../../process/spawn';
 import { currentBoard } from '../change';
 import { type Config, loadConfig } from '../config/config';
@@ -20,7 +22,7 @@ import { wordEnding } from '../wording/run';
 import { taskFor } from './agent-task';
 import { briefFor } from './brief';
 import { folderOf, submitRun, untilRunnerIsDone } from './claims';
-import { launch, nodeProgram, runStartFor } from './launch';
+import { launch, runStartFor } from './launch';
 import { requireStartable } from './preflight';
 import { runFile } from './run-files';
 import { stopCards } from './stop';
@@ -71,7 +73,9 @@ async function begin(project: Project, id: string, choices: RunChoices, wanted?:
     return {
       ...start,
       model: resumed?.model ?? start.model,
-      sessionId: resumed?.sessionId,
+      // A session that ran on an engine is stored there, and cannot be resumed here.
+      sessionId: resumed?.engine ? undefined : resumed?.sessionId,
+      engine: undefined,
       mode: 'opening',
       handBack: { mode: 'interactive' },
     };
@@ -109,14 +113,15 @@ async function takenOverRun(project: Project, live: LiveRun): Promise<TakenOverR
     await writeFile(runFile(project, run.id, 'brief.md'), brief);
   }
   const folder = folderOf(project, live);
-  const task = taskFor(
-    { ...live, project, config, workflow: findWorkflow(workflows, run.workflow) },
-    folder,
-    '',
-  );
+  const workflow = findWorkflow(workflows, run.workflow);
+  const task = { ...taskFor({ ...live, project, config, workflow }, ''), folder };
   const program = await programOf(project, config, run.agent);
-  const argv = resolveAgent(run.agent, config.agents).interactive?.(task, run.sessionId);
-  if (program && argv) return { ...live, folder, argv: argv.with(0, program), env: task.env };
+  const agent = resolveAgent(run.agent, config.agents);
+  const argv = agent.interactive?.(task, run.sessionId);
+  if (program && argv) {
+    const env = { ...task.env, ...(await billingEnvironment(agent, folder)) };
+    return { ...live, folder, argv: argv.with(0, program), env };
+  }
   // In a shell it is the person who types, and who may do what an agent may not.
   return { ...live, folder, env: { ...task.env, JUNRO_RUN: undefined } };
 }

@@ -4,6 +4,7 @@ import type { Card } from '../../core/board/card';
 import { shorten } from '../../core/run/prose';
 import { type WorkState, workStateOf } from '../../core/board/work';
 import type { HeldBack } from '../../core/run/batch';
+import { wordWait } from './limit';
 
 export function wordGroup(group: Group): string {
   return {
@@ -21,6 +22,7 @@ export function wordGroup(group: Group): string {
 export const wordWaiting = (ids: string[]): string => t('after {0}', ids.join(', '));
 
 export function wordHeldBack(held: HeldBack): string {
+  if (held.why === 'limit') return wordWait(held.limit);
   if (held.why === 'obstacle') return t('{0} cannot start. {1}', held.id, held.detail);
   return t('{0} is held back until {1} ends: outside git, editing cards take turns.', held.id, held.other);
 }

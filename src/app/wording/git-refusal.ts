@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { GitRefusal } from '../../core/run/refusal';
-import { wordApart, wordCause } from './run';
+import { wordApart, wordCause } from './cause';
 
 /** Refusals about the repository, landing, Apply and Undo. */
 export function wordGitRefusal(refusal: GitRefusal): string {

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import type { JournalEntry } from '../../core/board/board';
 import { JUNRO, PERSON } from '../../core/board/journal';
 import { Outcome } from '../../core/run/run';
-import { wordOutcome, wordUnknown } from './run';
+import { wordUnknown } from './cause';
+import { wordOutcome } from './run';
 
 export const wordWho = (who: string): string =>
   who === PERSON ? t('You') : who === JUNRO ? 'Junro' : t('Agent {0}', who.replace(/^agent:/, ''));

@@ -1,4 +1,5 @@
 import { config, type l10nJsonFormat } from '@vscode/l10n';
+import { platform } from '../../process/platform';
 
 // Each bundled program has its own copy of this state, and of @vscode/l10n's, so each one chooses for itself.
 
@@ -22,4 +23,4 @@ export async function speakAsEnvironmentSays(): Promise<void> {
 
 /** On Linux the variables are the system's locale, and starting `Intl` would only cost time. */
 const systemLocale = (): string =>
-  process.platform === 'linux' ? 'C' : new Intl.DateTimeFormat().resolvedOptions().locale;
+  platform.localeIsInEnvironment ? 'C' : new Intl.DateTimeFormat().resolvedOptions().locale;

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Lesson } from '../../core/run/lesson';
-import { wordCause } from './run';
+import { wordCause } from './cause';
 
 /** What happened, then what to do about it. */
 export function wordLesson({ kind, workflow, missing, command }: Lesson): [string, string] {

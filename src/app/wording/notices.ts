@@ -1,10 +1,13 @@
 import { t } from '@vscode/l10n';
+import type { Alert } from '../../core/attention/alerts';
 import type { Digest } from '../../core/attention/digest';
 import { type Answer, awaitsDecision } from '../../core/attention/notices';
+import type { Message } from '../../core/attention/notified';
 import type { Board } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import { openQuestion } from '../../core/board/replies';
 import { shorten } from '../../core/run/prose';
+import { isIssueCard } from '../import/github/address';
 import { wordCost, wordEnding, wordHalt } from './run';
 
 const MOST_NAMED = 3;
@@ -36,11 +39,19 @@ export function wordAnswers(board: Board, answers: Answer[]): string {
     : t('Research on {0} is finished: {1}', origins, first.run.summary);
 }
 
+export const wordUnapproved = (card: Card): string =>
+  card.pull
+    ? t('It quotes a review or CI. Autopilot leaves it until you have read and approved it.')
+    : isIssueCard(card)
+      ? t("Its issue's author is not known to have write access. Autopilot leaves it until you approve it.")
+      : t('Added by an agent. Autopilot leaves it until you approve it.');
+
 /** Why a card waits for the person. */
 export function wordNeed(card: Card): string {
   const run = card.runs.at(-1);
   if (card.proposal) return t('An agent proposes a change: {0}', shorten(card.proposal.reason, 200));
-  if (awaitsDecision(card) || !run) return t('An agent added this card, and it waits for your approval.');
+  if (card.obstacle) return card.obstacle;
+  if (awaitsDecision(card) || !run) return wordUnapproved(card);
   return wordEnding(run);
 }
 
@@ -77,3 +88,25 @@ export const wordReturn = (digest: Digest): string =>
   [t('While you were away: {0}.', wordTotals(digest)), digest.halt && wordHalt(digest.halt)]
     .filter(Boolean)
     .join(' ');
+
+/** Chat services refuse a long message. */
+const LONGEST_MESSAGE = 1000;
+
+export function wordAlert(board: Board, alert: Alert): Message {
+  const { event, cards } = alert;
+  const parts =
+    event === 'finished'
+      ? [
+          t('The work has ended: {0}.', wordTotals(alert.digest)),
+          alert.digest.halt && wordHalt(alert.digest.halt),
+        ]
+      : [alert.halt && wordHalt(alert.halt), cards.length > 0 && wordNeeds(board, cards)];
+  return {
+    event,
+    cards: cards.map(({ id }) => id),
+    text: shorten(parts.filter(Boolean).join(' '), LONGEST_MESSAGE),
+  };
+}
+
+export const wordNotifyFailure = (failure: string): string =>
+  t('The notify command failed: {0}. "junro notify" tries it again.', failure);

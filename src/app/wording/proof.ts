@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Flag, Review } from '../../core/review/proof';
 import type { Run } from '../../core/run/run';
-import { wordUnknown, wordUsage } from './run';
+import { wordUnknown } from './cause';
+import { wordUsage } from './run';
 
 /** One point of a run's proof. */
 export interface Point {
@@ -12,9 +13,13 @@ export interface Point {
 
 export function wordProof({ checks = [], proof }: Run): Point[] {
   return [
-    ...checks.map(({ name, passed }) => ({
+    ...checks.map(({ name, passed, retries }) => ({
       holds: passed,
-      text: passed ? t('{0} passed', name) : t('{0} failed', name),
+      text: retries
+        ? t('{0} passed on retry {1}', name, retries)
+        : passed
+          ? t('{0} passed', name)
+          : t('{0} failed', name),
     })),
     ...(proof?.testsFailedBefore ? [{ holds: true, text: t('Its tests fail without its change') }] : []),
     ...(proof?.conditions ?? []).map(({ text, met, evidence }) => ({ holds: met, text, evidence })),
@@ -25,11 +30,12 @@ export function wordProof({ checks = [], proof }: Run): Point[] {
 }
 
 /** Who vouches for the work, what the review took, and which commit all this is about. */
-export function wordReviewer({ proof, review, outcome }: Run): string {
+export function wordReviewer({ proof, review, outcome, engine }: Run): string {
   const reviewer = review ? wordReview(review) : proof?.reviewer && t('Reviewed by {0}', proof.reviewer);
   const accepted = proof?.accepted && t('Accepted by you');
   const nobody = outcome === 'landed' && !reviewer && !accepted && t('Not reviewed');
-  return [reviewer, accepted, nobody, proof?.commit?.slice(0, 10)].filter(Boolean).join(' · ');
+  const place = proof && engine && t('Ran on {0}', engine);
+  return [reviewer, accepted, nobody, place, proof?.commit?.slice(0, 10)].filter(Boolean).join(' · ');
 }
 
 function wordReview({ agent, model, sessions, ms, usage }: Review): string {
@@ -78,6 +84,7 @@ function wordFlag({ kind, items, folder = '' }: Flag): string {
         folder,
         named,
       ),
+      'denied-edits': t("The agent's permissions refused its edits to these files: {0}", named),
       'bad-evidence': t('The reviewer cites lines that are not there: {0}', named),
     }[kind] ?? wordUnknown(kind)
   );

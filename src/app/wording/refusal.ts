@@ -2,7 +2,9 @@ import { t } from '@vscode/l10n';
 import type { Group } from '../../core/board/groups';
 import { type Refusal, refusalOf } from '../../core/refusal';
 import { wordArrows, wordGroup } from './board';
+import { wordGitHubRefusal } from './github-refusal';
 import { wordRunRefusal } from './run-refusal';
+import { wordShipRefusal } from './shipping';
 
 /** Any error, for a person to read. */
 export function wordError(error: unknown): string {
@@ -79,6 +81,8 @@ export function wordRefusal(refusal: Refusal): string {
       );
     case 'no-proposal':
       return t('No change has been proposed for {0}.', refusal.id);
+    case 'unapproved':
+      return t('{0} quotes a review or CI. The person has to read and approve it first.', refusal.id);
     case 'person-only':
       return t(
         '"{0}" is for a person only, and this is an agent\'s run. Say what you need in your answer.',
@@ -144,6 +148,21 @@ export function wordRefusal(refusal: Refusal): string {
         "There are no tasks to import at {0}. Give Task Master's tasks.json, a Backlog.md folder or a Junro JSON export; for a written plan, use split.",
         refusal.path,
       );
+    case 'one-import-source':
+      return t('Give one thing to import: a path, a URL, or --label NAME.');
+    case 'not-an-issue':
+      return t(
+        '{0} is not an issue or a label. Give a URL that ends in /issues/NUMBER or /labels/NAME.',
+        refusal.text,
+      );
+    case 'label-needs-repository':
+      return t("This project has no remote on GitHub. Give the label's URL, which ends in /labels/NAME.");
+    case 'no-labelled-issues':
+      return t(
+        'No open issue in {0} has the label "{1}". Check its spelling.',
+        refusal.repository,
+        refusal.label,
+      );
     case 'invalid-import':
       return t('Nothing was imported. Mend {0} and try again: {1}', refusal.file, refusal.detail);
     case 'no-tasks':
@@ -170,6 +189,30 @@ export function wordRefusal(refusal: Refusal): string {
         : t('The agent gave no answer in time, so the cards are as they were.');
     case 'unusable-refinement':
       return t("The agent's answer could not be read as cards, so the cards are as they were.");
+    case 'gh-missing':
+    case 'github-signed-out':
+    case 'github-not-found':
+    case 'github-forbidden':
+    case 'github-invalid':
+    case 'github-unreachable':
+    case 'github-failed':
+    case 'github-too-many':
+    case 'github-rate-limited':
+      return wordGitHubRefusal(refusal);
+    case 'no-remote':
+    case 'remote-unreachable':
+    case 'unknown-base':
+    case 'nothing-to-ship':
+    case 'no-work-to-ship':
+    case 'already-shipped':
+    case 'several-pulls':
+    case 'cannot-ship':
+    case 'base-fails':
+    case 'branch-moved':
+    case 'push-refused':
+    case 'pull-ended':
+    case 'pushed-only':
+      return wordShipRefusal(refusal);
     case 'store-missing':
       return t(
         'The board {0} is gone, but its backups are there. Run Restore from Backup (junro restore), or delete {1} to start afresh.',

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { RunRefusal } from '../../core/run/refusal';
 import type { WorkflowRefusal } from '../../core/workflow/refusal';
+import { wordEngineRefusal } from './engine';
 import { wordGitRefusal } from './git-refusal';
 
 /** Refusals about agents, workflows and runs. */
@@ -41,6 +42,13 @@ export function wordRunRefusal(refusal: RunRefusal | WorkflowRefusal): string {
         refusal.name,
         refusal.known.join(', '),
       );
+    case 'unknown-engine':
+    case 'engine-missing':
+    case 'engine-needs-git':
+    case 'engine-version':
+    case 'engine-refused':
+    case 'engine-lost':
+      return wordEngineRefusal(refusal);
     case 'agent-missing':
       return refusal.install
         ? t(
@@ -57,6 +65,40 @@ export function wordRunRefusal(refusal: RunRefusal | WorkflowRefusal): string {
         'The agent {0} is not signed in. Run "{1}" in a terminal, then try again.',
         refusal.name,
         refusal.signIn,
+      );
+    case 'no-subscription':
+      return t(
+        'The agent {0} is set to run on a subscription, but would not use one. Sign in with "{1}" and take any API key or provider out of its own settings, or change agents.{0}.billing in .junro/config.json.',
+        refusal.name,
+        refusal.signIn,
+      );
+    case 'no-api-key':
+      return t(
+        'The agent {0} is set to use an API key, but would use your subscription. Give it a key, or change agents.{0}.billing in .junro/config.json.',
+        refusal.name,
+      );
+    case 'agent-too-old':
+      return t(
+        'Junro needs {0} {1} or later, and this is {2}. Update it with "{3}".',
+        refusal.name,
+        refusal.needed,
+        refusal.version,
+        refusal.install,
+      );
+    case 'node-too-old':
+      return t(
+        'Junro needs Node.js {0} or later, and this is {1}. Update Node.js.',
+        refusal.needed,
+        refusal.version,
+      );
+    case 'narrow-environment':
+      return t(
+        'Codex keeps your environment variables from Junro, so agents and checks started from here would lack your proxy, keys and tools. Run "Junro: Connect Claude Code, Codex or Cursor…" in the editor, or list the variables in mcp_servers.junro.env_vars in config.toml. Then restart Codex.',
+      );
+    case 'codex-sandbox-off':
+      return t(
+        'On Windows, Codex cannot change files until its sandbox is on. Run "codex" and set the sandbox up, or put sandbox = "unelevated" under [windows] in {0}.',
+        refusal.file,
       );
     case 'stale-run':
       return t(
@@ -92,6 +134,11 @@ export function wordRunRefusal(refusal: RunRefusal | WorkflowRefusal): string {
       );
     case 'nothing-to-review':
       return t('{0} has no work waiting for review.', refusal.id);
+    case 'replan-too-late':
+      return t(
+        'These cards have started or finished meanwhile, so no change to them is proposed: {0}',
+        refusal.ids.join(', '),
+      );
     case 'unusable-replan':
       return t(
         "The agent's answer could not be used, so no change is proposed. Try again, or edit the cards yourself.",

@@ -16,7 +16,7 @@ import { editDraft } from '../../core/plan/edit';
 import { MAX_PLAN_LENGTH } from '../../core/plan/limits';
 import { refusalOf, refuse } from '../../core/refusal';
 import { DEFAULTS } from '../../core/run/autopilot';
-import { type Reply, tell } from '../output';
+import { interruption, type Reply, tell } from '../output';
 import { caller } from '../verb';
 import { splitText } from './split-text';
 
@@ -31,6 +31,8 @@ export interface SplitOptions {
   refine?: boolean;
   agent?: string;
   model?: string;
+  waitForLimits?: boolean;
+  fallback?: string[];
 }
 
 export async function split(project: Project, file: string, options: SplitOptions): Promise<Reply> {
@@ -129,11 +131,8 @@ async function planBytes(file: string): Promise<Buffer> {
 async function refined(project: Project, text: string, options: SplitOptions): Promise<Draft> {
   if (caller() !== PERSON) refuse({ kind: 'person-only', verb: 'split --refine' });
   const { refineText } = await import('../../app/cards/refine');
-  const { agent = DEFAULTS.agent, model } = options;
-  // The agent has a process group of its own, which Ctrl+C does not reach.
-  const interrupted = new AbortController();
-  const interrupt = (): void => interrupted.abort(new Error(t('Nothing was saved.')));
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  const { agent = DEFAULTS.agent, model, waitForLimits, fallback } = options;
+  const { signal, release } = interruption(t('Nothing was saved.'));
   tell(t('Refining with {0}…', agent));
   try {
     // A text in which the offline split finds no tasks revises nothing.
@@ -142,13 +141,14 @@ async function refined(project: Project, text: string, options: SplitOptions): P
       () => undefined,
     );
     const hints = { keepSteps: options.keepSteps, earlier: await earlierCardsOf(project, shown) };
-    return await refineText(project, text, { agent, model }, { signal: interrupted.signal }, hints);
+    const progress = { signal, onLimit: tell };
+    return await refineText(project, text, { agent, model, waitForLimits, fallback }, progress, hints);
   } catch (error) {
     if (!refusalOf(error)) throw error;
     tell(wordError(error));
     return await offline(project, text, options);
   } finally {
-    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    release();
   }
 }
 

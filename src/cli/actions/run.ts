@@ -1,13 +1,15 @@
 import { t } from '@vscode/l10n';
+import { whoPays } from '../../app/agents/in-use';
+import { whileSending } from '../../app/attention/notify';
 import { proposeConfigOnce } from '../../app/config/propose-config';
 import type { Project } from '../../app/project';
 import { rememberProject } from '../../app/projects/known-projects';
-import { sendCards, startAutopilot } from '../../app/runs/send';
+import { requireAgents, sendCards, startAutopilot } from '../../app/runs/send';
 import { stopAll, stopCards } from '../../app/runs/stop';
 import { wordHeldBack, wordUnseenFiles } from '../../app/wording/board';
 import { type Board, cardsOf } from '../../core/board/board';
 import { idsOf } from '../../core/board/edits';
-import { DEFAULTS, type RunChoices } from '../../core/run/autopilot';
+import { DEFAULTS, EVERY_SLOT, type RunChoices } from '../../core/run/autopilot';
 import type { LiveRun } from '../../core/run/lifecycle';
 import { idList } from '../flags';
 import { type Reply, tell } from '../output';
@@ -19,6 +21,9 @@ export interface ChoiceOptions {
   parallel?: number;
   model?: string;
   apply?: boolean;
+  on?: string;
+  waitForLimits?: boolean;
+  fallback?: string[];
 }
 
 export interface RunOptions extends ChoiceOptions {
@@ -29,11 +34,22 @@ export interface RunOptions extends ChoiceOptions {
   maxUsd?: number;
 }
 
-export const choicesFrom = ({ agent, parallel, model, apply }: ChoiceOptions): RunChoices => ({
-  agent: agent ?? DEFAULTS.agent,
-  parallel: parallel ?? DEFAULTS.parallel,
+export const choicesFrom = ({
+  agent,
+  parallel,
   model,
+  apply,
+  on,
+  waitForLimits,
+  fallback,
+}: ChoiceOptions): RunChoices => ({
+  agent: agent ?? DEFAULTS.agent,
+  parallel: parallel ?? (on ? EVERY_SLOT : DEFAULTS.parallel),
+  model,
+  engine: on,
   autoApply: apply,
+  waitForLimits,
+  fallback,
 });
 
 export async function run(project: Project, typed: string[], options: RunOptions): Promise<Reply> {
@@ -51,8 +67,11 @@ export async function run(project: Project, typed: string[], options: RunOptions
       ),
     );
   }
+  (await whoPays(project, choices)).forEach(tell);
   let runs: LiveRun[] = [];
   if (ids.length > 0 || !options.auto) {
+    // Autopilot would refuse them only after these cards had started.
+    if (choices.fallback) await requireAgents(project, choices.fallback, choices.engine);
     const sent = await sendCards(project, choices, ids.length > 0 ? ids : undefined);
     runs = sent.started;
     if (ids.length === 0 || options.detach) sent.heldBack.map(wordHeldBack).forEach(tell);
@@ -72,7 +91,7 @@ export function mentionUnseen(unseenFiles: string[]): void {
 
 /** Waits for a command's runs. `before` is the board as the command found it. */
 export async function followToDigest(project: Project, before: Board, following: Following): Promise<Reply> {
-  await follow(project, before, following);
+  await whileSending(project, () => follow(project, before, following));
   return digestAfter(project, before, true);
 }
 

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { Project } from '../../app/project';
 import { checkAndLand, openInThisTerminal, takeOver } from '../../app/runs/take-over';
-import { wordCause, wordEnding, wordOutcome } from '../../app/wording/run';
+import { wordCause } from '../../app/wording/cause';
+import { wordEnding, wordOutcome } from '../../app/wording/run';
 import { usualChoices } from '../../core/run/choices';
 import { cardsReply, type Reply, tell } from '../output';
 

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
+import { named } from '../flags';
 import { lazily, personOnly, projectOf } from '../verb';
 
 export function addAgentVerbs(program: Command): void {
@@ -20,7 +21,13 @@ export function addAgentVerbs(program: Command): void {
     .command('doctor')
     .description(t('check the setup, and say how to mend what is missing'))
     .option('--agent <name>', t('the agent that you mean to use'))
+    .option('--on <engine>', t('try this engine, and look for the agents there'), named)
     .action(lazily(async () => (await import('../actions/setup')).doctor));
+  program
+    .command('notify')
+    .description(t("try the project's notify command"))
+    .hook('preAction', personOnly)
+    .action(lazily(async () => (await import('../actions/setup')).notify));
   program
     .command('lessons')
     .description(t('when agents never looked, lacked the means or were refused a command'))
@@ -33,4 +40,9 @@ export function addAgentVerbs(program: Command): void {
       const { serve } = await import('../../mcp/serve');
       await serve(await projectOf(this), options);
     });
+  program
+    .command('work')
+    .description(t("do one job for another machine's Junro, on stdio"))
+    .option('--sweep', t('only clear up after killed jobs, and remove unused caches'))
+    .action(async (options: { sweep?: boolean }) => (await import('../actions/work')).work(options));
 }

@@ -8,7 +8,7 @@ import { wordProposal } from '../../app/wording/run';
 import { cardOf, cardsOf } from '../../core/board/board';
 import { idsOf } from '../../core/board/edits';
 import { type ChoiceOptions, choicesFrom, followToDigest, mentionUnseen } from '../actions/run';
-import { idList, withChoices } from '../flags';
+import { idList, withChoices, withLimitChoices } from '../flags';
 import { cardsReply, type Reply, tell, watching } from '../output';
 import { indent } from '../result-lines';
 import { caller, personOnly, replying } from '../verb';
@@ -23,6 +23,7 @@ export function addCardVerbs(program: Command): void {
       .command(`${verb.name} ${many ? '<id...>' : '<id>'}${verb.words ? ` <${verb.words}...>` : ''}`)
       .description(verb.description());
     if (verb.startsAgents) withChoices(command);
+    if (verb.waitsForLimits) withLimitChoices(command);
     for (const [flags, description] of verb.options?.() ?? []) command.option(flags, description);
     if (!action.agentMay) command.hook('preAction', personOnly);
     command.action(replying((project) => perform(project, action, command)));
@@ -45,6 +46,7 @@ async function perform(project: Project, action: CardAction, command: Command): 
     cards,
     choices: choicesFrom(options),
     watcher: action.slow ? watching() : {},
+    report: tell,
   };
   const { sent, queued, says, followedBy, ...done }: Performed = (await action.run?.(
     call,
@@ -68,6 +70,6 @@ async function perform(project: Project, action: CardAction, command: Command): 
     const advice = t('Next: {0}', `junro ${next.verb?.name} ${idsOf(done.cards).join(' ')}`);
     return { json: [reply.json].flat(), text: () => [...lines, advice] };
   }
-  if (action.name !== 'delete') return reply;
-  return { ...reply, text: () => done.cards.map(({ id, title }) => t('Deleted {0}: {1}', id, title)) };
+  const line = action.verb?.line;
+  return line ? { ...reply, text: () => done.cards.map(line) } : reply;
 }

@@ -7,10 +7,14 @@ import { currentBoard } from '../../app/change';
 import { currentWorkState } from '../../app/landing/unapplied';
 import type { Project } from '../../app/project';
 import { wordGroup, wordLoop, wordWaiting, wordWorkState } from '../../app/wording/board';
-import { wordEnding, wordRunState, wordProposal, wordUsage } from '../../app/wording/run';
+import { wordWait } from '../../app/wording/limit';
+import { wordAgent, wordEnding, wordRunState, wordProposal, wordUsage } from '../../app/wording/run';
+import { wordPull } from '../../app/wording/shipping';
 import { type Board, cardOf, cardsById } from '../../core/board/board';
 import { workflowOf } from '../../core/board/card';
 import { grouped, GROUPS, loopOn, standingOf } from '../../core/board/groups';
+import { pullOf } from '../../core/board/pull';
+import { waitsOf } from '../../core/run/limits';
 import type { Run } from '../../core/run/run';
 import { cardLine, type Reply, tell } from '../output';
 import { indent, nextLines, resultLines } from '../result-lines';
@@ -28,10 +32,15 @@ function mentionLoop(board: Board): void {
   if (loop) tell(wordLoop(loop));
 }
 
+function mentionWaits(board: Board): void {
+  for (const limit of waitsOf(board, Date.now())) tell(wordWait(limit));
+}
+
 async function list(project: Project): Promise<Reply> {
   const board = await currentBoard(project);
   const groups = grouped(board);
   mentionLoop(board);
+  mentionWaits(board);
   const shown = GROUPS.filter((group) => group !== 'archived' && groups[group].length > 0);
   return {
     json: Object.fromEntries(GROUPS.map((group) => [group, groups[group].map(viewOf)])),
@@ -49,6 +58,7 @@ async function ready(project: Project): Promise<Reply> {
   const board = await currentBoard(project);
   const standings = grouped(board).ready;
   if (standings.length === 0) mentionLoop(board);
+  mentionWaits(board);
   return {
     json: standings.map(viewOf),
     text: () => (standings.length > 0 ? standings.map(cardLine) : [t('No card is ready.')]),
@@ -62,14 +72,17 @@ async function show(project: Project, id: string): Promise<Reply> {
   const view = viewOf(standing);
   const work = await currentWorkState(project, board, card);
   if (view.group === 'blocked') mentionLoop(board);
+  if (view.group === 'ready') mentionWaits(board);
   const { wordReason } = await import('../../app/wording/workflow');
   const reason = card.workflowReason && wordReason(card.workflowReason);
   const last = card.runs.at(-1);
+  const pull = pullOf(board, card);
   return {
     json: {
       ...view,
       reason,
       work,
+      pull: pull && { branch: pull.branch, base: pull.base, url: pull.url ?? null, state: pull.state },
       actions: actionsView({ ...standing, git: project.git }),
       runs: card.runs.map(runView),
     },
@@ -79,6 +92,7 @@ async function show(project: Project, id: string): Promise<Reply> {
         .filter(Boolean)
         .join(' · '),
       [workflowOf(card), !card.next && reason].filter(Boolean).join(': '),
+      pull && [wordPull(pull, card), pull.url].filter(Boolean).join(': '),
       !!card.body && `\n${card.body}`,
       card.doneWhen.length > 0 && `\n${t('Done when')}`,
       ...card.doneWhen.map((condition) => `  - ${condition}`),
@@ -102,6 +116,6 @@ async function show(project: Project, id: string): Promise<Reply> {
 
 function runLine(run: Run): string {
   const state = wordRunState(run);
-  const facts = [run.workflow, run.agent, wordUsage(run.usage)].filter(Boolean).join(' · ');
+  const facts = [run.workflow, wordAgent(run), wordUsage(run.usage)].filter(Boolean).join(' · ');
   return `  ${state} (${facts})  ${wordEnding(run)}`;
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type Command, Option } from 'commander';
 import { DEFAULTS } from '../../core/run/autopilot';
-import { count } from '../flags';
+import { count, withLimitChoices } from '../flags';
 import { lazily, personOnly } from '../verb';
 
 const clashNumbers = (value: string): number[] | 'all' =>
@@ -9,7 +9,7 @@ const clashNumbers = (value: string): number[] | 'all' =>
 
 export function addPlanVerbs(program: Command): void {
   program.commandsGroup(t('Plans:'));
-  program
+  const split = program
     .command('split <file>')
     .description(t('split a plan into cards; - reads it from stdin'))
     .option('--dry-run', t('show the cards without saving them'))
@@ -28,15 +28,20 @@ export function addPlanVerbs(program: Command): void {
     .option('--revise', t('save as a revision even if it rewrites most of the earlier cards'))
     .option('--refine', t('have an agent read the repository and make the cards'))
     .option('--agent <name>', t('with --refine: the agent to ask (default {0})', DEFAULTS.agent))
-    .option('--model <name>', t("the agent's model"))
-    .action(lazily(async () => (await import('../actions/plan')).split));
+    .option('--model <name>', t("the agent's model"));
+  withLimitChoices(split, '--refine').action(lazily(async () => (await import('../actions/plan')).split));
   program
     .command('suggest <text>')
     .description(t('suggest a workflow for a task'))
     .action(lazily(async () => (await import('../actions/plan')).suggest));
   program
-    .command('import <path>')
-    .description(t("import Task Master's tasks.json, a Backlog.md folder or a Junro export"))
+    .command('import [source]')
+    .description(
+      t(
+        "import a GitHub issue's or label's URL, Task Master's tasks.json, a Backlog.md folder or a Junro export",
+      ),
+    )
+    .option('--label <name>', t("import this repository's open issues that have the label"))
     .hook('preAction', personOnly)
     .action(lazily(async () => (await import('../actions/transfer')).importFrom));
   program

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { type Command, Option } from 'commander';
+import { named } from '../flags';
 import { lazily, personOnly } from '../verb';
 
 export function addReviewVerbs(program: Command): void {
@@ -31,4 +32,19 @@ export function addReviewVerbs(program: Command): void {
     )
     .option('--mend', t('land the cards again on your branch; agents mend those that conflict or fail'))
     .action(lazily(async () => (await import('../actions/landed')).apply));
+  program
+    .command('pr [ids...]')
+    .description(
+      t('push landed cards, and open or update their pull request; with no id, all that are unapplied'),
+    )
+    .hook('preAction', personOnly)
+    .option('--base <branch>', t("the remote's branch to merge into"), named)
+    .option('--draft', t('open it as a draft'))
+    .option('--dry-run', t('check and show it, but push nothing'))
+    .action(lazily(async () => (await import('../actions/pull-request')).pullRequest));
+  program
+    .command('sync')
+    .description(t('take in merged work, and make cards of review comments and failed CI'))
+    .hook('preAction', personOnly)
+    .action(lazily(async () => (await import('../actions/sync')).sync));
 }

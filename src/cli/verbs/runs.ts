@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { DEFAULTS } from '../../core/run/autopilot';
-import { count, positive, withChoices } from '../flags';
+import { count, positive, withChoices, withLimitChoices } from '../flags';
 import { lazily, personOnly } from '../verb';
 
 export function addRunVerbs(program: Command): void {
   program.commandsGroup(t('Run agents:'));
-  withChoices(
+  const run = withChoices(
     program
       .command('run [id...]')
       .description(t('run the ready batch, or the given cards, and wait'))
@@ -27,7 +27,8 @@ export function addRunVerbs(program: Command): void {
       '--max-review <n>',
       t('with --auto: stop when this many cards await review (default {0})', DEFAULTS.maxReview),
       count,
-    )
+    );
+  withLimitChoices(run, '--auto')
     .option('--detach', t('return at once; the runs go on'))
     .hook('preAction', budgetNeedsAuto)
     .action(lazily(async () => (await import('../actions/run')).run));
@@ -36,7 +37,7 @@ export function addRunVerbs(program: Command): void {
     .description(t('research a question without changing anything, and print the report'))
     .hook('preAction', personOnly)
     .option('--about <what>', t('a card id, or lines of a file such as src/cart.ts:10-24'))
-    .option('--agent <name>', t('claude (the default), codex, gemini, takt or a custom agent'))
+    .option('--agent <name>', t('claude (the default), codex, gemini, opencode, takt or a custom agent'))
     .option('--model <name>', t("the agent's model"))
     .option('--detach', t('return at once; the runs go on'))
     .action(lazily(async () => (await import('../actions/research')).ask));

@@ -1,12 +1,14 @@
 import * as z from 'zod';
+import { Notified } from '../attention/notified';
 import { refuse } from '../refusal';
-import { Autopilot, Halt } from '../run/autopilot';
+import { Autopilot, Halt, Limit } from '../run/autopilot';
 import { Cause, Holder } from '../run/run';
 import { stored, storedName } from '../stored';
 import { Card } from './card';
 import { ImportedTask } from './imported-task';
+import { Pull } from './pull';
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 type JournalKind =
   | 'added'
@@ -70,21 +72,28 @@ export type Totals = z.infer<typeof Totals>;
 export const Board = stored({
   format: z.literal(FORMAT),
   revision: z.number(),
+  /** Tells this board's commits from a teammate's, whose cards have the same ids. It is set by the first run. */
+  id: z.string().optional(),
   prefix: z.string(),
   nextNumber: z.number(),
   /** In rank order. */
   cards: z.array(Card),
   plans: z.array(Plan),
   imported: z.array(ImportedTask).optional(),
+  /** Oldest first. */
+  pulls: z.array(Pull).optional(),
   journal: z.array(JournalEntry),
   readers: z.record(z.string(), Reader),
   /** How far the person has been kept up to date by an editor. */
   seen: Reader.optional(),
+  notified: Notified.optional(),
   totals: Totals,
   /** The digest covers what came after `from`. The person has read it up to `seen`. */
   digest: stored({ from: Totals, seen: Totals }),
   autopilot: Autopilot.optional(),
   halt: Halt.optional(),
+  /** At most one for each agent. */
+  limits: z.array(Limit).optional(),
   base: stored({
     /** The person's branch that landed work is based on. */
     branch: z.string(),
@@ -92,6 +101,13 @@ export const Board = stored({
     commit: z.string(),
     /** Why the branch at `tip` could not be joined with the work that had landed up to `landed`. */
     apart: stored({ tip: z.string(), landed: z.string(), cause: Cause }).optional(),
+  }).optional(),
+  /** The remote's commit in which a sync found work merged. It is kept until the person has pulled it into `branch`. */
+  merged: stored({
+    branch: z.string(),
+    commit: z.string(),
+    /** The commits here whose place it takes. */
+    replaces: z.array(z.string()),
   }).optional(),
   /** Things that are said once, each with the state that it was said about. */
   mentioned: z.record(z.string(), z.string()),

@@ -75,6 +75,8 @@ export const Card = stored({
   dismissed: z.boolean().optional(),
   /** An Inbox card on its way into a project. `key` names the move. */
   moving: stored({ root: z.string(), key: z.string() }).optional(),
+  /** The branch of the pull request that its work belongs on, as for a review comment. */
+  pull: z.string().optional(),
   after: z.array(z.string()),
   /** The part of `after` that nobody stated. */
   inferred: z.array(z.string()),

@@ -53,6 +53,14 @@ export function grouped(board: Board): Record<Group, Standing[]> {
   return groups;
 }
 
+/** The cards of one group, in rank order. It spares the finished cards, of which there may be thousands. */
+export function cardsIn({ cards }: Board, group: Exclude<Group, 'done' | 'archived'>): Card[] {
+  const unfinished = cards.filter((card) => !isFinished(card));
+  const needed = new Set(unfinished.flatMap(({ after }) => after));
+  const byId = new Map(cards.filter(({ id }) => needed.has(id)).map((card) => [card.id, card]));
+  return unfinished.filter((card) => standingOf(card, byId).group === group);
+}
+
 /** Saving refuses a cycle, so only an edit of the board's file can make one. Its cards would be blocked for good. */
 export function loopOn({ cards }: Board): string[] | undefined {
   const waiting = cards.filter((card) => card.after.length > 0 && !isFinished(card));

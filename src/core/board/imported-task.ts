@@ -19,6 +19,14 @@ export const ImportedTask = stored({
   after: z.array(z.string()),
   status: z.string(),
   paused: z.boolean(),
+  /** The cards of an issue's sub-issues. */
+  subIssues: z.array(z.string()).optional(),
+  /** The keys of the open issues that block it, and that have no card. */
+  outside: z.array(z.string()).optional(),
+  /** The imports that brought an issue. Repeating one reads the issue again, even if it is no longer listed. */
+  via: z.array(z.string()).optional(),
+  /** A digest of the text, if its author cannot write to the repository. */
+  untrusted: z.string().optional(),
   /** The source no longer has the task. */
   removed: z.boolean().optional(),
 });

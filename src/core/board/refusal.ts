@@ -17,6 +17,7 @@ export type BoardRefusal =
   | { kind: 'plan-changed' }
   | { kind: 'doubtful-revision'; ids: string[] }
   | { kind: 'no-proposal'; id: string }
+  | { kind: 'unapproved'; id: string }
   | { kind: 'person-only'; verb: string }
   | { kind: 'store-corrupt'; file: string; detail: string }
   | { kind: 'store-missing'; file: string; backups: string }
@@ -26,6 +27,10 @@ export type BoardRefusal =
   | { kind: 'unreadable-file'; file: string; detail: string }
   | { kind: 'not-utf8'; file: string }
   | { kind: 'nothing-to-import'; path: string }
+  | { kind: 'one-import-source' }
+  | { kind: 'not-an-issue'; text: string }
+  | { kind: 'label-needs-repository' }
+  | { kind: 'no-labelled-issues'; label: string; repository: string }
   | { kind: 'invalid-import'; file: string; detail: string }
   | { kind: 'not-in-inbox'; id: string }
   | { kind: 'already-moving'; id: string; root: string }

@@ -14,6 +14,8 @@ export interface ReviewFacts {
   checks: { name: string; command: string }[];
   testsFailedBefore?: boolean;
   removedTests: string[];
+  /** The author tried to edit these files, and its CLI refused. */
+  deniedEdits?: string[];
   changes: Change[];
   /** This is absent outside git. If the diff is too long to quote, `file` holds all of it. */
   diff?: { text: string; file?: string };
@@ -44,7 +46,7 @@ const HOW_TO_ANSWER = `Your last word is one JSON object, with its texts in the 
 Judge every numbered condition. Evidence is one short sentence that cites the place as path/to/file:line, with the line as it is in this folder. For a condition that is not met, say what is missing or wrong, so that the author can mend it from your words alone. The findings are often empty.`;
 
 export function writeReviewBrief(facts: ReviewFacts): string {
-  const { card, changes, diff } = facts;
+  const { card, changes, diff, deniedEdits = [] } = facts;
   const [goal, ...own] = conditionsOf(card);
   const files = changes.slice(0, MOST_FILES).map(({ path, status }) => `${path} (${status})`);
   return `${paragraphs(
@@ -66,6 +68,14 @@ export function writeReviewBrief(facts: ReviewFacts): string {
         paragraphs(
           'It sent the work back for these reasons. See for yourself whether each was right, and is mended.',
           list(facts.objections),
+        ),
+    ),
+    section(
+      'Refused edits',
+      deniedEdits.length > 0 &&
+        paragraphs(
+          "The author's permissions refused its edits to these files. If the card needs such an edit and the change lacks it, that condition is not met.",
+          list(deniedEdits),
         ),
     ),
     section('Changed files', list(changes.length > MOST_FILES ? [...files, '…'] : files)),

@@ -34,7 +34,14 @@ export type Review = z.infer<typeof Review>;
 
 export const Flag = stored({
   kind: storedName<
-    'dependency' | 'migration' | 'removed-tests' | 'bad-evidence' | 'checkout' | 'kept' | 'later-edits'
+    | 'dependency'
+    | 'migration'
+    | 'removed-tests'
+    | 'bad-evidence'
+    | 'checkout'
+    | 'kept'
+    | 'later-edits'
+    | 'denied-edits'
   >(),
   items: z.array(z.string()),
   /** The folder that holds the flagged files. */

@@ -30,6 +30,12 @@ test.each(['', 'Looks good to me!', '```junro\n{"outcome": "done"}\n```'])('%j i
   expect(readVerdict(answer, ['Sort'])).toHaveProperty('problem');
 });
 
+test('what an answer lacks is data, so that the person reads it in their language', () => {
+  expect(readVerdict('Fine.', ['Sort'])).toMatchObject({ lack: 'block' });
+  expect(read([met(1)])).toMatchObject({ lack: 'judgement', items: ['Tested'] });
+  expect(read([met(1), { n: 2, met: true }])).toMatchObject({ lack: 'evidence', items: ['Tested'] });
+});
+
 test('a condition that is judged both ways is not met', () => {
   expect(objectionsIn(read([met(1), met(2), { n: 1, met: false, evidence: 'Only ascending' }]))).toEqual([
     'Sort — Only ascending',

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Card } from '../board/card';
 import { readBlock } from '../run/block';
 import { shorten } from '../run/prose';
+import type { Cause } from '../run/run';
 import type { Condition, Finding } from './proof';
 
 const LONGEST = 1000;
@@ -43,19 +44,26 @@ export interface Verdict {
 /** The title is the first condition, so that a card with no conditions of its own is reviewed too. */
 export const conditionsOf = ({ title, doneWhen }: Card): string[] => [title, ...doneWhen];
 
-/** Returns a verdict on every condition, or else a problem that tells the reviewer what to correct. */
-export function readVerdict(answer: string, asked: string[]): Verdict | { problem: string } {
-  const { data, problem = 'It has no "junro" block.' } = readBlock(answer, Answer);
-  if (!data) return { problem };
+/** Why an answer is no verdict. `problem` tells the reviewer what to correct, and the rest is worded for the person. */
+export interface NoVerdict extends Pick<Cause, 'lack' | 'items' | 'detail'> {
+  problem: string;
+}
+
+export function readVerdict(answer: string, asked: string[]): Verdict | NoVerdict {
+  const { data, problem } = readBlock(answer, Answer);
+  if (!data)
+    return problem ? { problem, lack: 'form' } : { problem: 'It has no "junro" block.', lack: 'block' };
   const stray = data.conditions.find(({ n, met }) => !met && asked[n - 1] === undefined);
-  if (stray) return { problem: `There is no condition ${stray.n}.` };
+  if (stray) return { problem: `There is no condition ${stray.n}.`, lack: 'form' };
   const conditions = [];
   for (const [index, text] of asked.entries()) {
     const judgements = data.conditions.filter(({ n }) => n === index + 1);
     const judged = judgements.find(({ met }) => !met) ?? judgements[0];
-    if (!judged) return { problem: `It does not judge condition ${index + 1}.` };
+    if (!judged)
+      return { problem: `It does not judge condition ${index + 1}.`, lack: 'judgement', items: [text] };
     const evidence = shorten(judged.evidence.trim(), LONGEST);
-    if (judged.met && !evidence) return { problem: `It gives no evidence for condition ${index + 1}.` };
+    if (judged.met && !evidence)
+      return { problem: `It gives no evidence for condition ${index + 1}.`, lack: 'evidence', items: [text] };
     conditions.push({ text, met: judged.met, evidence });
   }
   const findings = data.findings

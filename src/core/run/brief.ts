@@ -15,6 +15,8 @@ export interface BriefFacts {
   context?: string;
   invariants: string[];
   checks: string[];
+  /** The first of the run's ports, if the checks or the set-up use them. */
+  port?: number;
   prerequisites: Card[];
   /** The other cards that landed before it. */
   landed: Card[];
@@ -33,6 +35,8 @@ export interface BriefFacts {
   landedMeanwhile: Card[];
   /** The folder already holds work from an earlier attempt. */
   resumed?: boolean;
+  /** The last session ended without an answer, so the files are newer than all that is known of them. */
+  cutOff?: boolean;
   account?: Account;
 }
 
@@ -67,7 +71,7 @@ export function writeBrief(facts: BriefFacts): string {
     landedSection(facts.landed),
     findingSections(facts.findings),
     section('What the person has decided', paragraphs(...answers.map(exchange))),
-    section('The work so far', facts.resumed && workSoFar(facts.account)),
+    section('The work so far', facts.resumed && workSoFar(facts)),
     section('What the last session answered', facts.lastAnswer && quoteWithin(facts.lastAnswer)),
     section('The person reviewed the work so far and asks', paragraphs(...notes.map(exchange))),
     section('Latest observation', facts.observation && observed(facts.observation)),
@@ -84,7 +88,7 @@ export function writeBrief(facts: BriefFacts): string {
   )}\n`;
 }
 
-function howToWork({ workflow, reviewed, otherCardsFile }: BriefFacts): string {
+function howToWork({ workflow, reviewed, otherCardsFile, port }: BriefFacts): string {
   if (!workflow.edits)
     return paragraphs(
       workflow.instructions.trim(),
@@ -95,6 +99,8 @@ function howToWork({ workflow, reviewed, otherCardsFile }: BriefFacts): string {
     'Nobody is watching. Decide small things yourself, in the way that the repository suggests, and list them as assumptions.',
     otherCardsFile &&
       `Only if code that this card has to build on is not there, look in ${otherCardsFile} for an unfinished card that is to write it.`,
+    !!port &&
+      `Other cards run on this machine. JUNRO_PORT is the first of ten ports that are yours: set it to ${port} if your shell lacks it. It differs between runs, so code that needs it reads the variable.`,
     'Work only in this folder. Do not commit, and do not change the checks: your files are committed and checked when you finish.' +
       (reviewed
         ? ' A reviewer then reads your diff against the goal and each condition. It sees none of your answer, only the code.'
@@ -102,9 +108,11 @@ function howToWork({ workflow, reviewed, otherCardsFile }: BriefFacts): string {
   );
 }
 
-function workSoFar(account?: Account): string {
+function workSoFar({ account, cutOff }: BriefFacts): string {
   return paragraphs(
     'This folder already holds work from an earlier attempt. Go on from it.',
+    cutOff &&
+      'The last session was cut off before it could answer, perhaps in the middle of an edit. What is said of the work below may be out of date, so first see how the files stand.',
     !!account?.summary &&
       paragraphs(
         'Its authors say:',
@@ -164,7 +172,7 @@ function observed({
       return `These should not be committed. Remove each, or have git ignore it, and keep secrets out of the code. Leave one only if the card calls for it: the person then decides.\n${list(unfit.map(({ kind, path, detail }) => `${path} (${[kind, detail].filter(Boolean).join(': ')})`))}`;
     case 'partial':
       return paragraphs(
-        'The last session stopped before the card was finished.',
+        `The last session stopped before the card was finished.${output}`,
         items.length > 0 && `It left:\n${list(items)}`,
       );
     case 'needs':

@@ -15,6 +15,7 @@ export function usualChoices({ autopilot, cards }: Board, wanted?: string): RunC
   return {
     agent,
     model: agent === usual.agent ? usual.model : undefined,
-    parallel: autopilot?.choices.parallel ?? DEFAULTS.parallel,
+    // An engine's slots say nothing of what this machine can take.
+    parallel: autopilot && !autopilot.choices.engine ? autopilot.choices.parallel : DEFAULTS.parallel,
   };
 }

@@ -1,5 +1,6 @@
 import type { Card } from '../board/card';
-import { shorten } from './prose';
+import { closingNothing } from '../shipping/github-text';
+import { printable, shorten } from './prose';
 import type { Run } from './run';
 
 const WIDTH = 72;
@@ -7,29 +8,39 @@ const CONVENTIONAL = /^[a-z]+(\([^)]*\))?!?: \S/;
 const TYPES: Record<string, string> = { docs: 'docs', test: 'test' };
 
 interface Sources {
+  boardId?: string;
   card: Card;
   run: Run;
   /** The newest subjects of the person's history. */
   history: string[];
   /** Of a commit that the author made in the card's folder. */
   ownMessage?: string;
+  /** Takes the local paths out of a text. */
+  shared: (text: string) => string;
 }
 
 /** The messages to try on the repository's hooks, the best first. Each ends with the trailer that names the card. */
-export function commitMessages({ card, run, history, ownMessage }: Sources): string[] {
+export function commitMessages({ boardId, card, run, history, ownMessage, shared }: Sources): string[] {
   const { title } = card;
-  const body = wrapped(run.summary);
+  // The commit may be pushed, so an agent's words must not show a local path or close an issue.
+  const [summary = '', given = '', own = ''] = [run.summary, run.account?.commitMessage, ownMessage].map(
+    (text) => shared(printable(text ?? '')),
+  );
+  const body = wrapped(closingNothing(summary));
   const isConventional = history.filter((subject) => CONVENTIONAL.test(subject)).length > history.length / 2;
   const subjects = isConventional ? [conventional(card, run), title] : [title, conventional(card, run)];
   const [first, second] = subjects.map((subject) => `${subject}\n\n${body}`);
-  const messages = [run.account?.commitMessage, first, ownMessage, second, run.summary].flatMap(
+  const harmless = [closingNothing(given), first, closingNothing(own), second, closingNothing(summary)];
+  // Some hooks accept only a message that closes an issue.
+  const messages = [...harmless, given, own].flatMap(
     (message) =>
       // A trailer in anyone's text would be taken for the work of the card that it names.
       printable(message ?? '')
-        .replace(/^[\s>*-]*Junro-(Card|Undo):.*$/gm, '')
+        .replace(/^[\s>*-]*Junro-(Card|Undo|Board|With):.*$/gm, '')
         .trim() || [],
   );
-  return [...new Set(messages)].map((message) => `${message}\n\nJunro-Card: ${card.id}\n`);
+  const board = boardId ? `Junro-Board: ${boardId}\n` : '';
+  return [...new Set(messages)].map((message) => `${message}\n\n${board}Junro-Card: ${card.id}\n`);
 }
 
 function conventional({ title }: Card, { workflow }: Run): string {
@@ -41,10 +52,6 @@ function conventional({ title }: Card, { workflow }: Run): string {
     .replace(/[.。]$/, '');
   return shorten(`${type}: ${description}`, WIDTH);
 }
-
-/** With nothing that a terminal obeys, and nothing that turns the text around. */
-const printable = (text: string): string =>
-  text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
 
 const wrapped = (text: string): string =>
   text.replace(new RegExp(`(?=.{${WIDTH + 1}})(?:(.{1,${WIDTH}}) |(\\S{${WIDTH}}))`, 'gu'), '$1$2\n');

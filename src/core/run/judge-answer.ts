@@ -34,6 +34,8 @@ interface Situation {
 export function judgeAnswer(session: AuthorSession, situation: Situation): StageResult {
   const reading = readResult(session.answer);
   const summary = gistOf(reportOf(reading));
+  if (situation.edits && session.failure?.unfinished)
+    return { back: { kind: 'partial', detail: session.failure.message } };
   const cutShort = endOfSession(session);
   if (cutShort) return { end: cutShort.outcome === 'interrupted' ? cutShort : { ...cutShort, summary } };
   const { problem } = reading;
@@ -58,7 +60,7 @@ function lackOfResult(prose: string, { sentBackFor }: AuthorSession): string | u
 }
 
 /** Returns how the run ends if its session gave no answer. */
-export function endOfSession({ ending, failure }: AgentResult): RunEnd | undefined {
+export function endOfSession({ ending, failure, agent }: AgentResult): RunEnd | undefined {
   switch (ending) {
     case 'answered':
       return undefined;
@@ -69,8 +71,10 @@ export function endOfSession({ ending, failure }: AgentResult): RunEnd | undefin
     case 'timed_out':
       return { outcome: 'timed_out' };
     case 'failed': {
-      const { kind = 'other', message = '' } = failure ?? {};
-      return { outcome: 'failed', cause: { kind: kind === 'other' ? 'agent' : kind, detail: message } };
+      const { kind = 'other', message: detail = '', resetsAt } = failure ?? {};
+      if (kind === 'other') return { outcome: 'failed', cause: { kind: 'agent', detail } };
+      const command = (kind === 'auth' && agent?.signIn) || undefined;
+      return { outcome: 'failed', cause: { kind, detail, agent: agent?.name, command, resetsAt } };
     }
   }
 }

@@ -7,7 +7,7 @@ function ran(board, end, start = {}) {
   claim(board, cardOf(board, 'a'), runStart('r', start), person);
   return endRun(board, 'r', end, 2000);
 }
-const onAutopilot = () => ({ ...boardOf({ a: {} }), autopilot: { on: true } });
+const onAutopilot = () => ({ ...boardOf({ a: {} }), autopilot: { on: true, choices: {} } });
 const asResearch = { workflow: 'research', edits: false };
 
 test.each([

@@ -1,15 +1,18 @@
 import { type Board, cardsById } from '../board/board';
 import type { Card } from '../board/card';
-import { editCard } from '../board/edits';
+import { editCard, idsOf } from '../board/edits';
 import { isFinished } from '../board/groups';
 import { JUNRO } from '../board/journal';
 import { descendantsOf, MOST_PREREQUISITES } from '../board/prerequisites';
 import type { Cause } from './run';
 
+const itselfAndLater = (board: Board, card: Card): Set<string> =>
+  new Set(idsOf([card, ...descendantsOf(card, board.cards)]));
+
 /** The cards that an author may say it needs. Those that come after its own card are not its business. */
 export function cardsToNeed(board: Board, card: Card): Card[] {
-  const later = new Set([card, ...descendantsOf(card, board.cards)]);
-  return board.cards.filter((other) => !isFinished(other) && !later.has(other));
+  const later = itselfAndLater(board, card);
+  return board.cards.filter((other) => !isFinished(other) && !later.has(other.id));
 }
 
 /**
@@ -23,7 +26,7 @@ export function addNeeded(board: Board, card: Card, cause: Cause, at: number): C
   const unknown = needed.filter((id) => !byId.has(id));
   if (needed.length === 0 || unknown.length > 0 || after.length > MOST_PREREQUISITES)
     return { ...cause, kind: 'needs-unknown' };
-  const later = new Set([card, ...descendantsOf(card, board.cards)].map(({ id }) => id));
+  const later = itselfAndLater(board, card);
   if (needed.some((id) => later.has(id))) return { ...cause, kind: 'needs-cycle' };
   // Another run would find the same files and ask again.
   if (needed.every((id) => card.after.includes(id) && isFinished(byId.get(id))))

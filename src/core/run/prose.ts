@@ -56,3 +56,7 @@ export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;
   return `${text.slice(0, limit - 1).replace(/ \S{0,20}$|[\uD800-\uDBFF]$/, '')}…`;
 }
+
+/** With nothing that a terminal obeys, and nothing that turns the text around. */
+export const printable = (text: string): string =>
+  text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');

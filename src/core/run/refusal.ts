@@ -3,7 +3,12 @@ import type { Cause } from './run';
 export type RunRefusal =
   | { kind: 'unknown-agent'; name: string; known: string[] }
   | { kind: 'agent-missing'; name: string; install: string }
-  | { kind: 'agent-signed-out'; name: string; signIn: string }
+  | { kind: 'agent-signed-out' | 'no-subscription'; name: string; signIn: string }
+  | { kind: 'node-too-old'; version: string; needed: string }
+  | { kind: 'narrow-environment' }
+  | { kind: 'no-api-key'; name: string }
+  | { kind: 'agent-too-old'; name: string; version: string; needed: string; install: string }
+  | { kind: 'codex-sandbox-off'; file: string }
   | { kind: 'invalid-config'; file: string; detail: string }
   | { kind: 'stale-run'; id: string }
   | { kind: 'not-your-run'; id: string }
@@ -21,9 +26,19 @@ export type RunRefusal =
   | { kind: 'not-running'; id: string }
   | { kind: 'nothing-to-review'; id: string }
   | { kind: 'unusable-replan' }
+  | { kind: 'replan-too-late'; ids: string[] }
   | { kind: 'no-report'; id: string }
   | { kind: 'no-such-lines'; place: string }
+  | EngineRefusal
   | GitRefusal;
+
+/** About the engine that a run is sent to. */
+export type EngineRefusal =
+  | { kind: 'unknown-engine'; name: string; known: string[] }
+  | { kind: 'engine-missing'; name: string; program: string }
+  | { kind: 'engine-version'; name: string; there: string; here: string }
+  | { kind: 'engine-refused' | 'engine-lost'; name: string; detail: string }
+  | { kind: 'engine-needs-git'; name: string };
 
 /** About the repository, and the work that lands in it. */
 export type GitRefusal =

@@ -44,8 +44,11 @@ type CauseKind =
   | 'no-verdict'
   | 'agent'
   | 'auth'
+  | 'billing'
   | 'quota'
   | 'rate_limit'
+  | 'overloaded'
+  | 'engine-lost'
   | 'budget'
   | 'refused'
   | 'missing'
@@ -76,6 +79,14 @@ export const Cause = stored({
   /** The cards that landed while the author was at work, and that may have a part in it. Or those that it needs. */
   cards: z.array(z.string()).optional(),
   unfit: z.array(Unfit).optional(),
+  /** What kept a reviewer's session from giving a verdict. */
+  lack: storedName<'time' | 'answer' | 'block' | 'form' | 'judgement' | 'evidence'>().optional(),
+  /** The agent whose account or service is in trouble. It may be the reviewer. */
+  agent: z.string().optional(),
+  /** The engine on which that trouble was met, or which was lost. */
+  engine: z.string().optional(),
+  /** When its limit ends, if it said so. */
+  resetsAt: z.number().optional(),
 });
 export type Cause = z.infer<typeof Cause>;
 
@@ -141,6 +152,18 @@ export const Ticket = stored({
 });
 export type Ticket = z.infer<typeof Ticket>;
 
+/** `retries` is set if the check passed only after it had failed this often. */
+export const CheckResult = stored({ name: z.string(), passed: z.boolean(), retries: z.number().optional() });
+export type CheckResult = z.infer<typeof CheckResult>;
+
+/** Work that is carried onto a newer base is checked again, and a retry in either round stays in its proof. */
+export function withRetriesOf(other: CheckResult[], checks: CheckResult[]): CheckResult[] {
+  return checks.map((check) => {
+    const { retries = 0 } = other.find(({ name }) => name === check.name) ?? {};
+    return check.passed && retries > (check.retries ?? 0) ? { ...check, retries } : check;
+  });
+}
+
 export type Stage = 'prepare' | 'author' | 'commit' | 'check' | 'review' | 'land';
 
 /** What a run shows that it is doing. It is finer than its stage. */
@@ -156,6 +179,12 @@ export const Run = stored({
   edits: z.boolean(),
   agent: z.string(),
   model: z.string().optional(),
+  /** The agent that would have run it, but for a limit. */
+  insteadOf: z.string().optional(),
+  /** Where its set-up, agents and checks run, if not on this machine. */
+  engine: z.string().optional(),
+  /** Its engine has yet to start its job. */
+  awaitsEngine: z.boolean().optional(),
   /** Its entry into the machine in stages.ts, or that it waits while a client or the person is its author. */
   mode: storedName<Mode>(),
   startedAt: z.number(),
@@ -169,12 +198,18 @@ export const Run = stored({
   attempts: z.number(),
   /** How often the work has gone back to its author, by reason. */
   returns: z.record(z.string(), z.number()).optional(),
+  /** What its author had yet to mend when a limit ended the run. */
+  observation: Cause.optional(),
+  /** Whether its newest author's session gave an answer. It is absent until one begins. */
+  answered: z.boolean().optional(),
   autoApply: z.boolean().optional(),
   /** Started by the autopilot, and paid from its budget. */
   auto: z.boolean().optional(),
   /** The person's note to this run, which exports give. Briefs take it from the card's replies. */
   note: z.string().optional(),
   sessionId: z.string().optional(),
+  /** The first of its author's ten ports. */
+  port: z.number().optional(),
   /** Of the author and the reviewer together. */
   usage: Usage,
   /** Commands that the agent was refused in its last attempt. */
@@ -193,7 +228,9 @@ export const Run = stored({
   /** The person has thrown away the work that it left. */
   discarded: z.boolean().optional(),
   files: z.array(z.string()).optional(),
-  checks: z.array(stored({ name: z.string(), passed: z.boolean() })).optional(),
+  checks: z.array(CheckResult).optional(),
+  /** The exclusive check for which it is waiting its turn. */
+  awaitedCheck: z.string().optional(),
   account: Account.optional(),
   proof: Proof.optional(),
   review: Review.optional(),

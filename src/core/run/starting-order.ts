@@ -1,4 +1,5 @@
 import type { Card } from '../board/card';
+import { chainLengths } from '../board/chains';
 import { isFinished } from '../board/groups';
 
 /**
@@ -6,7 +7,7 @@ import { isFinished } from '../board/groups';
  * the one with the longest chain of cards waiting for it goes first.
  */
 export function startingOrder(cards: readonly Card[], candidates: readonly Card[]): Card[] {
-  const chains = chainLengths(cards.filter((card) => !isFinished(card)));
+  const chains = chainLengths(dependentsOf(cards.filter((card) => !isFinished(card))));
   const ranks = new Map<string, number>();
   let rank = 0;
   for (const { id, ranked } of cards) {
@@ -17,20 +18,9 @@ export function startingOrder(cards: readonly Card[], candidates: readonly Card[
   return candidates.toSorted((a, b) => of(ranks, a) - of(ranks, b) || of(chains, b) - of(chains, a));
 }
 
-/** For each card, the longest chain that waits for it. It works back from the last cards, as a chain can be 10,000 deep. */
-function chainLengths(cards: Card[]): Map<string, number> {
-  const byId = new Map(cards.map((card) => [card.id, card]));
-  const waiting = new Map<string, number>();
-  for (const id of cards.flatMap(({ after }) => after)) waiting.set(id, (waiting.get(id) ?? 0) + 1);
-  const lengths = new Map<string, number>();
-  const measured = cards.filter(({ id }) => !waiting.has(id));
-  for (const card of measured) {
-    for (const id of card.after) {
-      lengths.set(id, Math.max(lengths.get(id) ?? 0, (lengths.get(card.id) ?? 0) + 1));
-      waiting.set(id, (waiting.get(id) ?? 0) - 1);
-      const before = byId.get(id);
-      if (before && waiting.get(id) === 0) measured.push(before);
-    }
-  }
-  return lengths;
+/** For each card, those that wait for it. */
+function dependentsOf(cards: Card[]): Map<string, string[]> {
+  const dependents = new Map<string, string[]>(cards.map(({ id }) => [id, []]));
+  for (const { id, after } of cards) for (const each of after) dependents.get(each)?.push(id);
+  return dependents;
 }

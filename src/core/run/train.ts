@@ -37,13 +37,23 @@ export function joinQueue(board: Board, runId: string, commit: string): Run {
   return run;
 }
 
-/** The runs that the one with the turn takes along, itself first. */
+/** Whether the train has room for a run that is being checked, and so may soon join the queue. */
+export function expectsMore(board: Board): boolean {
+  const train = trainOn(board);
+  const isNear = ({ stage, step, ticket, engine }: Run): boolean =>
+    !ticket && engine === train[0]?.run.engine && (step === 'checks' || stage === 'land');
+  const hasRoom = !train[0]?.ticket.alone && train.length < LONGEST_TRAIN;
+  return hasRoom && liveRuns(board).some(({ run }) => isNear(run));
+}
+
+/** The runs that the one with the turn takes along, itself first. Each is checked only where it was sent. */
 export function trainOn(board: Board): Waiting[] {
   const queue = landingQueue(board);
-  return (queue[0]?.ticket.alone ? queue.slice(0, 1) : queue.filter(({ ticket }) => !ticket.alone)).slice(
-    0,
-    LONGEST_TRAIN,
-  );
+  const [first] = queue;
+  if (first?.ticket.alone) return [first];
+  return queue
+    .filter(({ run, ticket }) => !ticket.alone && run.engine === first?.run.engine)
+    .slice(0, LONGEST_TRAIN);
 }
 
 /** `aboard` lists the runs that are being checked together. Without it, that stays as it is. */

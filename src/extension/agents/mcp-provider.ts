@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../../package.json';
 import { sameLanguage } from '../../app/wording/language';
-import { nodeProgram } from '../../app/runs/launch';
+import { nodeProgram } from '../../app/agents/launchers';
 import { coalesce } from '../../app/coalesce';
 import { logError } from '../log';
 import { choices } from '../settings';

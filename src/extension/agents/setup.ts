@@ -1,10 +1,12 @@
 import { t } from '@vscode/l10n';
-import { commands, type Disposable, env, ProgressLocation, window } from 'vscode';
-import { checkSetup, type Finding } from '../../app/agents/check-setup';
+import { commands, type Disposable, env, window } from 'vscode';
+import { checkSetup } from '../../app/agents/check-setup';
+import type { Finding } from '../../app/agents/finding';
 import { readLessons } from '../../app/runs/lessons';
 import { wordLesson, wordNoLessons } from '../../app/wording/lesson';
 import { projectFrom } from '../card-ref';
 import { registerCommands } from '../command';
+import { cancellably } from '../commands/prompts';
 import { choices, settings } from '../settings';
 import { markdownText, toastText } from '../text';
 import type { Workspace } from '../workspace';
@@ -19,10 +21,10 @@ export const registerSetup = (workspace: Workspace): Disposable =>
 async function showSetup(workspace: Workspace, ref: unknown): Promise<void> {
   const project = (await projectFrom(workspace, ref))?.project;
   if (!project) return;
-  const findings = await window.withProgress(
-    { location: ProgressLocation.Notification, title: t('Checking the setup…') },
-    () => checkSetup(project, choices(project.root).agent, 'editor'),
+  const findings = await cancellably(t('Checking the setup…'), (signal) =>
+    checkSetup(project, choices(project.root), 'editor', signal),
   );
+  if (!findings) return;
   const section = (heading: string, wanted: Finding['state']): string[] => {
     const items = findings
       .filter(({ state }) => state === wanted)

@@ -17,7 +17,7 @@ import { folderOf } from '../../app/runs/claims';
 import { stopCards } from '../../app/runs/stop';
 import { checkAndLand, type TakenOverRun, takeOver, withoutShim } from '../../app/runs/take-over';
 import { isWithPerson } from '../../core/run/run';
-import { wordCause } from '../../app/wording/run';
+import { wordCause } from '../../app/wording/cause';
 import { inert } from '../../app/wording/terminal';
 import { type Card, liveRun } from '../../core/board/card';
 import { runWithWork } from '../../core/board/work';
@@ -103,10 +103,13 @@ function openTerminal(name: string, { argv, folder, env, run }: TakenOverRun): T
   return window.createTerminal({
     name,
     cwd: folder,
-    env,
+    // The editor removes a variable only if it is null.
+    env: Object.fromEntries(Object.entries(env).map(([variable, value]) => [variable, value ?? null])),
     shellPath: argv?.[0],
     shellArgs: argv?.slice(1),
     iconPath: new ThemeIcon('person'),
+    // The Python extensions type an activation line into every new terminal but a hidden one. `show` reveals it.
+    hideFromUser: !!argv,
     message: argv
       ? undefined
       : `${inert(advice)}\r\n${t('When you have finished, run Junro: Check and Land.')}`,

@@ -11,7 +11,7 @@ import type { Workspace } from '../workspace';
 import { offerChecksOnce } from './checks';
 import { dialogs } from './dialogs';
 import type { Diffs } from './diffs';
-import { cancellably, mention, withProgress } from './prompts';
+import { cancellably, type Underway, mention, withProgress } from './prompts';
 import { hasJustStarted, showSent } from './run';
 
 /** A command for each action in the table that has a use case. Its arguments may come beside the card's `root` and `id`. */
@@ -32,10 +32,10 @@ export function actionCommands(
     const { project } = live;
     const key = [action.name, project.root, ...idsOf(cards)].join(' ');
     // The second half of a double click.
-    if (underWay.has(key) || (action.name === 'sendCard' && hasJustStarted(card))) return;
+    if (underWay.has(key) || (action.sends && hasJustStarted(card))) return;
     underWay.add(key);
     try {
-      if (action.name === 'sendCard' && !(await offerChecksOnce(project))) return;
+      if (action.sends && !(await offerChecksOnce(project))) return;
       const call = { project, who: PERSON, card, cards, choices: choices(project.root), watcher: {} };
       const given = action.args.parse(CardRef.safeParse(ref).success ? ref : {});
       const filled =
@@ -44,8 +44,8 @@ export function actionCommands(
       const args = action.ask ? await action.ask(dialogs, call, filled.given) : filled.given;
       if (!args) return;
       const title = `${buttonLabel(action, card)}: ${idsOf(cards).join(', ')}`;
-      const run = async (signal?: AbortSignal): Promise<Performed | undefined> =>
-        action.run?.({ ...call, watcher: { signal } }, args);
+      const run = async (signal?: AbortSignal, underway?: Underway): Promise<Performed | undefined> =>
+        action.run?.({ ...call, watcher: { signal }, report: underway?.report }, args);
       const done = await (action.slow ? cancellably(title, run) : withProgress(title, run));
       await filled.onSent?.();
       if (done?.says) mention(done.says);

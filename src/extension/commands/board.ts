@@ -2,8 +2,12 @@ import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { Uri, window, workspace as editorWorkspace } from 'vscode';
 import { exportJson, markdownOf } from '../../app/cards/export';
+import { isAddress } from '../../app/import/github/address';
+import { importIssues } from '../../app/import/github/import-issues';
 import { importCards } from '../../app/import/import';
+import type { Imported } from '../../app/import/merge';
 import { wordImported, wordWarnings } from '../../app/import/summary';
+import type { Project } from '../../app/project';
 import { projectFrom } from '../card-ref';
 import type { CommandTable } from '../command';
 import type { LiveProject } from '../live-project';
@@ -40,11 +44,18 @@ async function restoreBackup({ project, damaged }: LiveProject): Promise<void> {
   if (agreed) await project.store.restore();
 }
 
-async function importInto({ project }: LiveProject): Promise<void> {
+type Importer = (signal: AbortSignal) => Promise<Imported>;
+
+async function askForSource(project: Project): Promise<Importer | undefined> {
   // On Windows and Linux, one dialog cannot offer both files and folders.
   const source = await window.showQuickPick(
     [
       { label: t('From This Project'), detail: t('Its Task Master or Backlog.md tasks'), path: project.root },
+      {
+        label: t('From GitHub Issues…'),
+        detail: t('An issue with its sub-issues, or all that have a label'),
+        issues: true,
+      },
       { label: t('From a File…'), detail: t("Task Master's tasks.json, or a Junro export") },
       {
         label: t('From a Folder…'),
@@ -54,13 +65,26 @@ async function importInto({ project }: LiveProject): Promise<void> {
     ],
     { placeHolder: t('Import cards from where?') },
   );
-  if (!source) return;
+  if (!source) return undefined;
+  if (source.issues) return askForIssues(project);
   const { folder = false } = source;
   const dialog = { defaultUri: Uri.file(project.root), canSelectFiles: !folder, canSelectFolders: folder };
   const path =
     source.path ?? (await window.showOpenDialog({ ...dialog, openLabel: t('Import') }))?.[0]?.fsPath;
-  if (!path) return;
-  const imported = await cancellably(t('Importing…'), (signal) => importCards(project, path, signal));
+  return path ? (signal) => importCards(project, path, signal) : undefined;
+}
+
+async function askForIssues(project: Project): Promise<Importer | undefined> {
+  const prompt = t("Paste the URL of an issue or a label, or type a label's name.");
+  // The person may go to the browser to copy the address.
+  const text = (await window.showInputBox({ prompt, ignoreFocusOut: true }))?.trim();
+  if (!text) return undefined;
+  return (signal) => importIssues(project, isAddress(text) ? { url: text } : { label: text }, signal);
+}
+
+async function importInto({ project }: LiveProject): Promise<void> {
+  const importer = await askForSource(project);
+  const imported = importer && (await cancellably(t('Importing…'), importer));
   if (!imported) return;
   const { known, updated, problems, clashes } = imported;
   if (known + updated.length > 0) mention(wordImported(imported));

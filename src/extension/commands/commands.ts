@@ -10,6 +10,7 @@ import { changeWorkflow } from './change-workflow';
 import { Diffs } from './diffs';
 import { editCommands } from './edit';
 import { landedCommands } from './landed';
+import { pullRequestCommands } from './pull-request';
 import { reviewCommands } from './review';
 import { runCommands } from './run';
 
@@ -26,6 +27,7 @@ export function registerCardCommands(workspace: Workspace, memento: Memento): Di
     ...actionCommands(workspace, terminals, diffs, comments),
     ...reviewCommands(workspace, diffs),
     ...landedCommands(workspace, diffs),
+    ...pullRequestCommands(workspace),
     ...boardCommands(workspace),
   });
   return Disposable.from(registered, diffs, comments, terminals);

@@ -3,7 +3,7 @@ import { commands } from 'vscode';
 import { applyLanded, markApplied, reopenUnapplied } from '../../app/landing/apply';
 import { unappliedWork } from '../../app/landing/unapplied';
 import { wordSetupNeeded } from '../../app/wording/board';
-import { wordCause } from '../../app/wording/run';
+import { wordCause } from '../../app/wording/cause';
 import { refusalOf } from '../../core/refusal';
 import { projectFrom, ProjectRef, refTo } from '../card-ref';
 import type { CommandTable } from '../command';
@@ -30,8 +30,26 @@ export function landedCommands(workspace: Workspace, diffs: Diffs): CommandTable
       const live = await projectFrom(workspace, ProjectRef.safeParse(ref).data ?? diffs.inFront);
       if (live) await apply(live);
     },
+    async 'junro.markTaken'(ref: unknown) {
+      const live = await projectFrom(workspace, ref);
+      const answer =
+        live &&
+        (await confirm(
+          t('Does your branch have the landed work in another form?'),
+          t(
+            'All that is unapplied is then set aside under junro/old/, and runs go on from your branch. Your files do not change.',
+          ),
+          t('I Took It In Myself'),
+        ));
+      if (answer) await markTaken(live);
+    },
   };
 }
+
+const markTaken = ({ project }: LiveProject): Thenable<void> =>
+  cancellably(t('Applying…'), async (signal) => {
+    if (!(await markApplied(project, { signal }))) mention(t('There is nothing to apply.'));
+  });
 
 async function apply(live: LiveProject): Promise<void> {
   const { project } = live;
@@ -51,7 +69,7 @@ async function apply(live: LiveProject): Promise<void> {
       mend,
       taken,
     );
-    if (answer === taken) await cancellably(t('Applying…'), (signal) => markApplied(project, { signal }));
+    if (answer === taken) await markTaken(live);
     if (answer !== mend) return;
     const reopened = await withProgress(t('Applying…'), () => reopenUnapplied(project));
     await live.refresh();

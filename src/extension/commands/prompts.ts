@@ -20,20 +20,29 @@ export function withProgress<T>(title: string, work: () => Promise<T>): Thenable
   );
 }
 
+export interface Underway {
+  /** Shows what the work is doing now. */
+  report: (message: string) => void;
+  cancel: () => void;
+}
+
 /** For work that can take minutes. Once it is cancelled, whatever it gives or throws is dropped. */
 export function cancellably<T>(
   title: string,
-  work: (signal: AbortSignal) => Promise<T>,
+  work: (signal: AbortSignal, underway: Underway) => Promise<T>,
 ): Thenable<T | undefined> {
   const options = { location: ProgressLocation.Notification, title, cancellable: true };
-  return window.withProgress(options, async (_, token) => {
+  return window.withProgress(options, async (progress, token) => {
     const controller = new AbortController();
-    token.onCancellationRequested(() => controller.abort());
-    const result = await work(controller.signal).catch((error: unknown) => {
-      if (!token.isCancellationRequested) throw error;
+    const { signal } = controller;
+    const cancel = (): void => controller.abort();
+    const report = (message: string): void => progress.report({ message: toastText(message) });
+    token.onCancellationRequested(cancel);
+    const result = await work(signal, { report, cancel }).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
       return undefined;
     });
-    return token.isCancellationRequested ? undefined : result;
+    return signal.aborted ? undefined : result;
   });
 }
 

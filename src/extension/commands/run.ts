@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
+import { whoPays } from '../../app/agents/in-use';
 import { currentBoard } from '../../app/change';
 import { type Sent, sendCards, startAutopilot } from '../../app/runs/send';
 import { stopAll, stopAutopilot } from '../../app/runs/stop';
@@ -42,7 +43,7 @@ async function sendReady(live: LiveProject, terminals: Terminals): Promise<void>
   if (ready.length === 0)
     return board.cards.some(hasJustStarted) ? undefined : refuse({ kind: 'nothing-ready' });
   if (ready.every(({ card }) => card.unapproved))
-    return mention(t('The ready cards were added by agents. Approve them, or send them one by one.'));
+    return mention(t('The ready cards wait for your approval. Approve them, or send them one by one.'));
   if (!(await offerChecksOnce(project))) return;
   await showSent(
     live,
@@ -62,7 +63,9 @@ export async function showSent(
   if (started[0]) return terminals.show(live, started[0].card);
   if (heldBack[0]) return mention(wordHeldBack(heldBack[0]));
   if (live.groups.ready.length === 0) return;
-  const { parallel } = choices(live.project.root);
+  const { parallel, engine } = choices(live.project.root);
+  if (engine)
+    return mention(t('Every slot of the engine {0} is taken, so the rest stay under Ready.', engine));
   void window
     .showInformationMessage(
       t('Every slot is taken (at most {0} at once), so the rest stay under Ready.', parallel),
@@ -78,6 +81,8 @@ async function toggleAutopilot({ project, board }: LiveProject): Promise<void> {
     startAutopilot(project, choices(project.root), budget(project.root)),
   );
   if (unseenFiles.length > 0) mention(wordUnseenFiles(unseenFiles));
+  const payers = await whoPays(project, choices(project.root));
+  if (payers.length > 0) mention(payers.join(' '));
 }
 
 /** Asks nothing: unless a project is named, it stops them all. */

@@ -1,14 +1,26 @@
 import { t } from '@vscode/l10n';
 import { isWithPerson } from '../../core/run/run';
 import type { Situation } from '../../app/actions/action';
+import { heldByLimits } from '../../app/runs/auto-start';
+import { wordUnapproved } from '../../app/wording/notices';
 import { wordGroup, wordPause } from '../../app/wording/board';
-import { wordCost, wordEnding, wordHalt, wordRunState, wordStep, wordUsage } from '../../app/wording/run';
+import { wordHeldByLimit } from '../../app/wording/limit';
+import {
+  wordAgent,
+  wordCost,
+  wordEnding,
+  wordHalt,
+  wordRunState,
+  wordStep,
+  wordUsage,
+} from '../../app/wording/run';
 import { isUnread } from '../../core/attention/notices';
 import { cardsById } from '../../core/board/board';
 import { liveRun, workflowOf } from '../../core/board/card';
 import { criticalPath } from '../../core/board/critical-path';
 import { type Group, GROUPS, type Standing, standingOf } from '../../core/board/groups';
 import { awaitsReview } from '../../core/board/work';
+import type { Limit } from '../../core/run/autopilot';
 import type { AutopilotView, BoardView, CardRow } from '../../protocol/board';
 import type { LiveProject } from '../live-project';
 import { budget } from '../settings';
@@ -18,8 +30,10 @@ import { actionsOf } from './actions';
 export function boardView(live: LiveProject): BoardView {
   const { board, unapplied, trouble } = live;
   const byId = cardsById(board);
+  const ready = live.groups.ready.flatMap(({ card }) => (card.unapproved ? [] : card));
+  const held = heldByLimits(board, live.workflows, ready, Date.now());
   return {
-    cards: board.cards.map((card) => rowOf(live.situationOf(standingOf(card, byId)))),
+    cards: board.cards.map((card) => rowOf(live.situationOf(standingOf(card, byId)), held.get(card.id))),
     criticalPath: criticalPath(board.cards),
     groupNames: Object.fromEntries(GROUPS.map((group) => [group, wordGroup(group)])) as Record<Group, string>,
     autopilot: autopilotView(live),
@@ -32,7 +46,7 @@ export function boardView(live: LiveProject): BoardView {
   };
 }
 
-function rowOf(standing: Situation): CardRow {
+function rowOf(standing: Situation, limit?: Limit): CardRow {
   const { card, group, waitingFor } = standing;
   const { id, title, after, inferred } = card;
   const [run, unread, actions] = [liveRun(card), isUnread(card), actionsOf(standing)];
@@ -46,12 +60,14 @@ function rowOf(standing: Situation): CardRow {
     waitingFor,
     unread,
     withYou: isWithPerson(run),
-    note: noteOn(standing),
+    note: limit ? wordHeldByLimit(limit) : noteOn(standing),
     action: group === 'done' && !unread ? undefined : actions[0],
     run: run && {
       id: run.id,
-      agent: run.agent,
+      agent: wordAgent(run),
       step: wordStep(run),
+      where: run.engine && !run.awaitsEngine ? t('on {0}', run.engine) : undefined,
+      place: run.ticket?.place,
       startedAt: run.startedAt,
       usage: wordUsage(run.usage),
       actions,
@@ -67,7 +83,7 @@ function noteOn({ card, group }: Standing): string | undefined {
   if (group === 'done') return run?.unread ? oneLine(run.summary, 300) : undefined;
   if (group === 'paused' && wordPause(card)) return wordPause(card);
   if (group === 'ready' && card.obstacle) return card.obstacle;
-  return card.unapproved ? t('Added by an agent. Autopilot leaves it until you approve it.') : undefined;
+  return card.unapproved ? wordUnapproved(card) : undefined;
 }
 
 /** While autopilot is off, the budget that it would start with. */

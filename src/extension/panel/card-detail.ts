@@ -1,13 +1,16 @@
 import { t } from '@vscode/l10n';
 import { isWithPerson } from '../../core/run/run';
+import { issueOf } from '../../app/import/github/address';
 import { wordJournalEntry, wordWho } from '../../app/wording/history';
 import { wordNoticed, wordProof, wordReviewer, wordWorthALook } from '../../app/wording/proof';
-import { wordEnding, wordProposal, wordRunState, wordUsage } from '../../app/wording/run';
+import { wordAgent, wordEnding, wordProposal, wordRunState, wordUsage } from '../../app/wording/run';
+import { wordPull } from '../../app/wording/shipping';
 import { inert } from '../../app/wording/terminal';
 import { wordReason, wordWorkflow } from '../../app/wording/workflow';
 import { type Board, cardsById } from '../../core/board/board';
 import { type Card, workflowOf } from '../../core/board/card';
 import { standingOf } from '../../core/board/groups';
+import { pullOf } from '../../core/board/pull';
 import { openQuestion } from '../../core/board/replies';
 import { hasUnlandedWork, runWithWork } from '../../core/board/work';
 import type { Run } from '../../core/run/run';
@@ -34,6 +37,7 @@ export function cardDetail(live: LiveProject, id: string | undefined): CardDetai
       : workflowReason && wordReason(workflowReason),
     agent,
     origin: wordOrigin(board, card),
+    pull: pullView(board, card),
     reasons: card.reasons,
     files: card.files,
     hold: standing.group === 'paused' ? wordHold(card) : undefined,
@@ -55,6 +59,11 @@ export function cardDetail(live: LiveProject, id: string | undefined): CardDetai
   };
 }
 
+export function pullView(board: Board, card: Card): CardDetail['pull'] {
+  const pull = pullOf(board, card);
+  return pull && { text: wordPull(pull, card), linked: !!pull.url };
+}
+
 function runView(card: Card, run: Run, git: boolean): RunView {
   const { id, outcome, startedAt, endedAt, cause } = run;
   const good = (outcome === 'landed' && !run.reverted) || outcome === 'reported' || outcome === 'by_hand';
@@ -67,7 +76,7 @@ function runView(card: Card, run: Run, git: boolean): RunView {
     withYou: !outcome && isWithPerson(run),
     startedAt,
     endedAt,
-    facts: [wordWorkflow(run.workflow), run.agent, run.model, wordUsage(run.usage)]
+    facts: [wordWorkflow(run.workflow), wordAgent(run), run.model, wordUsage(run.usage)]
       .filter(Boolean)
       .join(' · '),
     ending: inert(ending),
@@ -106,7 +115,7 @@ function wordOrigin({ plans }: Board, { origin }: Card): string | undefined {
     case 'plan':
       return t('From "{0}"', plans.find(({ id }) => id === origin.id)?.title ?? '');
     case 'import':
-      return t('Imported from {0}', origin.source);
+      return t('Imported from {0}', issueOf(origin) ? origin.key : origin.source);
     case 'followUp':
       return t('Proposed by the agent of {0}', origin.id);
     case 'client':

@@ -22,7 +22,7 @@ import { Draft } from '../../core/plan/draft';
 import { type DraftEdit, editDraft } from '../../core/plan/edit';
 import { clip } from '../../core/plan/limits';
 import { refusalOf } from '../../core/refusal';
-import type { RunChoices } from '../../core/run/autopilot';
+import type { LimitChoices } from '../../core/run/limits';
 import type { ToPanel } from '../../protocol/messages';
 import { Pending, SaveAs } from '../../protocol/preview';
 import { previewOf, withCardNumbers } from './preview-view';
@@ -121,7 +121,7 @@ export const planTasks = {
   async refine(
     job: Job,
     from: string | { text: string; replaces?: string },
-    choices: Pick<RunChoices, 'agent' | 'model'>,
+    choices: LimitChoices,
   ): Promise<{ file: string; cards: number }> {
     const { project, signal, onActivity } = job;
     const shown = typeof from === 'string' ? await read(job, from) : undefined;
@@ -132,6 +132,7 @@ export const planTasks = {
       choices,
       {
         signal,
+        onLimit: onActivity,
         onEvent: (event) => event.type === 'tool' && onActivity(clip(wordLogEntry(event)?.text ?? '', 200)),
       },
       { earlier: await earlierCardsOf(project, shown?.draft) },

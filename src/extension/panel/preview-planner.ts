@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { wordError } from '../../app/wording/refusal';
-import type { RunChoices } from '../../core/run/autopilot';
+import type { LimitChoices } from '../../core/run/limits';
 import type { ToPanel } from '../../protocol/messages';
 import type { PlannerState } from '../../protocol/preview';
 import type { PlanWorker } from './plan-worker';
@@ -8,7 +8,7 @@ import type { PreviewHistory } from './preview-history';
 
 /** What the planner needs of the editor. */
 export interface PlannerSettings {
-  choices(): Pick<RunChoices, 'agent' | 'model'>;
+  choices(): LimitChoices;
   /** Whether a new plan goes to the planner. It is `ask` until the person has agreed to pay for that. */
   byDefault(): 'yes' | 'ask' | 'no';
   setByDefault(on: boolean): Promise<void>;
@@ -50,14 +50,15 @@ export class PreviewPlanner {
     await this.dismiss();
     await this.history.noteAsked(source);
     const { signal } = (this.call = new AbortController());
-    const { agent, model } = this.settings.choices();
+    const choices = this.settings.choices();
+    const { agent } = choices;
     const onActivity = (activity: string): void => {
       if (!signal.aborted) this.enter({ state: 'working', agent, activity });
     };
     this.over = mayReplace ? this.history.version : undefined;
     onActivity(t('working'));
     this.worker
-      .follow({ signal, onActivity }, 'refine', from, { agent, model })
+      .follow({ signal, onActivity }, 'refine', from, choices)
       .then(async ({ file, cards }) => {
         // A result that was paid for is kept, even if it came just too late.
         await this.history.notePlanned({ file, source, agent, cards, offered: !signal.aborted });

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { wordClash } from '../../app/wording/clash';
 import { wordFlag, wordProblem } from '../../app/wording/plan';
-import { inert } from '../../app/wording/terminal';
+import { inertLine } from '../../app/wording/terminal';
 import { wordReason, wordWorkflow } from '../../app/wording/workflow';
 import { archivedBy, changesOf } from '../../core/plan/changes';
 import type { Draft, DraftCard } from '../../core/plan/draft';
@@ -31,7 +31,7 @@ export const previewOf = ({ draft, replaces }: Pending): Preview => ({
 function wordChanges(card: DraftCard): string[] {
   const { saved } = card;
   if (!saved) return [];
-  const short = (text: string): string => clip(inert(text).replace(/\s+/g, ' ').trim(), 300);
+  const short = (text: string): string => clip(inertLine(text), 300);
   const { title, body, doneWhen, after, workflow } = saved;
   const wording = {
     title: () => t('The title was: {0}', title),

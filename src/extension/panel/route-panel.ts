@@ -56,6 +56,8 @@ export class RoutePanel implements Disposable {
     PREVIEW_REST_MS,
   );
   private selected?: string;
+  private listens = (): void => undefined;
+  private readonly listening = new Promise<void>((resolve) => (this.listens = resolve));
   private opened = (): void => undefined;
   /** Acts take turns, from the page's first word on: a rename must reach the draft before the save that follows. */
   private turns = new Promise<void>((resolve) => (this.opened = resolve));
@@ -107,8 +109,10 @@ export class RoutePanel implements Disposable {
     );
   }
 
-  show(place: { tab?: Tab; id?: string }): Promise<void> {
-    return this.inTurn(() => this.channel.send({ type: 'show', ...place }));
+  /** It takes no turn: by the time a preview is restored, the person may have chosen another tab. */
+  async show(place: { tab?: Tab; id?: string }): Promise<void> {
+    await this.listening;
+    this.channel.send({ type: 'show', ...place });
   }
 
   split(text: string): Promise<void> {
@@ -130,6 +134,7 @@ export class RoutePanel implements Disposable {
   }
 
   dispose(): void {
+    this.listens();
     this.opened();
     this.owned.dispose();
   }
@@ -141,6 +146,7 @@ export class RoutePanel implements Disposable {
     this.reviewTab.setShown(false);
     this.channel.send({ type: 'setup', root: this.live.project.root, bundle: l10n.bundle });
     this.refresh();
+    this.listens();
     this.aside(this.offerChoices());
     this.aside(this.planEditor.restore(message.pending).finally(this.opened));
   }
@@ -152,7 +158,11 @@ export class RoutePanel implements Disposable {
       case 'run':
         if (!panelMayRun(message.command)) return undefined;
         return this.aside(
-          commands.executeCommand(`junro.${message.command}`, { root: project.root, id: message.id }),
+          commands.executeCommand(`junro.${message.command}`, {
+            root: project.root,
+            id: message.id,
+            plan: message.plan,
+          }),
         );
       case 'select':
         this.selected = message.id;
@@ -211,9 +221,9 @@ export class RoutePanel implements Disposable {
     const saved = await this.planEditor.save(asNew);
     if (!saved) return;
     await this.live.refresh();
+    this.undo.remember(this.live, { ...saved, worker: this.worker });
     this.channel.send({ type: 'show', tab: 'route' });
     await this.planEditor.show();
-    this.undo.remember(this.live, { ...saved, worker: this.worker });
   }
 
   private async announcePlan(agent: string): Promise<void> {

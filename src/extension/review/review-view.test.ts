@@ -22,6 +22,7 @@ function nightOf(cards, ends) {
 function viewOf(board, { unapplied = [], from = START } = {}) {
   const live = {
     board,
+    project: { git: true },
     situationOf: (standing) => ({ ...standing, git: true }),
     unapplied: { cards: unapplied.map((id) => ({ id })) },
     workStateOf: (card) => workStateOf(card, new Set(unapplied)),

@@ -3,7 +3,8 @@ import type { Situation } from '../../app/actions/action';
 import { wordGroup, wordWorkState } from '../../app/wording/board';
 import { wordNeed, wordTotals } from '../../app/wording/notices';
 import { wordDuration } from '../../app/wording/proof';
-import { wordCause, wordOutcome, wordProposal } from '../../app/wording/run';
+import { wordCause } from '../../app/wording/cause';
+import { wordOutcome, wordProposal } from '../../app/wording/run';
 import { inert } from '../../app/wording/terminal';
 import { digestFrom, questionsFirst } from '../../core/attention/digest';
 import { needingYou } from '../../core/attention/notices';
@@ -16,7 +17,7 @@ import { landedRuns, type Run } from '../../core/run/run';
 import type { ReviewCard, ReviewPlan, ReviewView } from '../../protocol/review';
 import type { LiveProject } from '../live-project';
 import { actionsOf, moreActionsOf } from '../panel/actions';
-import { resultOf } from '../panel/card-detail';
+import { pullView, resultOf } from '../panel/card-detail';
 import { costOf, timelineView } from './timeline-view';
 
 const ORDER: ReviewCard['kind'][] = ['worth-a-look', 'reported', 'landed', 'undone'];
@@ -52,6 +53,7 @@ export function reviewView(live: LiveProject, from: Totals, now: number): Review
       id: plan?.id ?? '',
       title: plan?.title ?? (within.length < finished.length ? t('Other Cards') : t('Results')),
       progress: progress.filter(Boolean).join(' · '),
+      shippable: live.project.git && within.some(({ card }) => shipsWithItsGroup(live, card, !!plan)),
       cards: within.map(({ view }) => view).sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)),
     };
   });
@@ -73,8 +75,12 @@ export function reviewView(live: LiveProject, from: Totals, now: number): Review
   };
 }
 
+/** A plan ships whole. Cards of no plan have nothing in common, so only those that are still unapplied go together. */
+export const shipsWithItsGroup = (live: LiveProject, card: Card, inPlan: boolean): boolean =>
+  inPlan ? landedRuns(card).length > 0 : live.workStateOf(card) === 'landed';
+
 /** A follow-up, or a question about a card, belongs to that card's plan. */
-function planBehind(card: Card, board: Board, byId: ReadonlyMap<string, Card>): Plan | undefined {
+export function planBehind(card: Card, board: Board, byId: ReadonlyMap<string, Card>): Plan | undefined {
   const line = new Set([card]);
   for (const { origin } of line) {
     if (origin.kind === 'plan') return board.plans.find(({ id }) => id === origin.id);
@@ -109,6 +115,7 @@ function needView(live: LiveProject, situation: Situation): ReviewCard {
     kind: question ? 'question' : 'attention',
     tags: [...new Set(tags.flatMap((tag) => tag || []))],
     need,
+    asks: card.unapproved ? inert(wordAsked(card)) : undefined,
     question,
     proposed: card.proposal && wordProposal(card.proposal),
     results: (run && !question ? [resultView(run)] : []).map((result) =>
@@ -123,6 +130,9 @@ function needView(live: LiveProject, situation: Situation): ReviewCard {
         ],
   };
 }
+
+const wordAsked = ({ body, doneWhen }: Card): string =>
+  [body, ...doneWhen.map((text) => t('Done when: {0}', text))].join('\n').trim();
 
 function finishedView(live: LiveProject, situation: Situation, runs: Run[]): ReviewCard {
   const { card, group } = situation;
@@ -139,6 +149,7 @@ function finishedView(live: LiveProject, situation: Situation, runs: Run[]): Rev
       wordWorkState(live.workStateOf(card)),
       !isFinished(card) && wordGroup(group),
     ].flatMap((tag) => tag || []),
+    pull: pullView(live.board, card),
     results,
     actions: decisions.flatMap((wanted) => offered.find(({ command }) => command === wanted) ?? []),
   };

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { commands, type Disposable, EventEmitter, type Terminal, ThemeIcon, window } from 'vscode';
 import type { Project } from '../../app/project';
 import { followLog, type LogFollower } from '../../app/runs/run-files';
+import { wordAgent, wordPlace } from '../../app/wording/run';
 import { type LogLine, wordLogEntry } from '../../app/wording/terminal';
 import type { Card } from '../../core/board/card';
 import type { LogEntry } from '../../core/run/log';
@@ -55,6 +56,7 @@ export class RunTerminal implements Disposable {
     if (!this.opened) return;
     if (run.id !== before.id) this.replay();
     else if (run.outcome && !before.outcome) this.finish().catch(logError);
+    else if (wordPlace(run.ticket) !== wordPlace(before.ticket)) this.showPlace().catch(logError);
   }
 
   dispose(): void {
@@ -81,14 +83,23 @@ export class RunTerminal implements Disposable {
       { tone: 'heading', text: `${card.id}  ${oneLine(card.title, 500)}` },
       {
         tone: 'quiet',
-        text: oneLine([run.workflow, run.agent, run.model, hint].filter(Boolean).join(' · ')),
+        text: oneLine([run.workflow, wordAgent(run), run.model, hint].filter(Boolean).join(' · ')),
       },
     ]);
     // The ending is taken from the board: a runner that was killed has logged none.
     this.follower = followLog(this.project, run.id, (entries) =>
       this.show(entries.filter(({ type }) => type !== 'end')),
     );
-    if (run.outcome) this.finish().catch(logError);
+    (run.outcome ? this.finish() : this.showPlace()).catch(logError);
+  }
+
+  /** The place is taken from the board, since it is other runs that change it. */
+  private async showPlace(): Promise<void> {
+    const { follower } = this;
+    const text = wordPlace(this.run.ticket);
+    if (!text) return;
+    await follower?.flush();
+    if (follower === this.follower) this.write([{ tone: 'plain', text: oneLine(text) }]);
   }
 
   private async finish(): Promise<void> {

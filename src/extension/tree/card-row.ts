@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Situation } from '../../app/actions/action';
 import { buttonLabel, nextStep, offeredFor } from '../../app/actions/table';
+import { isIssueCard } from '../../app/import/github/address';
 import { wordWaiting, wordPause } from '../../app/wording/board';
-import { wordEnding, wordRunState, wordStep } from '../../app/wording/run';
+import { wordHeldByLimit } from '../../app/wording/limit';
+import { wordAgent, wordEnding, wordRunState, wordStep } from '../../app/wording/run';
 import { wordWorkflow } from '../../app/wording/workflow';
 import { isUnread } from '../../core/attention/notices';
 import { liveRun, workflowOf } from '../../core/board/card';
@@ -94,14 +96,16 @@ function stateOf({ card, group, waitingFor }: Standing, held?: HeldBack): string
   const run = card.runs.at(-1);
   if (group === 'done' || group === 'archived') return undefined;
   if (group === 'running')
-    return run && [wordStep(run), startsAgents(run) && run.agent].filter(Boolean).join(' · ');
+    return run && [wordStep(run), startsAgents(run) && wordAgent(run)].filter(Boolean).join(' · ');
   if (group === 'attention' && run?.outcome)
     return [wordRunState(run), card.proposal?.reason || wordEnding(run)].filter(Boolean).join(' · ');
   if (group === 'paused' && wordPause(card)) return wordPause(card);
   if (waitingFor.length > 0) return wordWaiting(waitingFor);
   if (card.proposal) return t('an agent proposes a change');
-  if (card.unapproved) return t('added by an agent');
+  if (card.unapproved)
+    return card.pull || isIssueCard(card) ? t('waits for approval') : t('added by an agent');
   if (card.obstacle) return card.obstacle;
+  if (held?.why === 'limit') return wordHeldByLimit(held.limit);
   return held?.why === 'one-folder' ? t('held back: takes turns with {0}', held.other) : undefined;
 }
 

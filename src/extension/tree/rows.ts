@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { batchOf } from '../../app/runs/dispatch';
+import { heldBackOf } from '../../app/runs/dispatch';
 import { wordGroup } from '../../app/wording/board';
 import { wordHalt } from '../../app/wording/run';
 import { isUnread } from '../../core/attention/notices';
@@ -43,7 +43,7 @@ export function rowsOf(projects: readonly LiveProject[], pages: Pages): Row[] {
 
 export function heldBackIn({ project, board, workflows, groups }: LiveProject): Map<string, HeldBack> {
   const ready = groups.ready.slice(0, PAGE).flatMap(({ card }) => (card.unapproved ? [] : card));
-  const { heldBack } = batchOf(project, board, workflows, choices(project.root), ready);
+  const heldBack = heldBackOf(project, board, workflows, choices(project.root), ready);
   return new Map(heldBack.map((held) => [held.id, held]));
 }
 

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { MarkdownString } from 'vscode';
+import { wordUnapproved } from '../../app/wording/notices';
 import { wordGroup, wordHeldBack } from '../../app/wording/board';
-import { wordEnding, wordRunState, wordUsage } from '../../app/wording/run';
+import { wordAgent, wordEnding, wordRunState, wordUsage } from '../../app/wording/run';
 import { wordReason, wordWorkflow } from '../../app/wording/workflow';
 import { cardsById } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
@@ -31,8 +32,7 @@ export function cardTooltip(live: LiveProject, id: string): MarkdownString | und
       line('symbol-event', workflow),
       agent && line('hubot', agent),
       held && line('watch', wordHeldBack(held)),
-      card.unapproved &&
-        line('hubot', t('An agent added this card. Autopilot leaves it until you approve it.')),
+      card.unapproved && line('hubot', wordUnapproved(card)),
       card.proposal && line('lightbulb', t('An agent proposes a change: {0}', card.proposal.reason)),
     ]
       .filter(Boolean)
@@ -49,6 +49,6 @@ function prerequisiteLine(id: string, card?: Card): string {
 
 function runLines(run: Run): string {
   const state = wordRunState(run);
-  const facts = [state, run.agent, wordUsage(run.usage)].filter(Boolean).join(' · ');
+  const facts = [state, wordAgent(run), wordUsage(run.usage)].filter(Boolean).join(' · ');
   return `${line('history', facts)}  \n${markdownText(oneLine(run.outcome ? wordEnding(run) : '', 400))}`;
 }

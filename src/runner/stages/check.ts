@@ -1,5 +1,6 @@
+import { withRetriesOf } from '../../core/run/run';
 import { PASSED, type Setback, type StageResult } from '../../core/run/stages';
-import { type Job, updateRun } from '../job';
+import { deferUpdate, type Job } from '../job';
 import type { Workplace } from '../workplaces/workplace';
 import type { Progress } from './progress';
 
@@ -16,8 +17,9 @@ export async function failureOf(
 ): Promise<Setback | undefined> {
   const accepted = job.run.mode === 'accepted';
   const { checks, failures } = await place.check();
-  if (checks.length > 0) await updateRun(job, { checks });
   const [first] = failures;
+  const earlier = (passedAlone && job.run.checks) || [];
+  if (checks.length > 0) deferUpdate(job, { checks: withRetriesOf(earlier, checks) });
   if (!first || first.kind === 'setup' || (passedAlone && !accepted)) return first;
   const old = await place.failingBefore();
   const fresh = failures.find(({ command }) => !old.includes(command));

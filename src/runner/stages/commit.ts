@@ -1,7 +1,7 @@
 import { parse } from 'jsonc-parser';
 import { flagsOf, isPackageJson, type ManifestChange } from '../../core/review/flags';
 import { PASSED, type StageResult } from '../../core/run/stages';
-import { FILES_KEPT, type Job, updateRun } from '../job';
+import { deferUpdate, FILES_KEPT, type Job } from '../job';
 import type { Progress } from './progress';
 
 /** Makes the work one commit on its base, through the repository's hooks. Its proof starts here. */
@@ -10,18 +10,21 @@ export async function commit(job: Job, progress: Progress): Promise<StageResult>
   const files = work.changes.slice(0, FILES_KEPT).map(({ path }) => path);
   const back = await place.save(work);
   if (back) {
-    await updateRun(job, { files });
+    deferUpdate(job, { files });
     return { back };
   }
   const packageFiles = work.changes.filter(({ path }) => isPackageJson(path)).slice(0, FILES_KEPT);
   const manifests = await Promise.all(packageFiles.map(({ path }) => manifestChange(progress, path)));
   const { mode, flags = [] } = job.run;
   const stillHolds = (mode === 'accepted' || mode === 'carried') && job.run.proof;
-  await updateRun(job, {
+  deferUpdate(job, {
     files,
     proof: { conditions: [], ...stillHolds, commit: place.commit },
     checks: undefined,
-    flags: [...flagsOf(work.changes, manifests), ...flags.filter(({ kind }) => kind === 'checkout')],
+    flags: [
+      ...flagsOf(work.changes, manifests),
+      ...flags.filter(({ kind }) => kind === 'checkout' || kind === 'denied-edits'),
+    ],
   });
   return PASSED;
 }

@@ -14,7 +14,13 @@ export async function prepare(job: Job, progress: Progress): Promise<StageResult
   // Whoever sent the card may have had a terminal to sign with. A runner has none.
   if (run.edits && job.project.git) await requireSigner(job.project.root);
   // An earlier run may have been another agent's, and have been stopped with its files still there.
-  if (run.edits) await place.open(leftBehindBy(card.runs.map(({ agent }) => agent)));
+  if (run.edits)
+    await place.open(
+      leftBehindBy(
+        card.runs.map(({ agent }) => agent),
+        job.config.agents,
+      ),
+    );
   // Work that is handed in or accepted is carried as a commit, and its folder is left as it is.
   if (run.mode !== 'submitted' && run.mode !== 'accepted') {
     const refusal = (

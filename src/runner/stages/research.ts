@@ -1,21 +1,18 @@
 import { currentBase } from '../../app/landing/base';
 import { unappliedWork } from '../../app/landing/unapplied';
-import { inReadingPlace } from '../../app/runs/reading-place';
 import { cardsById } from '../../core/board/board';
 import { idsOf } from '../../core/board/edits';
 import { ancestorsOf } from '../../core/board/prerequisites';
 import { judgeAnswer } from '../../core/run/judge-answer';
 import type { StageResult } from '../../core/run/stages';
 import type { Job } from '../job';
-import { agentOf, askAuthor, submittedSession } from '../authoring';
+import { askAuthor, submittedSession } from '../authoring';
 
 /** The `author` stage of a run that changes nothing. It is the last: there is nothing to check or land. */
 export async function research(job: Job): Promise<StageResult> {
   const session =
     job.run.mode === 'supervised'
-      ? await inReadingPlace(job.project, agentOf(job), await commitToRead(job), (folder) =>
-          askAuthor(job, folder, {}),
-        )
+      ? await askAuthor(job, { commit: await commitToRead(job) }, {})
       : await submittedSession(job);
   return judgeAnswer(session, { edits: false, changed: false });
 }

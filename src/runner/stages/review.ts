@@ -1,10 +1,12 @@
-import { reviewerOf } from '../../app/runs/reviewer';
+import { checkCommands } from '../../app/config/config';
+import { type Reviewer, reviewerOf } from '../../app/runs/reviewer';
 import { isTestFile, removedTests, tamperedFiles } from '../../core/review/check-tampering';
 import { isPackageJson } from '../../core/review/flags';
 import type { Cause } from '../../core/run/run';
 import { PASSED, type StageResult } from '../../core/run/stages';
 import { FILES_KEPT, type Job, updateProof } from '../job';
 import { askReviewer } from '../reviewing';
+import { freeAgent } from '../session';
 import { manifestChange } from './commit';
 import type { Progress } from './progress';
 
@@ -12,10 +14,16 @@ import type { Progress } from './progress';
 export async function review(job: Job, progress: Progress): Promise<StageResult> {
   await tryTestsAlone(job, progress);
   const reviewer = reviewerOf(job.config, job.run);
-  const result = reviewer ? await askReviewer(job, reviewer, progress) : PASSED;
+  const result = reviewer ? await askFreeReviewer(job, reviewer, progress) : PASSED;
   if (!('passed' in result)) return result;
   const cause = await forThePerson(job, progress, !!reviewer);
   return cause ? { end: { outcome: 'review', cause } } : PASSED;
+}
+
+async function askFreeReviewer(job: Job, usual: Reviewer, progress: Progress): Promise<StageResult> {
+  const agent = await freeAgent(job, usual.agent, true);
+  if (typeof agent !== 'string') return agent;
+  return askReviewer(job, agent === usual.agent ? usual : { agent }, progress);
 }
 
 /** Tests that pass without the rest of the change prove nothing about it. */
@@ -33,7 +41,7 @@ async function forThePerson(
   reviewed: boolean,
 ): Promise<Cause | undefined> {
   const { changes, nested } = progress.work;
-  const commands = Object.values(config.checks);
+  const commands = checkCommands(config);
   if (commands.length === 0 && !config.acceptUnchecked) return { kind: 'no-checks' };
   if (nested?.length) return { kind: 'submodule', files: nested.map(({ path }) => path) };
   const manifests = changes.filter(({ path }) => isPackageJson(path)).map(({ path }) => path);

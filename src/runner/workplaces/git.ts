@@ -2,8 +2,10 @@ import { t } from '@vscode/l10n';
 import { checkCommit, type Checked } from '../../app/checking/checks';
 import { runCommand } from '../../app/checking/commands';
 import { setUp } from '../../app/checking/setup';
+import { isSetUpForOtherPort, notePort } from '../../app/checking/setup-port';
 import { type Base, currentBase } from '../../app/landing/base';
 import { patchOf } from '../../app/landing/diff';
+import { baseWithOthersCommits } from '../../app/sync/borrow';
 import { isDependencyFile } from '../../core/review/flags';
 import { liveRuns } from '../../core/run/lifecycle';
 import { type Cause, landedRuns, type Run, startsAgents } from '../../core/run/run';
@@ -12,7 +14,8 @@ import { cardFolder, CardWorktree, retireCardWorktree } from '../../git/card-wor
 import { changesBetween, fileAt, pathsBetween } from '../../git/diff';
 import { cardsIn, commitsIn } from '../../git/history';
 import { applyChange, commitWithOnly } from '../../git/merge';
-import { addFlag, FILES_KEPT, type Job, showStep, updateRun } from '../job';
+import { copyIncluded, includedFiles } from '../../git/worktrees';
+import { addFlag, deferUpdate, FILES_KEPT, type Job, showStep } from '../job';
 import { landCommit } from '../landing';
 import { makeCommit } from '../make-commit';
 import { screen } from '../screening';
@@ -31,10 +34,11 @@ export class SetupFailed extends Error {
 export class GitWorkplace implements Workplace {
   readonly folder: string;
   commit = '';
+  worktree!: CardWorktree;
   private readonly root: string;
-  private worktree!: CardWorktree;
   /** What `commit` is on, or is to be on. The worktree may still be on an older one. */
   private base!: Base;
+  private checkMs = 0;
   private readonly failingOn = new Map<string, string[]>();
 
   constructor(private readonly job: Job) {
@@ -50,12 +54,20 @@ export class GitWorkplace implements Workplace {
     const others = liveRuns(await job.project.store.read()).filter((live) => live.run.id !== run.id);
     const stay =
       others.some((live) => live.run.edits && live.run.stage !== 'prepare') || run.mode === 'submitted';
-    this.base = await currentBase(job, stay);
-    this.worktree = await CardWorktree.open(root, card.id, this.base.commit, async (folder, commit) => {
+    this.base = await baseWithOthersCommits(job, card, stay);
+    const setUpNew = async (folder: string, commit: string): Promise<void> => {
       if (job.config.setup) await showStep(job, 'setup');
       const failure = await setUp(job, folder, commit, false);
       if (failure) throw new SetupFailed(failure);
-    });
+    };
+    // For a run on an engine, the folder only holds the work.
+    this.worktree = await CardWorktree.open(
+      root,
+      card.id,
+      this.base.commit,
+      job.engine ? undefined : setUpNew,
+    );
+    if (job.engine) await this.worktree.noteLacksSetup(true);
     await this.worktree.noteLeftBehind(leftBehind);
     // A runner that was killed just after landing has not said so to the worktree.
     await this.worktree.markLanded(
@@ -66,15 +78,33 @@ export class GitWorkplace implements Workplace {
   async catchUp(): Promise<Setback | undefined> {
     const { job, worktree } = this;
     const from = await worktree.base();
-    if (from === this.base.commit) return undefined;
-    const files = await worktree.moveOnto(this.base.commit);
+    const moved = from !== this.base.commit;
+    const files = moved ? await worktree.moveOnto(this.base.commit) : [];
     const conflict = files.length > 0 ? await this.withCards({ kind: 'conflict', files }, from) : undefined;
-    const command = job.config.setup;
     // In a folder where the person may be typing, there is no telling their edits from the set-up's.
-    if (!command || job.run.mode === 'submitted') return conflict;
-    if (!(await pathsBetween(this.root, from, this.base.commit)).some(isDependencyFile)) return conflict;
-    const detail = await worktree.withoutWork(() => runCommand(job, this.folder, command));
-    return conflict ?? (detail === undefined ? undefined : { kind: 'setup', command, detail });
+    const failure = job.engine || job.run.mode === 'submitted' ? undefined : await this.setUpAgain(from);
+    return conflict ?? failure;
+  }
+
+  /** Runs the set-up in the author's folder, if what it made there no longer fits. The folder was on the base `from`. */
+  private async setUpAgain(from: string): Promise<Setback | undefined> {
+    const { job, root, folder, worktree } = this;
+    const { lacksSetup } = worktree;
+    if (lacksSetup)
+      await worktree.withoutWork(async () => copyIncluded(root, folder, await includedFiles(root)));
+    const command = job.config.setup;
+    if (command && (lacksSetup || (await this.isSetupOutdated(from)))) {
+      const detail = await worktree.withoutWork(() => runCommand(job, folder, command));
+      if (detail !== undefined) return { kind: 'setup', command, detail };
+      await notePort(job, folder);
+    }
+    if (lacksSetup) await worktree.noteLacksSetup(false);
+    return undefined;
+  }
+
+  private async isSetupOutdated(from: string): Promise<boolean> {
+    const changed = from === this.base.commit ? [] : await pathsBetween(this.root, from, this.base.commit);
+    return changed.some(isDependencyFile) || isSetUpForOtherPort(this.job, this.folder);
   }
 
   async explain(setback: Setback): Promise<Setback> {
@@ -115,7 +145,7 @@ export class GitWorkplace implements Workplace {
     const made = await makeCommit(job, tree, this.base.commit, ownMessage);
     if (typeof made !== 'string') return made;
     this.commit = made;
-    await updateRun(job, { saved });
+    deferUpdate(job, { saved });
     return undefined;
   }
 
@@ -158,7 +188,9 @@ export class GitWorkplace implements Workplace {
   }
 
   async check(): Promise<Checked> {
+    const start = performance.now();
     const checked = await checkCommit(this.job, this.commit);
+    this.checkMs = performance.now() - start;
     await this.worktree.noteGenerated(checked.generated);
     return checked;
   }
@@ -167,7 +199,7 @@ export class GitWorkplace implements Workplace {
     const commit = await commitWithOnly(this.root, this.base.commit, this.commit, paths);
     // These checks are meant to fail, and their output would read as the card's failure.
     const log: Job['log'] = (entry) => void (entry.type === 'output' || this.job.log(entry));
-    const [failure] = (await checkCommit({ ...this.job, log }, commit, true)).failures;
+    const [failure] = (await checkCommit({ ...this.job, log }, commit, 'tests-alone')).failures;
     return failure?.kind === 'setup' ? undefined : !!failure;
   }
 
@@ -180,14 +212,14 @@ export class GitWorkplace implements Workplace {
     if ((await job.project.store.read()).cards.some((card) => landedRuns(card).some(passedThere))) return [];
     const failing =
       failingOn.get(base.commit) ??
-      (await checkCommit(job, base.commit, true)).failures.map(({ command }) => command);
+      (await checkCommit(job, base.commit, 'base')).failures.map(({ command }) => command);
     failingOn.set(base.commit, failing);
     return failing;
   }
 
   async land(recheck: () => Promise<Setback | undefined>): Promise<Setback | undefined> {
     const { job, worktree } = this;
-    const setback = await landCommit(job, this.commit, this.base, (commit, base) => {
+    const setback = await landCommit(job, this.commit, this.base, this.checkMs, (commit, base) => {
       [this.commit, this.base] = [commit, base];
       return commit ? recheck() : Promise.resolve(undefined);
     });

@@ -75,7 +75,7 @@ export class PlainWorkplace implements Workplace {
 async function stateBefore(job: Job): Promise<Before> {
   const { root } = job.project;
   const before = (await notedEarlier(job)) ?? {
-    failing: (await runChecks(job, root, true)).failures.map(({ command }) => command),
+    failing: (await runChecks(job, root, 'base')).failures.map(({ command }) => command),
     manifest: (await readText(join(root, 'package.json'))) ?? '',
     files: await listing(root),
   };

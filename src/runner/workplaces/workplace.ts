@@ -1,6 +1,7 @@
 import type { Checked } from '../../app/checking/checks';
 import type { Change } from '../../core/review/check-tampering';
 import type { Setback } from '../../core/run/stages';
+import type { CardWorktree } from '../../git/card-worktree';
 
 export interface Work {
   /** The same whenever the files are. */
@@ -13,6 +14,8 @@ export interface Work {
 /** Where an editing run works: a worktree of its own, or, outside git, the folder itself. */
 export interface Workplace {
   folder: string;
+  /** Once it is open, in git. */
+  worktree?: CardWorktree;
   /** The work as `save` committed it. Outside git there is no commit. */
   commit?: string;
   /** `leftBehind` names paths that are no work. */

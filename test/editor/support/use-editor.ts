@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { afterAll, afterEach, beforeAll } from 'vitest';
 import type { ServerOptions } from '../../../scripts/editor/server';
 import { Editor } from './editor';
 
@@ -8,11 +8,11 @@ export function useEditor(options: ServerOptions = {}): () => Editor {
   beforeAll(async () => {
     editor = await Editor.start(options);
   });
-  beforeEach(({ task, onTestFailed }) => {
-    onTestFailed(async () => {
-      for (const [index, window] of editor.windows().entries())
-        await window.screenshot(`failed ${task.name.slice(0, 80)} ${index + 1}`);
-    });
+  // This comes before the test's own clean-up, which removes the project that the windows show.
+  afterEach(async ({ task }) => {
+    if (task.result?.state !== 'fail') return;
+    for (const [index, window] of editor.windows().entries())
+      await window.screenshot(`failed ${task.name.slice(0, 80)} ${index + 1}`);
   });
   afterAll(() => editor?.stop());
   return () => editor;

@@ -5,7 +5,7 @@ import { Notifications } from './notifications';
 import { QuickInput } from './quick-input';
 import { Terminals } from './terminals';
 import { Tree } from './tree';
-import { exactly } from './waiting';
+import { BRIEFLY, exactly, retry } from './waiting';
 
 /**
  * One window of the editor, driven as a user would. Actions wait for their target. Readers give what is
@@ -46,6 +46,21 @@ export class EditorWindow {
     if (!lines) return;
     for (let line = lines[0]; line < lines[1]; line++) await this.page.keyboard.press('Shift+ArrowDown');
     await this.page.keyboard.press('Shift+End');
+  }
+
+  /** Presses the plus beside a line of text. */
+  async startComment(line: Locator): Promise<void> {
+    // The plus shows when the pointer enters a line, but only once an extension has said where comments may go.
+    await retry(async () => {
+      await this.page.mouse.move(0, 0);
+      await line.hover(BRIEFLY);
+      await this.page.locator('.comment-range-glyph.line-hover:visible').click(BRIEFLY);
+    });
+  }
+
+  async typeComment(text: string): Promise<void> {
+    await this.page.locator('.review-widget .comment-form .monaco-editor.focused').waitFor();
+    await this.page.keyboard.type(text);
   }
 
   async setClipboard(text: string): Promise<void> {

@@ -17,6 +17,10 @@ const AIMS = {
     [1, [CHECKOUTS, 5]],
     [1, ['read-tree', 1]],
   ],
+  train: [
+    [3, ['update-ref', 1]],
+    [1, [WRITES, 4]],
+  ],
   apply: [
     [2, ['merge', 1]],
     [1, [WRITES, 5]],
@@ -29,7 +33,8 @@ const AIMS = {
 
 /** Chooses a fault for a command: see shim/git. With `limit`, Junro's own files cannot grow past that many blocks. */
 export function chooseFault({ dice, env, steps, staged }, command) {
-  if (dice.oneIn(8)) {
+  // A limit cannot wait until a train has formed.
+  if (command !== 'train' && dice.oneIn(8)) {
     const limit = 2 + dice.below(12);
     return { limit, env: {}, name: `files limited to ${limit} blocks`, struck: () => 'limit' };
   }

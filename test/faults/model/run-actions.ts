@@ -12,8 +12,8 @@ import { contentsUnder } from './world';
 
 // Each of these takes a run to its end or to a gate, so only one thing moves at a time and a seed can be replayed.
 
-const CHOICES = { agent: 'test', parallel: 4 };
-const PATIENCE_MS = 180_000;
+export const CHOICES = { agent: 'test', parallel: 8 };
+export const PATIENCE_MS = 180_000;
 
 export async function send(world, say) {
   const title = `Card ${world.cards().length + 1}`;
@@ -81,7 +81,7 @@ async function start(world, say, id, useCase, cliArgs = undefined) {
   await follow(world, say, id, { holder: world.card(id).runs.at(-1)?.holder, fault });
 }
 
-async function follow(world, say, id, run) {
+export async function follow(world, say, id, run) {
   const lastRun = () => world.card(id).runs.at(-1);
   for (const deadline = Date.now() + PATIENCE_MS; run.holder; await sleep(20)) {
     if ((await liveness(run.holder)) === 'dead') break;
@@ -106,7 +106,7 @@ async function follow(world, say, id, run) {
     throw new Error(`A run that met no fault broke down: ${cause.detail ?? cause.kind}`);
 }
 
-function openGates({ staged }, id) {
-  for (const name of ['hold-agent', 'hold-check', 'waiting'])
+export function openGates({ staged }, id) {
+  for (const name of ['hold-agent', 'hold-check', 'hold-next-check', 'waiting'])
     rmSync(staged(`${id}.${name}`), { force: true });
 }

@@ -1,20 +1,21 @@
 import { invariantsOf } from './invariants';
 import { apply, commit, rebase, reset, squashMerge, switchBranch, type, undo } from './person-actions';
 import { accept, killRunner, release, retry, send } from './run-actions';
+import { disturbances, formTrain, releaseTrain } from './train-actions';
 
 const STEPS = 8;
-/** Runs take nearly all of the time. The last is kept for Retry or Accept. */
+/** Runs take nearly all of the time. A train's own do not count here, and the last is kept for Retry or Accept. */
 const MOST_RUNS = 3;
 
 /** What could happen next, as `[weight, [action, what it acts on]]`. */
-function possibleActions({ cards, held, sh }) {
+function possibleActions({ cards, held, sh, train }) {
   const all = cards();
   if (all.length === 0) return [[1, [send]]];
   const withStatus = (...statuses) => all.filter(({ status }) => statuses.includes(status));
   const each = (weight, action, targets) => targets.map((target) => [weight, [action, target]]);
-  const runs = all.flatMap((card) => card.runs);
-  const mayRun = Number(runs.length < MOST_RUNS - 1);
-  const mayRunAgain = Number(runs.length < MOST_RUNS);
+  const runs = all.flatMap((card) => card.runs).length - (train?.cards.length ?? 0);
+  const mayRun = Number(runs < MOST_RUNS - 1);
+  const mayRunAgain = Number(runs < MOST_RUNS);
   const unapplied = Number(sh('git merge-base --is-ancestor junro/landed HEAD').status === 1);
   const canGoBack = Number(sh('git rev-parse HEAD^').status === 0);
   return [
@@ -36,7 +37,7 @@ function possibleActions({ cards, held, sh }) {
 }
 
 /** Plays one sequence, and throws at the first step after which a promise is broken. */
-export async function play(world) {
+export async function play(world, withTrain) {
   const { dice, held, steps } = world;
   const brokenPromises = invariantsOf(world);
   async function step([action, target = undefined]) {
@@ -45,7 +46,16 @@ export async function play(world) {
     const broken = brokenPromises();
     if (broken.length > 0) throw new Error(broken.join(' '));
   }
-  while (steps.length < STEPS) await step(dice.weighted(possibleActions(world)));
+  async function playUpTo(count) {
+    while (steps.length < count) await step(dice.weighted(possibleActions(world)));
+  }
+  if (withTrain) {
+    await playUpTo(dice.below(4));
+    await step([formTrain]);
+    for (let left = dice.below(3); left > 0; left--) await step(dice.weighted(disturbances(world)));
+    await step([releaseTrain]);
+  }
+  await playUpTo(STEPS);
   for (const id of [...held.keys()]) await step([release, id]);
   // Apply tidies up, which is where work could be lost last.
   await step([apply, { withFaults: false }]);

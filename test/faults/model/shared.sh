@@ -3,6 +3,7 @@
 # Waits here while the test holds the card's run at this point.
 gate() {
   [ -e "$STAGE/$CARD.hold-$1" ] || return 0
+  ls >"$STAGE/$CARD.sees"
   : >"$STAGE/$CARD.waiting"
   while [ -e "$STAGE/$CARD.hold-$1" ]; do sleep 0.05; done
 }

@@ -62,6 +62,8 @@ export async function makeWorld(seed, onFinished) {
     model: new Model(repo.stage),
     /** By card, the runs that wait at a gate. */
     held: new Map(),
+    /** The train that the sequence has had, if any. */
+    train: undefined,
     steps: [],
     /** The files of a commit, one after another. */
     contentOf: (commit) => sh(`git archive ${commit}`).stdout,

@@ -79,6 +79,26 @@ scenario('the budget in dollars also stops a card between its attempts', { claud
   expect(repo.read(join(repo.worktree(id), 'a.txt'))).toBe('BAD2');
 });
 
+scenario(
+  'a session counts once against the budget, even if its runner dies',
+  { claude: true, posix: true },
+  async (repo) => {
+    const reply = { model: 'claude-opus-5', usage: { input_tokens: 100_000 }, content: [] };
+    const spends = `console.log('${JSON.stringify({ type: 'assistant', message: reply })}')`;
+    const first = await repo.add('Ends', {
+      does: `${spends}; write('a.txt'); done('Did it.', { total_cost_usd: 0.25 })`,
+    });
+    const id = await repo.add('Dies', { after: [first], does: `${spends}; await forever()` });
+    await repo.junro('run', '--auto', '--max-usd', '5', '--detach');
+    await eventually(() => expect(repo.stored(id).usage.costUsd).toBeCloseTo(0.5));
+    process.kill(repo.stored(id).holder.pid, 'SIGKILL');
+
+    await eventually(async () => expect((await repo.lastRun(id)).outcome).toBe('interrupted'));
+    expect(repo.stored(first).usage.costUsd).toBeLessThan(0.5);
+    expect(repo.board().autopilot.costUsd).toBeCloseTo(repo.stored(first).usage.costUsd + 0.5);
+  },
+);
+
 scenario('autopilot stops when enough cards await review', { config: { checks: {} } }, async (repo) => {
   const ids = await addMany(repo, 3);
   const digest = await repo.run('--auto', '--parallel', '1', '--max-review', '2');
@@ -100,8 +120,8 @@ scenario('autopilot goes on after the command that started it is killed', async 
 
 const TROUBLES = {
   auth: ['Invalid API key · Please run /login', 'Sign in'],
-  quota: ['Credit balance is too low', 'quota or credit is used up'],
-  rate_limit: ['API Error: 429 rate_limit_error', 'Wait a while'],
+  billing: ['Credit balance is too low', 'Add credit'],
+  rate_limit: ['API Error: 429 rate_limit_error', 'rate limit'],
 };
 
 for (const [kind, [message, advice]] of Object.entries(TROUBLES)) {

@@ -1,51 +1,132 @@
-import { utimesSync } from 'node:fs';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { eventually } from '../support/repo';
-import { scenario } from '../support/scenario';
+import { DIST } from '../support/repo';
+import { gate, scenario } from '../support/scenario';
 
-scenario('landed work is applied after the person has amended their first commit', async (repo) => {
-  const id = await repo.add('Add the API');
-  await repo.run(id);
-  repo.git('commit', '--amend', '-m', 'Begin');
-  await repo.junro('apply');
-  expect(repo.git('log', '--format=%s').split('\n')).toEqual([expect.stringContaining('API'), 'Begin']);
-});
+/** Too large for `onFullDisk` to write, though git's compressed copy is small. */
+const LARGE = 'line\n'.repeat(400_000);
 
-scenario("a card lands in spite of a dead git's lock on junro/landed", async (repo) => {
-  await repo.run(await repo.add('Add the API'));
-  const lock = join(repo.root, '.git/refs/heads/junro/landed.lock');
-  repo.write(lock, '');
-  utimesSync(lock, new Date(0), new Date(1000));
-  const id = await repo.add('Add the page');
-  await repo.run(id);
-  expect(repo.landings(id)).toBe(1);
-});
+/** Runs a command for which no file can grow past half a megabyte or so. */
+function onFullDisk(repo, ...args) {
+  const limited = join(repo.stage, 'limited');
+  repo.program(limited, 'ulimit -f 1000; exec "$@"');
+  return new Promise<{ code: unknown; stderr: string }>((done) =>
+    execFile(
+      limited,
+      [process.execPath, join(DIST, 'cli.js'), ...args],
+      { cwd: repo.root, env: repo.env },
+      (error, _, stderr) => done({ code: error?.code ?? 0, stderr }),
+    ),
+  );
+}
 
 scenario(
-  'work can be accepted after its runner was killed together with a git',
+  "a file that was half merged into a worktree is not taken for the card's work",
   { posix: true },
   async (repo) => {
     const id = await repo.add('Add the API', {
-      does: 'write("api.txt"); signal("written"); await forever()',
+      does: 'write("api.txt"); if (attempt === 1) process.exit(3); done("Added.")',
     });
-    await repo.run(id, '--detach');
-    await repo.signalled('written');
-    repo.write(`.git/worktrees/junro-${id}/index.lock`, '');
-    process.kill(repo.stored(id).holder.pid, 'SIGKILL');
-    await eventually(async () => expect((await repo.lastRun(id)).outcome).toBe('interrupted'));
-    await repo.junro('accept', id);
-    expect(repo.landedFiles()).toContain('api.txt');
+    await repo.cli(['run', '--agent', 'test']);
+    repo.commit('data.csv', LARGE);
+
+    await onFullDisk(repo, 'retry', id, '--agent', 'test');
+    expect(repo.read(join(repo.worktree(id), 'data.csv')).length).toBeLessThan(LARGE.length);
+    await repo.junro('retry', id, '--agent', 'test');
+    expect(repo.git('diff', '--name-only', 'main', 'junro/landed')).toBe('api.txt');
   },
 );
 
-scenario('half an Apply is taken back even when the person has committed since', async (repo) => {
-  await repo.run(
-    await repo.add('Add the API', { does: 'write("api.txt", "the whole file"); done("Added.")' }),
-  );
-  repo.write('.git/junro-applying', repo.git('rev-parse', 'HEAD', 'junro/landed').replace('\n', ' '));
-  repo.write('api.txt', 'the wh');
-  repo.commit('mine.txt', 'mine');
-  await repo.junro('apply');
-  expect([repo.read('api.txt'), repo.read('mine.txt')]).toEqual(['the whole file', 'mine']);
-});
+scenario(
+  'a full disk during Apply leaves the checkout as it was, with its uncommitted edits',
+  { posix: true, files: { 'a.txt': 'old', 'b.txt': 'old', 'data.csv': 'old', 'mine.txt': 'old' } },
+  async (repo) => {
+    await repo.add('Add the data', {
+      does: `write("a.txt"); fs.rmSync("b.txt"); write("c/new.txt"); write("z.txt");
+        write("data.csv", "line\\n".repeat(400000)); done("Added.")`,
+    });
+    await repo.run();
+    repo.write('mine.txt', 'edited');
+
+    expect(await onFullDisk(repo, 'apply')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('your checkout is as it was'),
+    });
+    expect(repo.git('status', '--porcelain')).toBe('M mine.txt');
+
+    await repo.junro('apply');
+    expect([repo.read('data.csv') === LARGE, repo.read('mine.txt')]).toEqual([true, 'edited']);
+  },
+);
+
+scenario(
+  'when even the old file cannot be written back, Apply says so, and the next one mends the checkout',
+  { posix: true, files: { 'data.csv': LARGE } },
+  async (repo) => {
+    await repo.add('Add a line', { does: 'fs.appendFileSync("data.csv", "more\\n"); done("Added.")' });
+    await repo.run();
+    expect((await onFullDisk(repo, 'apply')).stderr).toContain('apply again: that puts them back first');
+
+    await repo.junro('apply');
+    expect(repo.git('status', '--porcelain')).toBe('');
+    expect(repo.read('data.csv') === `${LARGE}more\n`).toBe(true);
+  },
+);
+
+/** Makes git pass through the gate `filter` whenever it writes `slow.dat`. */
+function slowToWrite(repo) {
+  repo.write('.git/info/attributes', 'slow.dat filter=slow');
+  repo.git('config', 'filter.slow.smudge', `${gate('filter')} && cat`);
+}
+
+scenario(
+  'a merge into a worktree that Stop cuts short is undone, and later edits there are kept',
+  { posix: true, files: { 'a.txt': 'old', 'slow.dat': 'old', 'z.txt': 'old' } },
+  async (repo) => {
+    const id = await repo.add('Add the API', {
+      does: 'write("api.txt"); if (attempt === 1) process.exit(3); done("Added.")',
+    });
+    await repo.cli(['run', '--agent', 'test']);
+    for (const file of ['a.txt', 'slow.dat', 'z.txt']) repo.commit(file, 'new');
+    slowToWrite(repo);
+    repo.hold('filter');
+    const retried = repo.cli(['retry', id, '--agent', 'test']);
+    await repo.reached('filter');
+    await repo.junro('stop', id);
+    await retried;
+    repo.release('filter');
+    repo.write(join(repo.worktree(id), 'mine.txt'), 'mine');
+
+    await repo.junro('retry', id, '--agent', 'test');
+    expect(repo.git('diff', '--name-only', 'main', 'junro/landed')).toBe('api.txt\nmine.txt');
+  },
+);
+
+scenario(
+  'an Apply that is killed halfway is finished by the next one',
+  { posix: true, files: { 'a.txt': 'old', 'slow.dat': 'old', 'z.txt': 'old' } },
+  async (repo) => {
+    const id = await repo.add('Change the files', {
+      does: 'for (const file of ["a.txt", "b.txt", "slow.dat", "z.txt"]) write(file); done("Changed.")',
+    });
+    await repo.run();
+    await repo.removed(id);
+    slowToWrite(repo);
+    repo.hold('filter');
+    const apply = spawn(process.execPath, [join(DIST, 'cli.js'), 'apply'], {
+      cwd: repo.root,
+      env: repo.env,
+      detached: true,
+    });
+    await repo.reached('filter');
+    process.kill(-apply.pid, 'SIGKILL');
+    await once(apply, 'exit');
+    repo.release('filter');
+
+    await repo.junro('apply');
+    expect(repo.git('status', '--porcelain')).toBe('');
+    expect(repo.git('diff', 'main', 'junro/landed')).toBe('');
+  },
+);

@@ -14,6 +14,15 @@ async function landFeature(repo) {
   return id;
 }
 
+/** Lands and applies that card on a branch of its own, and goes back to `main`. */
+async function applyOnFeatureBranch(repo) {
+  repo.git('switch', '-c', 'feature');
+  const id = await landFeature(repo);
+  await repo.junro('apply');
+  repo.git('switch', 'main');
+  return id;
+}
+
 /** Squashes the landed work into the branch after `review` has changed it. Git's own message keeps the trailers. */
 function squash(repo, review, message = undefined) {
   repo.git('merge', '--squash', 'junro/landed');
@@ -44,10 +53,7 @@ scenario(
   'a card waits on a branch that lacks its prerequisite, and runs once it is merged',
   project,
   async (repo) => {
-    repo.git('switch', '-c', 'feature');
-    const first = await landFeature(repo);
-    await repo.junro('apply');
-    repo.git('switch', 'main');
+    const first = await applyOnFeatureBranch(repo);
     const second = await expectToWait(repo, first);
 
     repo.git('merge', 'feature');
@@ -71,6 +77,17 @@ scenario(
     expect(repo.has('extra.txt')).toBe(false);
   },
 );
+
+scenario("a teammate's card with the same id is not taken for this board's", project, async (repo) => {
+  const first = await landFeature(repo);
+  const ours = repo.git('log', '-1', '--format=%B', 'junro/landed');
+  repo.write('theirs.txt', '');
+  repo.git('add', '--all');
+  repo.git('commit', '-m', ours.replace(/^Junro-Board: \w+$/m, 'Junro-Board: 0ther'));
+  const second = await landAnother(repo, [first]);
+  expect(await repo.junro('apply')).toMatchObject({ applied: [first, second] });
+  expect(repo.read('app.txt')).toContain('landed');
+});
 
 scenario('a squash with a message of its own is known by its files', project, async (repo) => {
   const first = await landFeature(repo);
@@ -131,10 +148,7 @@ scenario(
   'after a rebase that rewrites applied work, its dependents run and it can be undone',
   project,
   async (repo) => {
-    repo.git('switch', '-c', 'feature');
-    const first = await landFeature(repo);
-    await repo.junro('apply');
-    repo.git('switch', 'main');
+    const first = await applyOnFeatureBranch(repo);
     repo.commit('upstream.txt', 'theirs');
     repo.git('rebase', 'main', 'feature');
 
@@ -233,10 +247,7 @@ scenario(
   '--taken frees the dependents of applied work that came back as an edited squash',
   project,
   async (repo) => {
-    repo.git('switch', '-c', 'feature');
-    const first = await landFeature(repo);
-    await repo.junro('apply');
-    repo.git('switch', 'main');
+    const first = await applyOnFeatureBranch(repo);
     squash(repo, () => edit(repo, 'landed', 'reviewed'), 'Feature (#1)');
     repo.git('branch', '-D', 'feature');
     const second = await expectToWait(repo, first);

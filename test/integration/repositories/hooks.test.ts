@@ -69,3 +69,22 @@ scenario('the author can meet any other convention', async (repo) => {
   expect(subject(repo)).toBe('SHOP-7 Add a cart');
   expect(repo.landings(id)).toBe(1);
 });
+
+const WITH_PATH = '`SHOP-7 Add a cart\\n\\nSee ${process.cwd()}/a.txt. Fixes #12`';
+const SUPPLIERS = {
+  'in its answer': `answer({ outcome: 'done', summary: 'Added.', commitMessage: ${WITH_PATH} });`,
+  'in its own commit': `git('add', '.'); git('commit', '--no-verify', '-m', ${WITH_PATH}); done('Added.');`,
+};
+for (const [where, supplies] of Object.entries(SUPPLIERS))
+  for (const [outcome, wanted, reference] of [
+    ['closes no issue', '^SHOP-7', '#\u200b12'],
+    ['closes an issue if a hook demands it', 'Fixes #12', '#12'],
+  ])
+    scenario(`a message that an agent gives ${where} shows no local path, and ${outcome}`, async (repo) => {
+      repo.hook('commit-msg', `grep -q '${wanted}' "$1"`);
+      await repo.add('Add a cart', { does: `write('a.txt'); ${supplies}` });
+      await repo.run();
+      expect(repo.git('log', '-1', '--format=%b', 'junro/landed')).toContain(
+        `See a.txt. Fixes ${reference}\n`,
+      );
+    });

@@ -79,6 +79,8 @@ scenario('an agent that fails keeps its work, which does not land', async (repo)
   expect(run).toMatchObject({ outcome: 'failed', summary: expect.stringContaining('out of cheese') });
   expect(repo.has(join(repo.worktree(id), 'a.txt'))).toBe(true);
   expect(repo.landings(id)).toBe(0);
+  await repo.cli(['retry', id]);
+  expect(repo.sessions(id)[1].brief).toContain('The last session was cut off');
 });
 
 scenario('500 MB of output leaves a small log, and the work lands', async (repo) => {

@@ -1,5 +1,8 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { checkCommit } from '../../../src/app/checking/checks';
+import { contextFor } from '../../../src/app/checking/commands';
+import { openProject } from '../../../src/app/project';
 import { gate, scenario } from '../support/scenario';
 
 /** Makes `deps/made` from the settings, the files in `schema` and, if there is one, the library. */
@@ -78,6 +81,51 @@ scenario(
   async (repo) => {
     const own = `require('node:assert').equal(fs.readFileSync('deps/made', 'utf8'), process.cwd()); write(card + '.txt')`;
     expect(await setupsAfter(repo, own, own)).toBe(4);
+  },
+);
+
+/** Writes a file as an unpacked archive does, with a fixed time. */
+const UNPACK = `const fs = require('node:fs');
+const unpack = (text) => { fs.mkdirSync('deps', { recursive: true }); fs.writeFileSync('deps/made', text); fs.utimesSync('deps/made', 1, 1); };
+const version = fs.readFileSync('version', 'utf8');
+`;
+const unpacking = (afterCheck) => ({
+  config: { setup: 'node setup.js', checks: { test: 'node fresh.js' } },
+  files: {
+    '.gitignore': 'deps\n',
+    version: '1',
+    'setup.js': `${UNPACK} unpack(version);`,
+    'fresh.js': `${UNPACK} require('node:assert').equal(fs.readFileSync('deps/made', 'utf8'), version); ${afterCheck}`,
+  },
+});
+
+/** Checks these versions in turn, in one check folder, and returns how often set-up has run. */
+async function setupsForChecking(repo, ...versions) {
+  const commands = [];
+  const context = await contextFor(await openProject(repo.root, ''), {
+    log: ({ command }) => commands.push(command),
+  });
+  for (const version of versions) {
+    repo.write('version', version);
+    repo.git('commit', '--all', '--allow-empty', '-m', version);
+    expect((await checkCommit(context, repo.git('rev-parse', 'HEAD'))).failures).toEqual([]);
+  }
+  return commands.filter((command) => command === 'node setup.js').length;
+}
+
+scenario(
+  'a file that a check spoils is restored even if it keeps its size and time',
+  unpacking(`unpack('x')`),
+  async (repo) => {
+    expect(await setupsForChecking(repo, '1', '1', '1')).toBe(1);
+  },
+);
+
+scenario(
+  "one set-up's file is not taken for another's of the same size and time",
+  unpacking(''),
+  async (repo) => {
+    expect(await setupsForChecking(repo, '1', '2', '1', '2')).toBe(2);
   },
 );
 

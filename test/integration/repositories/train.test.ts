@@ -105,3 +105,24 @@ scenario('an Undo in the middle of a train stands, and the train lands after it'
     queue.train.map((id) => `${id}.txt`),
   );
 });
+
+scenario(
+  'a check that passes on a retry in a train is noted for each of its cards',
+  {
+    ...project,
+    config: { ...project.config, checks: { test: { run: 'node check.js && node once.js', retries: 1 } } },
+    files: {
+      ...project.files,
+      'once.js': `const fs = require('fs'), flake = require('os').homedir() + '/flake.signal';
+        if (fs.existsSync(flake)) { fs.rmSync(flake); process.exit(1); }`,
+    },
+  },
+  async (repo) => {
+    const queue = await queueUp(repo, 2);
+    await startTrain(repo, queue);
+    repo.signal('flake');
+    await finish(repo, queue.train);
+    const noted = { outcome: 'landed', checks: [{ name: 'test', passed: true, retries: 1 }] };
+    expect(queue.train.map(repo.stored)).toMatchObject([noted, noted]);
+  },
+);

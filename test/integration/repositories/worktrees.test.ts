@@ -1,6 +1,7 @@
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { listWorktrees } from '../../../src/git/worktrees';
 import { gate, scenario } from '../support/scenario';
 
 scenario(
@@ -165,4 +166,14 @@ scenario('changes in a submodule wait for review, and outlive its acceptance', a
   });
   expect((await repo.junro('accept', inside)).landed).toEqual([inside]);
   expect(repo.read(join(repo.worktree(inside), 'lib/check.js'))).toBe('edited');
+});
+
+scenario("git is run again when it cannot read another run's half-made worktree", async (repo) => {
+  repo.git('worktree', 'add', '--detach', '../other');
+  // The real file goes between git's look and its read. A folder in its place fails with the same words.
+  const locked = join(repo.root, '.git/worktrees/other/locked');
+  mkdirSync(locked);
+  const listing = listWorktrees(repo.root);
+  setTimeout(() => rmdirSync(locked), 200);
+  expect(await listing).toHaveLength(2);
 });

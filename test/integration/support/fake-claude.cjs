@@ -28,8 +28,18 @@ function session() {
   else print({ type: 'result', is_error: false, result: turn.say, structured_output: turn.result });
 }
 
+function status() {
+  const has = (signal) => fs.existsSync(path.join(stage, `${signal}.signal`));
+  if (process.env.ANTHROPIC_API_KEY) return { loggedIn: true, apiKeySource: 'ANTHROPIC_API_KEY' };
+  if (has('subscribed')) return { loggedIn: true, authMethod: 'claude.ai', subscriptionType: 'max' };
+  return { loggedIn: !has('signed-out') };
+}
+
+const { JUNRO_ROLE, ANTHROPIC_API_KEY = 'none' } = process.env;
+if (JUNRO_ROLE) fs.appendFileSync(path.join(stage, 'keys.txt'), `${JUNRO_ROLE} ${ANTHROPIC_API_KEY}\n`);
+
 if (args[0] === '--version') console.log('2.1.0 (Claude Code)');
-else if (args[0] === 'auth') print({ loggedIn: !fs.existsSync(path.join(stage, 'signed-out.signal')) });
+else if (args[0] === 'auth') print(status());
 else if (process.env.JUNRO_ROLE === 'reviewer') {
   const conditions = [{ n: 1, met: true, evidence: 'check.js:1' }];
   print({ type: 'result', structured_output: { outcome: 'reviewed', conditions } });

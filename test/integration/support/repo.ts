@@ -47,16 +47,15 @@ export function makeRepo({
     HOME: stage,
     USERPROFILE: stage,
     GIT_CONFIG_NOSYSTEM: '1',
+    JUNRO_STAY_AWAKE: '0',
   };
 
   const cli = (args, options = {}) =>
     new Promise<{ code: number; stdout: string; stderr: string }>((done) => {
       const how = { cwd: options.cwd ?? repo.root, env: { ...env, ...options.env }, maxBuffer: 1 << 28 };
-      const child = execFile(
-        process.execPath,
-        [join(DIST, 'cli.js'), ...args],
-        how,
-        (error, stdout, stderr) => done({ code: error ? (error.code ?? -1) : 0, stdout, stderr }),
+      const [program, ...rest] = repo.commandFor(args);
+      const child = execFile(program, rest, how, (error, stdout, stderr) =>
+        done({ code: error ? (error.code ?? -1) : 0, stdout, stderr }),
       );
       child.stdin.end(options.input);
     });
@@ -66,6 +65,7 @@ export function makeRepo({
     stage,
     env,
     cli,
+    commandFor: (args) => [process.execPath, join(DIST, 'cli.js'), ...args],
     onFinished,
     boardFile: inGit ? join(root, '.git/junro/cards.json') : join(root, '.junro/board/cards.json'),
     board: () => JSON.parse(readFileSync(repo.boardFile, 'utf8')),

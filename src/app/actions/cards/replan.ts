@@ -6,10 +6,13 @@ import {
   replanBrief,
   ReplanForm,
 } from '../../../core/attention/replan';
+import type { Card } from '../../../core/board/card';
+import { idsOf } from '../../../core/board/edits';
 import { agentNamed } from '../../../core/board/journal';
-import { refuse } from '../../../core/refusal';
-import { askPlanner } from '../../cards/planner';
+import { type Refusal, refuse } from '../../../core/refusal';
+import { askPlanner, type Request } from '../../cards/planner';
 import { readReport } from '../../runs/run-files';
+import { wordRefusal } from '../../wording/refusal';
 import { action } from '../action';
 
 export const replan = action({
@@ -24,21 +27,36 @@ export const replan = action({
     name: 'replan',
     description: () => t("have an agent propose changes to the unfinished cards, from a card's finding"),
     startsAgents: true,
+    waitsForLimits: true,
   },
-  async run({ project, card, choices, watcher }) {
+  async run({ project, card, choices, watcher, report }) {
     const run = card.runs.at(-1);
     if (!run || !hasFinding(card)) refuse({ kind: 'no-report', id: card.id });
-    const cards = cardsToReplan(await project.store.read(), card);
-    const nothing = { cards: [], says: t('No unfinished card needs to change.') };
-    if (cards.length === 0) return nothing;
-    const finding = [card.proposal?.reason, (await readReport(project, run.id)) ?? run.summary];
-    const brief = replanBrief(card, [...new Set(finding)].filter(Boolean).join('\n\n'), cards);
-    const signal = watcher.signal ?? new AbortController().signal;
-    const answer = await askPlanner(project, { brief, form: ReplanForm }, choices, { signal });
+    const cardsNow = async (): Promise<Card[]> => cardsToReplan(await project.store.read(), card);
+    const first = await cardsNow();
+    const nothing = t('No unfinished card needs to change.');
+    if (first.length === 0) return { cards: [], says: nothing };
+    const findings = [card.proposal?.reason, (await readReport(project, run.id)) ?? run.summary];
+    const finding = [...new Set(findings)].filter(Boolean).join('\n\n');
+    const tooLate = async (): Promise<Refusal & { ids: string[] }> => {
+      const open = idsOf(await cardsNow());
+      return { kind: 'replan-too-late', ids: idsOf(first).filter((id) => !open.includes(id)) };
+    };
+
+    let asked = first;
+    const request = async (): Promise<Request> => {
+      asked = await cardsNow();
+      if (asked.length === 0) refuse(await tooLate());
+      return { brief: replanBrief(card, finding, asked), form: ReplanForm };
+    };
+    const progress = { signal: watcher.signal ?? new AbortController().signal, onLimit: report };
+    const { answer, agent } = await askPlanner(project, request, choices, progress);
+    const late = await tooLate();
     const proposed = await project.store.update((board) =>
-      proposeReplan(board, cards, answer, { who: agentNamed(choices.agent), at: Date.now() }),
+      proposeReplan(board, asked, answer, { who: agentNamed(agent), at: Date.now() }),
     );
-    if (proposed.length === 0) return nothing;
-    return { cards: proposed, followedBy: 'applyProposal' };
+    const says = late.ids.length > 0 ? wordRefusal(late) : undefined;
+    if (proposed.length === 0) return { cards: [], says: says ?? nothing };
+    return { cards: proposed, says, followedBy: 'applyProposal' };
   },
 });

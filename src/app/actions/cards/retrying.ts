@@ -22,7 +22,7 @@ async function runAgain(
   { project, card, choices }: Call,
   args: z.infer<typeof RetryArgs>,
 ): Promise<Performed> {
-  if (args.allow) for (const command of deniedCommands(card)) await allow(project, command);
+  if (args.allow) for (const command of await deniedCommands(project, card)) await allow(project, command);
   const { agent, model } = (!args.agent && card.runs.findLast(startsAgents)) || choices;
   const queued = { ...choices, agent, model: args.model ?? model };
   const changes = { note: args.note, workflow: args.research ? 'research' : undefined };
@@ -98,7 +98,10 @@ export const allowCommand = action({
   typed: 'retry --allow ID',
   // The commands are an agent's own words, so the person sees each in full before it is allowed.
   async ask(dialogs, { project, card }) {
-    const detail = [...deniedCommands(card), t('It is saved under "allowedCommands" in .junro/config.json.')];
+    const detail = [
+      ...(await deniedCommands(project, card)),
+      t('It is saved under "allowedCommands" in .junro/config.json.'),
+    ];
     const question = t('Let agents run this in {0} from now on?', project.name);
     return (await dialogs.confirm(question, detail.join('\n\n'), t('Allow and Retry'))) ? {} : undefined;
   },

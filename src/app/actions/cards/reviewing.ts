@@ -63,6 +63,15 @@ export const discard = action({
   run: async ({ project, card }) => ({ cards: [await discardWork(project, card.id)] }),
 });
 
+export const openPullRequest = action({
+  name: 'openPullRequest',
+  label: () => t('Open Pull Request…'),
+  place: ['review', 8],
+  applies: hasLandedWork,
+  many: true,
+  typed: 'pr ID',
+});
+
 export const revertCard = action({
   name: 'revertCard',
   label: () => t('Revert Landed Card…'),

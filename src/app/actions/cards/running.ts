@@ -17,6 +17,7 @@ export const sendCard = action({
   applies: inGroup('ready'),
   prominent: always,
   many: true,
+  sends: true,
   typed: 'run ID',
   run: async ({ project, cards, choices }) => ({
     cards,

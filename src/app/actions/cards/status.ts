@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Card } from '../../../core/board/card';
 import { idsOf } from '../../../core/board/edits';
 import { isFinished } from '../../../core/board/groups';
 import type { Verb } from '../../../core/board/verbs';
@@ -10,10 +11,11 @@ import { action, always, type CardAction, inGroup, isIdle } from '../action';
 const changing = (
   name: Verb,
   description: () => string,
+  line?: (card: Card) => string,
 ): Pick<CardAction, 'name' | 'many' | 'verb' | 'run'> => ({
   name,
   many: true,
-  verb: { name, description },
+  verb: { name, description, line },
   run: async ({ project, cards, who }) => ({ cards: await actOnCards(project, name, idsOf(cards), who) }),
 });
 
@@ -37,7 +39,7 @@ export const resume = action({
 });
 
 export const approve = action({
-  ...changing('approve', () => t('let autopilot take cards that an agent added')),
+  ...changing('approve', () => t('let autopilot take cards that wait for approval')),
   label: () => t('Approve'),
   icon: 'thumbsup',
   place: ['run', 9],
@@ -72,7 +74,11 @@ export const archive = action({
 });
 
 export const deleteCard = action({
-  ...changing('delete', () => t('delete cards')),
+  ...changing(
+    'delete',
+    () => t('delete cards'),
+    ({ id, title }) => t('Deleted {0}: {1}', id, title),
+  ),
   label: () => t('Delete…'),
   place: ['state', 5],
   applies: ({ group }) => group !== 'running',

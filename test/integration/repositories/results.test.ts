@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { connect } from './support/mcp-client';
-import { scenario } from './support/scenario';
+import { connect } from '../support/mcp-client';
+import { scenario } from '../support/scenario';
 
 const ASKS = `answer({ outcome: 'question', question: 'Yen or dollars?', options: ['Yen', 'Dollars'] })`;
 
