@@ -75,9 +75,10 @@ async function graphUnderOutput(window: EditorWindow): Promise<Figure> {
     const counts = { redraws: 0, outputs: 0 };
     const everything = { subtree: true, childList: true, attributes: true, characterData: true };
     new MutationObserver(() => counts.redraws++).observe(root, everything);
-    addEventListener('message', ({ data }: MessageEvent<{ type: string }>) => {
-      if (data.type === 'board') counts.redraws++;
-      if (data.type === 'activity') counts.outputs++;
+    addEventListener('message', ({ data }: MessageEvent<Uint8Array>) => {
+      const { type } = JSON.parse(new TextDecoder().decode(data)) as { type: string };
+      if (type === 'board') counts.redraws++;
+      if (type === 'activity') counts.outputs++;
     });
     await new Promise((resolve) => setTimeout(resolve, ms));
     return counts;

@@ -1,18 +1,31 @@
 import { measureCli } from './cli';
 import { measureEditor } from './editor';
 import { type Figure, load, machine, markdownTable } from './figures';
-import { measureLanding } from './landing';
+import { measureHistory } from './history';
+import { measureLanding, measureWide } from './landing';
 import { measureLarge } from './large';
+import { measureManyFiles } from './many-files';
 import { measurePeers } from './peers';
+import { measureRemote } from './remote';
 import { measureRuns } from './runs';
+import { measureSetup } from './setup';
+import { measureSoak } from './soak';
 import { measureSplit } from './split';
 import { Stage } from './stage';
+import { measureTrain } from './train';
 
 const SECTIONS: Record<string, (stage: Stage) => Promise<Figure[]>> = {
   cli: measureCli,
   peers: measurePeers,
   runs: measureRuns,
   landing: measureLanding,
+  files: measureManyFiles,
+  setup: measureSetup,
+  history: measureHistory,
+  wide: measureWide,
+  train: measureTrain,
+  remote: measureRemote,
+  soak: measureSoak,
   split: measureSplit,
   editor: measureEditor,
   large: measureLarge,
