@@ -15,7 +15,8 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    # Starting a process costs several times as much on Windows.
+    timeout-minutes: ${{ matrix.os == 'ubuntu-latest' && 30 || 90 }}
     env:
       JUNRO_EDITOR: desktop
     steps:
@@ -26,7 +27,9 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm test
-      - run: npm run test:repositories
+      # One suite's failure does not hide what the next would find.
+      - if: ${{ !cancelled() }}
+        run: npm run test:repositories
       - if: runner.os == 'Linux'
         run: npm run test:faults
       - run: npm run package
