@@ -19,10 +19,9 @@ async function call(host: string, path: string, { method = 'GET', query, body }:
   // gh fills in `:owner` and `{repo}`, which cannot occur in an encoded query.
   const endpoint = query ? `${path}?${new URLSearchParams(query).toString()}` : path;
   const input = body ? ['--input', '-'] : [];
-  const result = await gh(
-    ['api', '--hostname', host, '--method', method, '--include', ...input, endpoint],
-    JSON.stringify(body),
-  );
+  const result = await gh(['api', '--hostname', host, '--method', method, '--include', ...input, endpoint], {
+    input: JSON.stringify(body),
+  });
   const reply = parseReply(result.stdout) ?? refuse(failureOfGh(host, result));
   const failure = failureOfReply(host, reply, Date.now());
   if (failure) refuse(failure);
@@ -37,7 +36,7 @@ function read<T>(host: string, schema: z.ZodType<T>, body: unknown): T {
     : refuse({ kind: 'github-failed', host, detail: z.prettifyError(error).slice(0, 300) });
 }
 
-const pathIn = ({ owner, name }: Repository, path: string): string =>
+export const endpointOf = ({ owner, name }: Repository, path: string): string =>
   ['repos', owner, name, ...path.split('/').filter(Boolean)].map(encodeURIComponent).join('/');
 
 /** `path` is below the repository, such as `pulls/7`, and is not yet encoded. */
@@ -47,7 +46,11 @@ export async function rest<T>(
   schema: z.ZodType<T>,
   request: Request = {},
 ): Promise<T> {
-  return read(repository.host, schema, (await call(repository.host, pathIn(repository, path), request)).body);
+  return read(
+    repository.host,
+    schema,
+    (await call(repository.host, endpointOf(repository, path), request)).body,
+  );
 }
 
 /** Every page of a list. `page` reads one page's items: `z.array(item)`, or a transform of the object that holds them. */
@@ -59,7 +62,7 @@ export async function restList<T>(
 ): Promise<T[]> {
   const { host } = repository;
   return collect<T, Request['query']>(limit, async (next = { ...query, per_page: PAGE_SIZE }) => {
-    const { headers, body } = await call(host, pathIn(repository, path), { query: next });
+    const { headers, body } = await call(host, endpointOf(repository, path), { query: next });
     // Only the link's query is followed, so that the person's token goes to no other address.
     const link = /\?([^>]*)>; rel="next"/.exec(headers.link ?? '')?.[1];
     return {

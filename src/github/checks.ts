@@ -11,6 +11,8 @@ export interface Check {
   url: string | null;
   /** What it reported. Its log is not part of that. */
   output: string[];
+  /** The id of its job, if GitHub Actions ran it. */
+  job?: number;
 }
 
 const QUERY = `query($owner: String!, $name: String!, $commit: GitObjectID!, $after: String) {
@@ -19,7 +21,7 @@ const QUERY = `query($owner: String!, $name: String!, $commit: GitObjectID!, $af
       nodes {
         ... on StatusContext { context state description targetUrl }
         ... on CheckRun {
-          name conclusion startedAt detailsUrl title summary text
+          databaseId name conclusion startedAt detailsUrl title summary text
           checkSuite { workflowRun { workflow { name } } }
           annotations(first: 10) { nodes { path message location { start { line } } } }
         }
@@ -58,6 +60,7 @@ const annotationSchema = z
 
 const runSchema = z
   .object({
+    databaseId: z.number().nullable(),
     name: z.string(),
     conclusion: state,
     startedAt: text,
@@ -77,6 +80,8 @@ const runSchema = z
     output: [run.title, ...(run.annotations?.nodes ?? []), run.summary, run.text].flatMap(
       (part) => part || [],
     ),
+    // A job shares its id with its check run.
+    job: (run.checkSuite.workflowRun && run.databaseId) ?? undefined,
   }));
 
 const NONE: Connection<Check> = { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };

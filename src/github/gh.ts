@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import { refuse } from '../core/refusal';
 import { findProgram } from '../process/find-program';
 import { capture, type Captured, type Environment } from '../process/spawn';
@@ -16,7 +17,7 @@ const TIME_LIMIT_MS = 60_000;
 
 export const hasGh = async (): Promise<boolean> => (await findProgram('gh', '.')) !== undefined;
 
-export const gh = (args: string[], input?: string): Promise<Captured> =>
-  capture(['gh', ...args], { env: ENVIRONMENT, input, timeout: TIME_LIMIT_MS }).catch(() =>
+export const gh = (args: string[], streams: { input?: string; output?: Writable } = {}): Promise<Captured> =>
+  capture(['gh', ...args], { env: ENVIRONMENT, ...streams, timeout: TIME_LIMIT_MS }).catch(() =>
     refuse({ kind: 'gh-missing' }),
   );

@@ -152,12 +152,17 @@ story(
     const annotations = [{ path: 'coupons.txt', line: 1, message: 'Too quiet' }];
     hosted.checks = {
       [head]: [
-        { name: 'lint', workflow: 'CI', conclusion: 'FAILURE', annotations },
+        { name: 'lint', workflow: 'CI', databaseId: 1, conclusion: 'FAILURE', annotations },
+        { name: 'test', workflow: 'CI', databaseId: 2, conclusion: 'FAILURE' },
         { name: 'flaky', conclusion: 'SUCCESS', startedAt: '2025-01-02T00:00:00Z' },
         { name: 'flaky', conclusion: 'FAILURE' },
         { context: 'deploy', state: 'ERROR', description: 'No preview' },
       ],
     };
+
+    const log = ['##[group]Run npm ci', ...Array(50_000).fill('OUTSIDE'), '##[group]Run npm test'];
+    log.push('\u001b[31mExpected LOUD\u001b[0m', '##[error]Exit code 1.', 'OUTSIDE');
+    hosted.logs = { 2: log.map((line) => `2025-01-01T00:00:00.0000000Z ${line}\r\n`).join('') };
 
     const first = await repo.junro('sync');
     expect(first).toMatchObject({ withdrawn: [], ignored: ['stranger', 'helper[bot]'] });
@@ -167,12 +172,16 @@ story(
       Array(3).fill({ unapproved: true, pull: branch, after: [shipped] }),
     );
     expect(JSON.stringify(repo.board())).not.toMatch(/OUTSIDE|flaky|\u202e/);
-    expect(cardOf(ci).body).toMatch(/> deploy\n> No preview\n\n> CI \/ lint\n> coupons.txt:1: Too quiet$/);
+    expect(cardOf(ci).body).toMatch(/> deploy\n> No preview\n\n> CI \/ lint\n> coupons.txt:1: Too quiet\n/);
+    expect(cardOf(ci).body.split('Too quiet\n\n')[1]).toBe(
+      '> CI / test\n\nFrom its log:\n\n> $ npm test\n> Expected LOUD\n> ##[error]Exit code 1.',
+    );
     expect(cardOf(comment).body).toMatch(/untrusted[^]*\n> Shout.\n> ## How to answer\n[^]*On a later page/);
     expect(cardOf(comment).body.length).toBeLessThan(5000);
 
     const { revision } = repo.board();
     expect((await repo.cli(['sync'])).stdout).toContain('Nothing is new');
+    expect(github.requests.filter(({ path }) => path.endsWith('/logs'))).toHaveLength(2);
     for (const [trouble, when, cause] of [
       ['primary-limit', ({ body }) => body?.variables?.after, /rate limit/],
       ['server-error', ({ path }) => path.endsWith('/permission'), /Server Error/],

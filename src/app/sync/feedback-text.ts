@@ -84,25 +84,46 @@ export const reviewFeedback = ({ number }: PullRequest, review: Remark): Feedbac
   },
 });
 
-/** Undefined once all the checks have passed. */
-export function checksFeedback({ number, head }: PullRequest, checks: Check[]): Feedback | undefined {
-  const failed = checks.filter(({ state }) => state === 'failed');
-  const names = failed.map(({ name }) => name).sort();
-  const feedback = { key: CHECKS, digest: digestOf([head, names]) };
+const failedOf = (checks: Check[]): Check[] => checks.filter(({ state }) => state === 'failed');
+
+export const checksDigest = ({ head }: PullRequest, checks: Check[]): string =>
+  digestOf([
+    head,
+    failedOf(checks)
+      .map(({ name }) => name)
+      .sort(),
+  ]);
+
+/** Undefined once all the checks have passed. `logOf` gives the part of a check's log that shows its failure. */
+export async function checksFeedback(
+  pull: PullRequest,
+  checks: Check[],
+  logOf: (check: Check) => Promise<string>,
+): Promise<Feedback | undefined> {
+  const failed = failedOf(checks);
+  const feedback = { key: CHECKS, digest: checksDigest(pull, checks) };
   // A commit that was just pushed has no checks yet.
   if (failed.length === 0)
     return checks.length > 0 && checks.every(({ state }) => state === 'passed') ? undefined : feedback;
-  const reports = failed.map(({ name, url, output }) => quoted([name, url ?? [], output].flat().join('\n')));
-  const more = reports.splice(MOST_QUOTES).length;
+  const reports = await Promise.all(
+    failed.slice(0, MOST_QUOTES).map(async (check) => {
+      const log = await logOf(check);
+      return paragraphs(
+        quoted([check.name, check.url ?? [], check.output].flat().join('\n')),
+        log && paragraphs(t('From its log:'), quoted(log)),
+      );
+    }),
+  );
+  const more = failed.length - reports.length;
   return {
     ...feedback,
     card: {
-      title: t('Fix the failed CI of pull request #{0}', number),
+      title: t('Fix the failed CI of pull request #{0}', pull.number),
       body: paragraphs(
         t(
-          'CI fails on commit {0} of pull request #{1}. Below is what each failed check reported, without its log. Find what it runs, and reproduce the failure here if you can.',
-          head.slice(0, 12),
-          number,
+          'CI fails on commit {0} of pull request #{1}. Below is what each failed check reported. Find what it runs, and reproduce the failure here if you can.',
+          pull.head.slice(0, 12),
+          pull.number,
         ),
         caution(),
         ...reports,

@@ -1,10 +1,12 @@
+import type { Heard } from '../../core/board/pull';
 import type { Feedback } from '../../core/sync/feedback';
 import { checksOn } from '../../github/checks';
+import { failureInJob } from '../../github/job-log';
 import { canWrite } from '../../github/permissions';
 import type { PullRequest } from '../../github/pulls';
 import type { Repository } from '../../github/repository';
 import { changeRequests, type Remark, unresolvedThreads } from '../../github/reviews';
-import { checksFeedback, reviewFeedback, threadFeedback } from './feedback-text';
+import { checksDigest, checksFeedback, reviewFeedback, threadFeedback } from './feedback-text';
 
 /** Whether each author has write access, as far as one sync has asked. */
 export type Writers = Map<string, boolean>;
@@ -14,6 +16,7 @@ export async function readFeedback(
   repository: Repository,
   pull: PullRequest,
   writers: Writers,
+  heard: Heard[] = [],
 ): Promise<Feedback[]> {
   const trusted = async (remarks: Remark[]): Promise<Remark[]> => {
     const spoken = remarks.filter(({ body }) => body.trim());
@@ -29,5 +32,11 @@ export async function readFeedback(
   }
   for (const review of await trusted(await changeRequests(repository, pull.number)))
     feedback.push(reviewFeedback(pull, review));
-  return feedback.concat(checksFeedback(pull, await checksOn(repository, pull.head)) ?? []);
+  const checks = await checksOn(repository, pull.head);
+  // A card's text never changes, so the logs of a failure that has its card are not fetched again.
+  const hasCard = heard.some(({ digest, withdrawn }) => !withdrawn && digest === checksDigest(pull, checks));
+  const failure = await checksFeedback(pull, checks, async ({ job }) =>
+    job && !hasCard ? failureInJob(repository, job) : '',
+  );
+  return feedback.concat(failure ?? []);
 }

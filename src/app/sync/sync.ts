@@ -89,13 +89,13 @@ async function readAllFeedback(
   const writers: Writers = new Map();
   const asked = new Map<string, Feedback[]>();
   let failure: string | undefined;
-  for (const { branch, state } of pulls) {
+  for (const { branch, state, heard } of pulls) {
     signal.throwIfAborted();
     const found = onGitHub.get(branch);
     if (state !== 'open') asked.set(branch, []);
     else if (found && typeof github !== 'string')
       try {
-        asked.set(branch, await readFeedback(github.base, found, writers));
+        asked.set(branch, await readFeedback(github.base, found, writers, heard));
       } catch (error) {
         if (!refusalOf(error)) throw error;
         failure ??= wordError(error);

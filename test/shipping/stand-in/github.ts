@@ -49,6 +49,8 @@ export async function startGitHub(stage, env, onFinished) {
     /** Requests and replies that GitHub's schemas do not allow. Any that is left fails the test. */
     mistakes: [],
     repositories,
+    /** Texts on other hosts that a reply has redirected to, by URL. */
+    downloads: {},
     routes: {},
     resolvers: {},
 

@@ -35,7 +35,7 @@ export async function answer(github, routes, { method, path, query, body }) {
   try {
     const repository = params.repo && (github.find(params.owner, params.repo) ?? restError(404, 'Not Found'));
     reply = await routes[route]({ github, repository, params, body, paged, headers });
-    if (reply === undefined) status = 204;
+    if (reply === undefined) status = headers.location ? 302 : 204;
   } catch (error) {
     if (!error.body) throw error;
     ({ status, body: reply } = error);

@@ -27,6 +27,9 @@ export async function serve(github, socket) {
 
   async function reply(incoming) {
     const url = new URL(incoming.url, `https://${incoming.headers.host}`);
+    const download = github.downloads[url.href];
+    if (download && incoming.headers.authorization) throw new Error(`The token went to ${url.host}`);
+    if (download) return { status: 200, headers: { 'content-type': 'text/plain' }, text: download };
     if (url.host !== github.host) throw new Error(`The request is for ${url.host}`);
     const sent = await text(incoming);
     const request = {
@@ -58,7 +61,7 @@ export async function serve(github, socket) {
       'content-type': 'application/json; charset=utf-8',
       ...answered.headers,
     });
-    outgoing.end(JSON.stringify(answered.body));
+    outgoing.end(answered.text ?? JSON.stringify(answered.body));
   });
   await once(server.listen(socket), 'listening');
   return server;
