@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { baseRef, branchRef, CARD_BRANCH, deleteRefs, ensureRefs, retireRefs, setBase } from './card-refs';
+import { join } from 'node:path';
+import { addCardWorktree, cardFolder } from './card-folder';
+import { baseRef, branchRef, ensureRefs, setBase } from './card-refs';
 import { copyLandedVersions, LANDED_COPY, stageLandedCopies, unresolved } from './conflicts';
 import { pathsBetween } from './diff';
-import { git, resolve, tryGit } from './git';
+import { git, tryGit } from './git';
 import { undoHalfCheckout } from './half-checkout';
 import { keepFile, keptFolderOf, unsavedFiles } from './kept';
 import { findLeftAside } from './left-aside';
@@ -14,18 +15,7 @@ import { nestedRepositories, peek, type Rules, snapshot } from './snapshot';
 import { fillSubmodules } from './submodules';
 import { untrackedEntries, walk, within } from './untracked';
 import { NO_NOTES, type Notes, readNotes, writeNotes } from './worktree-notes';
-import {
-  addWorktree,
-  exists,
-  findWorktree,
-  listWorktrees,
-  moveWorktree,
-  removeWorktree,
-  type Worktree,
-} from './worktrees';
-import { worktreesFolder } from './worktrees-folder';
-
-export const cardFolder = (root: string, id: string): string => join(worktreesFolder(root), `junro-${id}`);
+import { findWorktree, moveWorktree, removeWorktree, type Worktree } from './worktrees';
 
 /**
  * The folder in which a card's author works. Its work is always the difference between a base commit and its files,
@@ -64,10 +54,7 @@ export class CardWorktree implements Worktree {
     }
     if (found) await removeWorktree(root, found.folder);
     const saved = await ensureRefs(root, id, base);
-    // Git may still list a folder that is gone. Only a checkout of the person's is a reason to refuse.
-    const force = (await isCheckedOutByPerson(root, id)) ? [] : ['--force', '--force'];
-    await addWorktree(root, folder, [...force, CARD_BRANCH + id]);
-    const gitDir = await git(folder, ['rev-parse', '--absolute-git-dir']);
+    const gitDir = await addCardWorktree(root, id);
     const worktree = new CardWorktree(root, id, folder, gitDir, { ...NO_NOTES, saved, lacksSetup: !setUp });
     await fillSubmodules(root, folder);
     await setUp?.(folder, saved);
@@ -308,28 +295,4 @@ export class CardWorktree implements Worktree {
     this.notes = { ...this.notes, ...changes };
     await writeNotes(this.gitDir, this.notes);
   }
-}
-
-async function isCheckedOutByPerson(root: string, id: string): Promise<boolean> {
-  return (await listWorktrees(root)).some(
-    ({ branch, folder }) => branch === CARD_BRANCH + id && basename(folder) !== `junro-${id}`,
-  );
-}
-
-/** Keeps, under another name, the work of a card that had this id on a board that has since been lost. */
-export async function retireCardWorktree(root: string, id: string): Promise<void> {
-  if (!(await resolve(root, branchRef(id)))) return;
-  const name = `${id}-${Date.now()}`;
-  const found = await findWorktree(root, cardFolder(root, id));
-  if (found) await moveWorktree(root, found.folder, join(worktreesFolder(root), `old-${name}`));
-  await retireRefs(root, id, name);
-}
-
-/** Removes a card's worktree and branch, whatever they hold. */
-export async function removeCardWorktree(root: string, id: string): Promise<void> {
-  const usual = cardFolder(root, id);
-  const found = await findWorktree(root, usual);
-  if (found) await removeWorktree(root, found.folder);
-  else if (!(await exists(usual))) await removeWorktree(root, usual);
-  if (!(await isCheckedOutByPerson(root, id))) await deleteRefs(root, id);
 }

@@ -11,7 +11,7 @@ import { refuse } from '../../core/refusal';
 import type { RunChoices } from '../../core/run/autopilot';
 import { beginRun, type LiveRun } from '../../core/run/lifecycle';
 import { startsAgents } from '../../core/run/run';
-import { removeCardWorktree } from '../../git/card-worktree';
+import { removeCardWorktree } from '../../git/card-folder';
 import { changesBetween } from '../../git/diff';
 import { actOnCards, suggesterFor } from '../cards/cards';
 import { change } from '../change';

@@ -7,7 +7,7 @@ import { refuse } from '../../core/refusal';
 import { DEFAULTS } from '../../core/run/autopilot';
 import { claim, type LiveRun, liveRunOf, type RunStart } from '../../core/run/lifecycle';
 import { hasRunner, type Run } from '../../core/run/run';
-import { cardFolder } from '../../git/card-worktree';
+import { cardFolder } from '../../git/card-folder';
 import { identify } from '../../process/identity';
 import { currentBoard } from '../change';
 import { loadWorkflows } from '../config/workflows';

@@ -6,7 +6,7 @@ import { pruneSetups } from '../../app/checking/saved-setups';
 import type { Project } from '../../app/project';
 import { homeFolder } from '../../app/projects/home';
 import { deleteRefs } from '../../git/card-refs';
-import { cardFolder } from '../../git/card-worktree';
+import { cardFolder } from '../../git/card-folder';
 import { removeFolder } from '../../git/remove-folder';
 import { exists, removeWorktree } from '../../git/worktrees';
 import { type Release, tryLock } from '../../process/lock';
