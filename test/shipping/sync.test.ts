@@ -208,6 +208,7 @@ story(
     );
     await repo.run('--auto');
     expect(await repo.junro('pr')).toMatchObject({ branch, cards: [shipped, comment] });
+    expect(pull.body).toMatch(/What was asked\*\*\n\n> A review thread on .*\n\n\*\*What was done/);
     expect(hosted.git('show', `${branch}:coupons.txt`)).toBe('TIDIED');
     expect(hosted.git('rev-parse', `${branch}^`)).toBe(head);
 

@@ -93,6 +93,12 @@ function summaryOf(sources: Sources): string[] {
     .slice(1);
 }
 
+/**
+ * A card that a sync made goes on to quote comments and logs. Those stay where their owners can still delete them, as
+ * when a log has leaked a secret.
+ */
+const askedOf = ({ body, pull }: Card): string => (pull ? body.replace(/\n\n.*/s, '') : body);
+
 function cardLines(card: Card, sources: Sources): string[] {
   const runs = runsOn(sources.pull, card);
   const last = runs.at(-1);
@@ -107,7 +113,7 @@ function cardLines(card: Card, sources: Sources): string[] {
   );
   return [
     heading,
-    ...section(t('What was asked'), quote(card.body, sources)),
+    ...section(t('What was asked'), quote(askedOf(card), sources)),
     ...listed(
       t('What was done'),
       runs.map(({ summary }) => summary),

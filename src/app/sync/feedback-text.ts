@@ -8,6 +8,7 @@ import type { PullRequest } from '../../github/pulls';
 import type { Remark, Thread } from '../../github/reviews';
 
 // All that comes from GitHub is quoted, under a sentence that says how far to trust it. A card's body is its brief.
+// Its first paragraph alone goes into the pull request's description.
 
 const LONGEST_QUOTE = 4000;
 const MOST_QUOTES = 8;
@@ -120,10 +121,9 @@ export async function checksFeedback(
     card: {
       title: t('Fix the failed CI of pull request #{0}', pull.number),
       body: paragraphs(
+        t('CI fails on commit {0} of pull request #{1}.', pull.head.slice(0, 12), pull.number),
         t(
-          'CI fails on commit {0} of pull request #{1}. Below is what each failed check reported. Find what it runs, and reproduce the failure here if you can.',
-          pull.head.slice(0, 12),
-          pull.number,
+          'Below is what each failed check reported. Find what it runs, and reproduce the failure here if you can.',
         ),
         caution(),
         ...reports,
