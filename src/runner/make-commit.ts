@@ -1,12 +1,11 @@
 import { inCheckFolder } from '../app/checking/check-folder';
-import { withoutLocalPaths } from '../app/shipping/local-paths';
+import { sharedTextOf } from '../app/shipping/local-paths';
 import { commitMessages } from '../core/run/commit-message';
 import type { Setback } from '../core/run/stages';
 import { recentSubjects } from '../git/history';
 import { commitHooks, commitThroughHooks } from '../git/hooks';
 import { draftCommit, newCommit } from '../git/merge';
 import { requireSigner } from '../git/trial';
-import { worktreesFolder } from '../git/worktrees-folder';
 import type { Job } from './job';
 
 const LONGEST_COMPLAINT = 4000;
@@ -21,7 +20,7 @@ export async function makeCommit(
   const { project, card, run } = job;
   const { root } = project;
   const [hooks, history] = await Promise.all([commitHooks(root), recentSubjects(root, base)]);
-  const shared = (text: string): string => withoutLocalPaths(text, root, worktreesFolder(root));
+  const shared = sharedTextOf(root);
   const boardId = (await job.project.store.read()).id;
   const messages = commitMessages({ boardId, card, run, history, ownMessage, shared });
   // A key that has locked itself meanwhile is no fault of the work's, nor of a hook's.

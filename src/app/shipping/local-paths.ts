@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { worktreesFolder } from '../../git/worktrees-folder';
 
 const SLASH = '[\\\\/]';
 
@@ -16,4 +17,10 @@ export function withoutLocalPaths(text: string, root: string, worktrees: string,
       /[\\/]$/.test(path) ? '' : '.',
     )
     .replace(new RegExp(`${start}${pattern(home)}(?![\\w-])`, 'g'), home.length > 1 ? '~' : '$&');
+}
+
+/** The same for any text of this checkout. Its worktrees' folder is read from disk only once. */
+export function sharedTextOf(root: string): (text: string) => string {
+  const worktrees = worktreesFolder(root);
+  return (text) => withoutLocalPaths(text, root, worktrees);
 }

@@ -2,11 +2,10 @@ import type { Pull } from '../../core/board/pull';
 import { type Body, newBody, updatedBody } from '../../core/shipping/body';
 import { templateAmong } from '../../core/shipping/template';
 import { git, gitList } from '../../git/git';
-import { worktreesFolder } from '../../git/worktrees-folder';
 import type { PullRequest } from '../../github/pulls';
 import { closingLines } from '../import/github/closes';
 import { partsOf, runsOn, titleOf } from './description';
-import { withoutLocalPaths } from './local-paths';
+import { sharedTextOf } from './local-paths';
 import type { Shipment } from './shipment';
 
 export interface Text extends Body {
@@ -34,7 +33,7 @@ export async function textFor(
           remotes.github.base,
           merged,
         );
-  const shared = (text: string): string => withoutLocalPaths(text, root, worktreesFolder(root));
+  const shared = sharedTextOf(root);
   const parts = partsOf({ board, pull, cards, closes, shared });
   const title = shared(titleOf(board, standing.length > 0 ? standing : cards));
   if (!current) {
