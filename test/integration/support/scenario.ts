@@ -71,9 +71,9 @@ function withControls(repo) {
       return stderr;
     },
     landed: (file) => repo.git('show', `junro/landed:${file}`),
-    /** How many commits on junro/landed are this card's. */
     /** Waits until the card's worktree is gone. */
     removed: (id) => eventually(() => expect(repo.has(repo.worktree(id))).toBe(false)),
+    /** How many commits on junro/landed are this card's. */
     landings: (id) => Number(repo.git('rev-list', '--count', `--grep=^Junro-Card: ${id}$`, 'junro/landed')),
     cardBranches: () => repo.git('for-each-ref', 'refs/heads/junro/card', 'refs/junro'),
   });
