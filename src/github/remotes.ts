@@ -1,5 +1,6 @@
 import { git, tryGit } from '../git/git';
 import { hasGh } from './gh';
+import type { Repositories } from './pulls';
 import { type Repository, repositoryAt } from './repository';
 
 /** Where the base branch is fetched from, and where branches are pushed. With a fork, they differ. */
@@ -7,7 +8,7 @@ export interface Remotes {
   base: string;
   push: string;
   /** The repositories behind the two remotes, or why GitHub cannot be asked. */
-  github: { base: Repository; push: Repository } | 'no-gh' | 'not-github';
+  github: Repositories | 'no-gh' | 'not-github';
 }
 
 /** As in gh. */

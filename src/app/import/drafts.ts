@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import type { Card } from '../../core/board/card';
 import { LIMITS, type NewCard } from '../../core/board/edits';
 import { MOST_PREREQUISITES } from '../../core/board/prerequisites';
+import { digestOf } from '../digest-of';
 import { dropInvalidLinks, firstOfEach } from './links';
 import { paragraphs, type Task } from './task';
 
@@ -26,9 +26,6 @@ interface Node {
   after: Node[];
   lost: Lost;
 }
-
-export const digestOf = (value: unknown): string =>
-  createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 12);
 
 /** A task that loses a prerequisite is paused, and its body says why. */
 export function draftsOf(tasks: readonly Incoming[]): TaskDraft[] {

@@ -4,7 +4,8 @@ import type { Card } from '../../core/board/card';
 import { type CardChanges, editCard } from '../../core/board/edits';
 import { isFinished } from '../../core/board/groups';
 import type { Act } from '../../core/board/journal';
-import { digestOf, type TaskDraft } from './drafts';
+import { digestOf } from '../digest-of';
+import type { TaskDraft } from './drafts';
 import type { Earlier } from './unrecorded';
 
 type Outcome = 'stays' | 'arrives' | 'clash';

@@ -1,7 +1,8 @@
 import type { Board } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import type { ImportedTask } from '../../core/board/imported-task';
-import { digestOf, type TaskDraft } from './drafts';
+import { digestOf } from '../digest-of';
+import type { TaskDraft } from './drafts';
 import { matchTasks, tasksOfSource } from './match';
 import { matchIssues } from './merge-issues';
 import { type Earlier, unrecordedTasks } from './unrecorded';

@@ -1,7 +1,8 @@
 import type { Board, JournalEntry } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
 import type { ImportedTask } from '../../core/board/imported-task';
-import { digestOf, type TaskDraft } from './drafts';
+import { digestOf } from '../digest-of';
+import type { TaskDraft } from './drafts';
 
 // The first release kept no record of what a source said, and an export holds none. The journal stands in for it.
 

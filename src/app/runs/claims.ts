@@ -1,7 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { type Board, cardOf } from '../../core/board/board';
 import type { Card } from '../../core/board/card';
-import { cardsIn } from '../../core/board/groups';
 import { agentNamed } from '../../core/board/journal';
 import { refuse } from '../../core/refusal';
 import { DEFAULTS } from '../../core/run/autopilot';
@@ -12,6 +11,7 @@ import { identify } from '../../process/identity';
 import { currentBoard } from '../change';
 import { loadWorkflows } from '../config/workflows';
 import type { Project } from '../project';
+import { approvedReady } from './dispatch';
 import { launch, runStartFor } from './launch';
 import { requireStartable } from './preflight';
 import { runFile } from './run-files';
@@ -21,7 +21,7 @@ import { waitUntil } from './wait';
 
 function cardToClaim(board: Board, id?: string): Card {
   if (id !== undefined) return cardOf(board, id);
-  return cardsIn(board, 'ready').find((card) => !card.unapproved) ?? refuse({ kind: 'nothing-ready' });
+  return approvedReady(board)[0] ?? refuse({ kind: 'nothing-ready' });
 }
 
 async function claimer(

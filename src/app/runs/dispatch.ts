@@ -70,10 +70,10 @@ async function startReady(project: Project, board: Board): Promise<Board> {
 /** Autopilot's cards: those that may start, and those that wait for a limit. */
 function queueOf(
   board: Board,
-  workflows: Workflow[],
+  workflows: readonly Workflow[],
   now: number,
+  cards = approvedReady(board),
 ): { ready: Card[]; held: Map<string, Limit> } {
-  const cards = approvedReady(board);
   const held = heldByLimits(board, workflows, cards, now);
   return { ready: cards.filter(({ id }) => !held.has(id)), held };
 }
@@ -125,10 +125,9 @@ export function heldBackOf(
   choices: Slots,
   cards = approvedReady(board),
 ): HeldBack[] {
-  const held = heldByLimits(board, workflows, cards, Date.now());
-  const others = cards.filter(({ id }) => !held.has(id));
+  const { ready, held } = queueOf(board, workflows, Date.now(), cards);
   return [
-    ...batchOf(project, board, workflows, choices, others).heldBack,
+    ...batchOf(project, board, workflows, choices, ready).heldBack,
     ...[...held].map(([id, limit]) => ({ id, why: 'limit' as const, limit })),
   ];
 }

@@ -1,5 +1,6 @@
 import { refuse } from '../../core/refusal';
 import type { Cause, CheckResult } from '../../core/run/run';
+import { passingPrefix } from '../../core/run/train';
 import type { LeftBehind } from '../../core/shipping/refusal';
 import { git, isAncestor } from '../../git/git';
 import { cardsIn, commitsIn } from '../../git/history';
@@ -101,14 +102,13 @@ export async function checkSeries(
     if (old && !despiteBase) refuse({ kind: 'base-fails', onto: branch.name, cause: old });
     return { checks, conflicts: !whole };
   }
-  let suspects = commits;
-  while (suspects.length > 1) {
-    const half = suspects.slice(0, suspects.length >> 1);
-    const found = await failuresOf(half.at(-1)?.commit ?? head);
-    suspects = found.some(({ command }) => command === cause.command) ? half : suspects.slice(half.length);
-  }
+  const good = await passingPrefix(commits.length, async (count) => {
+    if (count === commits.length) return false;
+    const found = await failuresOf(commits[count - 1]?.commit ?? head);
+    return !found.some(({ command }) => command === cause.command);
+  });
   const steps = commits.map(({ step }) => step);
-  const step = suspects[0]?.step ?? refuse({ kind: 'base-fails', onto: branch.name, cause });
+  const step = commits[good]?.step ?? refuse({ kind: 'base-fails', onto: branch.name, cause });
   return refuseStep(root, ground, steps, { step, cause });
 }
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import { paragraphs, quote } from '../../core/run/brief-text';
 import { shorten } from '../../core/run/prose';
@@ -6,6 +5,7 @@ import { CHECKS, type Feedback } from '../../core/sync/feedback';
 import type { Check } from '../../github/checks';
 import type { PullRequest } from '../../github/pulls';
 import type { Remark, Thread } from '../../github/reviews';
+import { digestOf } from '../digest-of';
 
 // All that comes from GitHub is quoted, under a sentence that says how far to trust it. A card's body is its brief.
 // Its first paragraph alone goes into the pull request's description.
@@ -14,9 +14,6 @@ const LONGEST_QUOTE = 4000;
 const MOST_QUOTES = 8;
 const LONGEST_NAME = 120;
 const CODE_LINES = 8;
-
-const digestOf = (value: unknown): string =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 
 /** The person approves what they can see, so nothing invisible is kept. */
 const visible = (text: string): string =>

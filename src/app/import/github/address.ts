@@ -1,14 +1,8 @@
 import type { Card } from '../../../core/board/card';
+import type { Repository } from '../../../github/repository';
 
-/** A repository on github.com or on an Enterprise host. */
-export interface Place {
-  host: string;
-  owner: string;
-  name: string;
-}
-
-export type IssueAddress = Place & { number: number };
-export type LabelAddress = Place & { label: string };
+export type IssueAddress = Repository & { number: number };
+export type LabelAddress = Repository & { label: string };
 
 const SOURCE = 'github:';
 const NAME = /^(?!\.+$)[\w.-]+$/;

@@ -2,7 +2,8 @@ import { type Board, cardsById } from '../../../core/board/board';
 import type { Card } from '../../../core/board/card';
 import { isFinished } from '../../../core/board/groups';
 import { partsOf } from '../../../core/board/parts';
-import { issueOf, type Place, sameName } from './address';
+import type { Repository } from '../../../github/repository';
+import { issueOf, sameName } from './address';
 
 /**
  * The lines by which a pull request into `repository` closes the issues of the cards `ids`. An issue with sub-issues, or
@@ -12,7 +13,7 @@ import { issueOf, type Place, sameName } from './address';
 export function closingLines(
   board: Board,
   ids: readonly string[],
-  repository: Place,
+  repository: Repository,
   shipped: readonly string[] = [],
 ): string[] {
   const cards = cardsById(board);

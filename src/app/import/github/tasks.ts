@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Issue } from '../../../github/issues';
-import { digestOf } from '../drafts';
+import { digestOf } from '../../digest-of';
 import { ARCHIVED, DONE, OPEN, paragraphs, type Task } from '../task';
 import { keyOf } from './address';
 import { readConditions } from './conditions';
