@@ -1,5 +1,6 @@
 import { runEnvironment } from '../app/checking/environment';
-import { reservePorts, takePorts } from '../app/checking/ports';
+import { takePorts } from '../app/checking/ports';
+import { reservePorts } from '../app/checking/reservations';
 import { deferUpdate, type Job } from './job';
 
 /** Gives the job its ten ports while `work` lasts. */

@@ -1,22 +1,13 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdir, rm } from 'node:fs/promises';
 import { createServer, type Server } from 'node:net';
-import { join } from 'node:path';
 import { t } from '@vscode/l10n';
-import * as z from 'zod';
-import { parseJson } from '../../agents/json-lines';
-import { findLiveRun } from '../../core/run/lifecycle';
 import type { Release } from '../../process/lock';
-import { readIfPresent } from '../../store/read';
-import { Store } from '../../store/store';
-import type { Project } from '../project';
 import { homeFolder } from '../projects/home';
-import { replaceFile } from '../replace-file';
+import { dropEndedReservations, isReserved } from './reservations';
 
 // Ten ports belong to the process that listens on the port after them. That holds across projects and users, and the
-// system ends it however the process dies. A run that is with a person or a client has no such process, so a file
-// reserves its ports.
+// system ends it however the process dies.
 
 export const PORTS_EACH = 10;
 /** The ranges end below 32768, where the systems begin to hand out ports to outgoing connections. */
@@ -28,15 +19,13 @@ export interface Ports {
   release: Release;
 }
 
-const Reservation = z.object({ board: z.string(), runId: z.string() });
-const reservationsFolder = (): string => join(homeFolder(), 'ports');
-
 /** Takes ten ports on which nothing listens. A card asks for those it had, since its files may name them. */
 export async function takePorts(preferred?: number, runId?: string): Promise<Ports> {
   // Each person starts elsewhere, because they cannot see each other's reservations.
   const start = createHash('sha256').update(homeFolder()).digest().readUInt16BE();
   const { first, step, count } = RANGES;
   const all = Array.from({ length: count }, (_, index) => first + ((start + index) % count) * step);
+  await dropEndedReservations();
   for (const port of preferred ? [preferred, ...all] : all) {
     const guard = await listen(port + PORTS_EACH, '127.0.0.1');
     if (!guard) continue;
@@ -45,22 +34,6 @@ export async function takePorts(preferred?: number, runId?: string): Promise<Por
     await close(guard);
   }
   throw new Error(t('No ten ports are free between {0} and {1}.', first, first + count * step));
-}
-
-/** Keeps the ports for a run that outlives this process. They are free again once that run has ended. */
-export async function reservePorts({ store }: Project, runId: string, port: number): Promise<void> {
-  await mkdir(reservationsFolder(), { recursive: true });
-  await replaceFile(join(reservationsFolder(), String(port)), JSON.stringify({ board: store.folder, runId }));
-}
-
-async function isReserved(port: number, ownRunId?: string): Promise<boolean> {
-  const file = join(reservationsFolder(), String(port));
-  const reservation = parseJson(Reservation, (await readIfPresent(file).catch(() => '')) ?? '');
-  if (!reservation || reservation.runId === ownRunId) return false;
-  const board = await new Store(reservation.board, '').read().catch(() => undefined);
-  if (!board || findLiveRun(board, reservation.runId)) return true;
-  await rm(file, { force: true });
-  return false;
 }
 
 /** Another program may be listening there, or a server that a killed run has left. */

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -6,6 +7,13 @@ import { eventually, makeRepo } from '../support/repo';
 import { gate, isAlive, scenario } from '../support/scenario';
 
 const portsOf = (repo, ids) => ids.map((id) => repo.stored(id).port);
+
+/** Listens as another program would. The ports are the whole machine's, so another test may have this one for a while. */
+async function occupy(repo, port) {
+  const server = createServer();
+  repo.onFinished(() => void server.close());
+  await eventually(() => once(server.listen(port, '127.0.0.1'), 'listening'));
+}
 
 /** Listens on the first and the last of its ports, which must be those of its set-up, and waits at a gate. */
 const SERVE = `const port = Number(process.env.JUNRO_PORT);
@@ -62,15 +70,24 @@ scenario(
     await repo.junro('stop', id);
 
     // Another program now has one of the ports, so the card's kept worktree is set up anew for others.
-    const server = createServer().listen(port + 4, '127.0.0.1');
-    repo.onFinished(() => void server.close());
+    await occupy(repo, port + 4);
     repo.script(id, `${SEES_ITS_PORT} done('Done.')`);
     await repo.junro('retry', id, '--agent', 'test');
     expect(repo.stored(id)).toMatchObject({ outcome: 'landed', attempt: 1 });
     expect(repo.stored(id).port).not.toBe(port);
-    expect(readdirSync(join(repo.stage, '.junro/ports'))).toEqual([]);
   },
 );
+
+scenario("an ended run's reservation is removed even while someone else holds its ports", async (repo) => {
+  const reservations = () => readdirSync(join(repo.stage, '.junro/ports'));
+  const id = await repo.add('Mine');
+  await repo.junro('take-over', id, '--agent', 'test');
+  expect(reservations()).toHaveLength(1);
+  await repo.junro('stop', id);
+  await occupy(repo, repo.stored(id).port + 10);
+  await repo.junro('retry', id, '--agent', 'test');
+  expect(reservations()).toEqual([]);
+});
 
 scenario(
   'an exclusive check is waited for visibly, the wait can be stopped, and a killed holder passes it on',
