@@ -28,11 +28,14 @@ export const isReserved = async (port: number, ownRunId?: string): Promise<boole
   (await reservations()).some((each) => each.port === port && each.runId !== ownRunId);
 
 export async function dropEndedReservations(): Promise<void> {
-  for (const { board: boardFolder, runId, file } of await reservations()) {
-    // A board that cannot be read may still have the run.
+  const all = await reservations();
+  for (const boardFolder of new Set(all.map(({ board }) => board))) {
     const board = await new Store(boardFolder, '').read().catch(() => undefined);
+    // A board that cannot be read may still have the runs.
+    if (!board) continue;
+    const ended = all.filter((each) => each.board === boardFolder && !findLiveRun(board, each.runId));
     // In a read-only home the file stays, and its ports are passed over.
-    if (board && !findLiveRun(board, runId)) await rm(file).catch(() => undefined);
+    for (const { file } of ended) await rm(file).catch(() => undefined);
   }
 }
 

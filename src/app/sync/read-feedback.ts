@@ -33,8 +33,9 @@ export async function readFeedback(
   for (const review of await trusted(await changeRequests(repository, pull.number)))
     feedback.push(reviewFeedback(pull, review));
   const checks = await checksOn(repository, pull.head);
+  const digest = checksDigest(pull, checks);
   // A card's text never changes, so the logs of a failure that has its card are not fetched again.
-  const hasCard = heard.some(({ digest, withdrawn }) => !withdrawn && digest === checksDigest(pull, checks));
+  const hasCard = heard.some((each) => !each.withdrawn && each.digest === digest);
   const failure = await checksFeedback(pull, checks, async ({ job }) =>
     job && !hasCard ? failureInJob(repository, job) : '',
   );

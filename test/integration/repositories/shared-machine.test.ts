@@ -75,6 +75,7 @@ scenario(
     await repo.junro('retry', id, '--agent', 'test');
     expect(repo.stored(id)).toMatchObject({ outcome: 'landed', attempt: 1 });
     expect(repo.stored(id).port).not.toBe(port);
+    expect(readdirSync(join(repo.stage, '.junro/ports'))).toEqual([]);
   },
 );
 
